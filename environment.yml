@@ -1,0 +1,17 @@
+name: puzzlelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget
+  - cloudpickle
+  - ipywidgets
+  - jupyterlab
+  - matplotlib-base
+  - pillow
+  - psutil
+  - tqdm
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,125 @@
+"""Uno Duo's events, retold as captions, scenes and questions."""
+
+from dataclasses import dataclass, replace
+
+from puzzlelib.duo import algorithm as game
+from puzzlelib.duo.algorithm import TRAITS, Card, Cards, fits
+from puzzlelib.events import outcome
+from puzzlelib.steps import Choice, Question, Step, follow, step_at, undrawn
+from puzzlelib.wording import listing, plural, spaced
+
+MOST_DRAWN = 12
+
+
+@dataclass(frozen=True)
+class Scene:
+    hand: tuple[Card, ...]  # As dealt: a played card leaves a gap, and the others hold still.
+    piles: tuple[tuple[Card, ...], ...]
+    event: object = None  # What has just happened; None while a question is open.
+    active: int | None = None  # The pile being built.
+    rejected: tuple[Card, ...] = ()
+
+
+def record(face_up: Cards, hand: Cards) -> tuple[Step, ...]:
+    if len(hand) > MOST_DRAWN:
+        return undrawn(f"a hand of {MOST_DRAWN} cards", outcome(game.longer_pile(face_up, hand)))
+    steps = []
+    piles = [[card] for card in face_up]
+    active, rejected = 0, list[Card]()
+
+    def scene(event: object) -> Scene:
+        return Scene(tuple(hand), tuple(map(tuple, piles)), event, active, tuple(rejected))
+
+    for event, spot in follow(game.longer_pile(face_up, hand)):
+        pile, question = piles[active], None
+        match event:
+            case game.Dealt():
+                caption = (
+                    "A card goes on another when exactly two of colour, number and symbol agree."
+                )
+                steps.append(step_at(spot, caption, replace(scene(event), active=None)))
+                continue
+            case game.Started(card):
+                active, rejected = face_up.index(card), []
+                caption = (
+                    f"Pile 1 starts from {card}, and we search the hand from the left."
+                    if active == 0
+                    else f"The whole hand comes back, and pile 2 starts from {card}."
+                )
+            case game.Rejected(card):
+                rejected.append(card)
+                caption = f"{misfit(card, pile[-1])}."
+            case game.Found(card):
+                caption = f"{card} fits on {pile[-1]}: {shared(card, pile[-1])}."
+            case game.Played(card):
+                rejected = []
+                question = next_card(scene(None), pile)
+                pile.append(card)
+                again = ", and the search restarts at the far left" * (len(pile) <= len(hand))
+                caption = f"{card} goes on pile {active + 1}{again}."
+            case game.Stuck(top):
+                why = "The hand is empty"
+                if rejected:
+                    why = f"Nothing in the hand fits on {top}"
+                    question = next_card(replace(scene(None), rejected=()), pile)
+                caption = f"{why}, so pile {active + 1} ends with {plural(len(pile), 'card')}."
+            case game.Compared(winner):
+                best = piles[winner]
+                table = replace(scene(None), active=None, rejected=())
+                steps.append(
+                    step_at(
+                        spot,
+                        f"{comparison(piles)}, so the answer is {spaced(best)}.",
+                        replace(table, event=event),
+                        question=which_pile(table, piles, winner) if len(piles) > 1 else None,
+                        answer=tuple(best),
+                    )
+                )
+                continue
+        spoiler = isinstance(event, game.Rejected | game.Found)
+        steps.append(step_at(spot, caption, scene(event), question=question, spoiler=spoiler))
+    return tuple(steps)
+
+
+def shared(card: Card, top: Card) -> str:
+    names = [trait for i, trait in enumerate(TRAITS) if card[i] == top[i]]
+    if len(names) == 2:
+        return f"the {listing(names)} agree"
+    return f"only the {names[0]} agrees" if names else "nothing agrees"
+
+
+def misfit(card: Card, top: Card) -> str:
+    return f"{card} does not fit on {top}: {shared(card, top)}"
+
+
+def comparison(piles: list[Cards]) -> str:
+    if len(piles) == 1:
+        return "There is only one pile"
+    first, second = map(len, piles)
+    if first == second:
+        return f"Both piles have {plural(first, 'card')} and a tie goes to pile 1"
+    longer = 1 if first > second else 2
+    return f"Pile {longer} is longer, {max(first, second)} cards to {min(first, second)}"
+
+
+def next_card(scene: Scene, pile: Cards) -> Question:
+    top, held = pile[-1], [card for card in scene.hand if card not in pile]
+    first = outcome(game.leftmost(held, top))
+
+    def reason(card: Card) -> str:
+        if card == first:
+            return f"{card} is the leftmost card that fits."
+        if fits(card, top):
+            return f"{card} fits, but {first} is further left."
+        return f"{misfit(card, top)}."
+
+    none = f"A card does fit on {top}: look again from the left." if first else "No card fits."
+    choices = [Choice(card, card == first, reason(card)) for card in held]
+    choices.append(Choice("None", first is None, none))
+    return Question(f"Which card goes on {top} next, or none?", tuple(choices), scene)
+
+
+def which_pile(scene: Scene, piles: list[Cards], winner: int) -> Question:
+    reason = f"{comparison(piles)}."
+    choices = (Choice(f"Pile {n + 1}", n == winner, reason) for n in range(len(piles)))
+    return Question("Which pile wins?", tuple(choices), scene)

@@ -1,0 +1,66 @@
+"""What the entrance code's pictures show: a pick, a merge, or the table of splits."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+NAMES = ("ID", "enrolment number")
+
+
+class Digit(int):
+    """A digit that remembers where it came from. To the algorithm it is an ordinary number."""
+
+    source: int  # 0 for the ID, 1 for the enrolment number.
+    place: int
+
+
+Row = tuple[Digit, ...]
+
+
+def row_of(values: list[int], source: int) -> Row:
+    row = tuple(map(Digit, values))
+    for place, digit in enumerate(row):
+        digit.source, digit.place = source, place
+    return row
+
+
+def common(a: Row, b: Row) -> int:
+    """How many digits agree before the first difference."""
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
+
+
+@dataclass(frozen=True)
+class Picking:
+    action: Literal["start", "ask", "pop", "push", "done"]
+    source: int
+    keep: int
+    drops: int
+    stack: Row = ()
+    digit: Digit | None = None  # The digit being read...
+    top: Digit | None = None  # ...and the one it is compared with.
+    gone: Row = ()  # What has just left the stack.
+
+
+@dataclass(frozen=True)
+class Merging:
+    rests: tuple[Row, Row]  # The two remainders before this move.
+    merged: Row
+    taken: Digit | None = None  # None while a question is open.
+
+
+@dataclass(frozen=True)
+class Table:
+    action: Literal["start", "ask", "better", "no better", "done"]
+    splits: range
+    candidates: tuple[Row, ...] = ()
+    best: int = 0  # Which candidate is the best so far.
+    rival: Row = ()  # The best before the newest candidate.
+
+
+@dataclass(frozen=True)
+class Scene:
+    rows: tuple[Row, Row]
+    length: int
+    detail: Picking | Merging | Table
+    split: int = 0
+    picks: tuple[Row, ...] = ()  # The finished picks of this split.

@@ -1,0 +1,183 @@
+"""The entrance code's events, retold as captions, scenes and questions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from puzzlelib.entrance import algorithm as method
+from puzzlelib.entrance.fast import largest_code
+from puzzlelib.entrance.scenes import NAMES, Merging, Picking, Row, Scene, Table, common, row_of
+from puzzlelib.errors import as_number
+from puzzlelib.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
+from puzzlelib.wording import clip, plural, spaced
+
+MOST_DRAWN = 100
+Recording = Iterator[tuple[Any, Spot]]
+
+
+def record(a: list[int], b: list[int], length: int, split: int | None) -> tuple[Step, ...]:
+    shares, answer = method.splits(a, b, length), largest_code(a, b, length)
+    if split is not None:
+        split = as_number(split, "split", shares[0], shares[-1])
+    if max(len(a), len(b)) > MOST_DRAWN:
+        return undrawn(f"{MOST_DRAWN} digits a list", answer)
+    rows = row_of(a, 0), row_of(b, 1)
+    table = Table("start", shares)
+    scene = Scene(rows, length, table)
+    steps, inner = [], list[tuple[Any, Spot]]()
+    recording: Recording = follow(method.best_split(list(rows[0]), list(rows[1]), length))
+    for event, spot in recording:
+        kind = type(event)
+        if kind is method.Planned:
+            caption = (
+                f"To make a code of {plural(length, 'digit')} we try every split of them between "
+                f"the two lists: {plural(len(shares), 'split')} in all."
+            )
+            steps.append(step_at(spot, caption, scene))
+        elif kind is method.Tried:
+            if split is None and event.candidate == answer:
+                split = event.k
+            scene = replace(scene, split=event.k)
+            if event.k == split:
+                steps += in_full(scene, iter(inner))
+            inner.clear()
+            steps.append(tried(spot, scene, table, tuple(event.candidate)))
+            table = steps[-1].scene.detail
+        elif kind is method.Finished:
+            scene = replace(scene, detail=replace(table, action="done"), split=shares[table.best])
+            caption = f"Every split has been tried, so the answer is {code(event.best)}."
+            steps.append(step_at(spot, caption, scene, answer=tuple(map(int, event.best))))
+        else:
+            inner.append((event, spot))
+    return tuple(steps)
+
+
+def code(digits: Row) -> str:
+    return clip(spaced(digits), 42) or "empty"
+
+
+def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> Step:
+    """The step that enters one split's candidate in the table."""
+    caption = (
+        f"Taking {scene.split} from the ID and {scene.length - scene.split} from the enrolment "
+        f"number gives {code(candidate) if candidate else 'an empty code'}"
+    )
+    table = replace(before, action="better", candidates=(*before.candidates, candidate))
+    if not before.candidates:
+        return step_at(spot, f"{caption}, our first candidate.", replace(scene, detail=table))
+    rival = before.candidates[before.best]
+    table = replace(table, action="ask", rival=rival)
+    better, at = candidate > rival, common(candidate, rival)
+    reason = "The two are the same, so the earlier one stays."
+    verdict = "which only ties the best so far"
+    if candidate != rival:
+        reason = f"At digit {at + 1} it has {candidate[at]}, and the best so far has {rival[at]}."
+        verdict = "the best so far" if better else "which loses to the best so far"
+    choices = Choice("Yes", better, reason), Choice("No", not better, reason)
+    prompt = "Does the new candidate beat the best so far?"
+    question = Question(prompt, choices, replace(scene, detail=table))
+    best = len(before.candidates) if better else before.best
+    table = replace(table, action="better" if better else "no better", best=best)
+    return step_at(spot, f"{caption}, {verdict}.", replace(scene, detail=table), question=question)
+
+
+def in_full(scene: Scene, events: Recording) -> Iterator[Step]:
+    """One split from start to end: two picks, then their merge."""
+    for source, keep in enumerate((scene.split, scene.length - scene.split)):
+        steps = list(picking(scene, source, keep, events))
+        # With none or all of a list wanted there is nothing to decide, so one step says so.
+        yield from steps if 0 < keep < len(scene.rows[source]) else steps[-1:]
+        scene = replace(scene, picks=(*scene.picks, steps[-1].scene.detail.stack))
+    yield from merging(scene, events)
+
+
+def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator[Step]:
+    name, size = NAMES[source], len(scene.rows[source])
+    now = Picking("start", source, keep, drops=size - keep)
+    for event, spot in events:
+        stack, drops, question = now.stack, now.drops, None
+        if isinstance(event, method.Budget):
+            caption = f"To pick the best {keep} of the {name}'s {size} digits, we may drop {drops}."
+        elif isinstance(event, method.Picked):
+            kept, gone = stack[:keep], stack[keep:] if keep else ()
+            caption = picked(name, size, kept, len(gone))
+            now = Picking("done", source, keep, 0, kept, gone=gone)
+            yield step_at(spot, caption, replace(scene, detail=now))
+            return
+        else:
+            pops = isinstance(event, method.Popped)
+            digit, top = event.by if pops else event.digit, stack[-1] if stack else None
+            now = Picking("ask", source, keep, drops, stack, digit, top)
+            if top is not None and (drops or top < digit):
+                question = pop_or_keep(replace(scene, detail=now), top, digit, drops, pops)
+            if pops:
+                caption = f"Pop the {top}: {why(event.top, digit, drops)}."
+                now = replace(now, action="pop", drops=drops - 1, stack=stack[:-1], gone=stack[-1:])
+            else:
+                caption = f"The stack is empty, so push the {digit}."
+                if top is not None:
+                    caption = f"Keep the {top} and push the {digit}: {why(top, digit, drops)}."
+                now = replace(now, action="push", stack=(*stack, digit))
+        yield step_at(spot, caption, replace(scene, detail=now), question=question)
+
+
+def picked(name: str, size: int, kept: Row, cut: int) -> str:
+    if not kept:
+        return f"This split takes nothing from the {name}, so its pick is empty."
+    if len(kept) == size:
+        return f"This split takes the whole {name}, so its pick is {code(kept)}."
+    if cut:
+        return f"We spend the last {plural(cut, 'drop')} on the end, so the pick is {code(kept)}."
+    return f"Every digit is read and every drop is spent, so the pick is {code(kept)}."
+
+
+def why(top: int, digit: int, drops: int) -> str:
+    if top > digit:
+        return f"{digit} is smaller than {top}, so a pop would make the number smaller"
+    if top == digit:
+        return "they are equal, so a pop would spend a drop and gain nothing"
+    if drops:
+        return f"{digit} is larger than {top}, and we can still afford a drop"
+    return f"{digit} is larger than {top}, but there are no drops left"
+
+
+def pop_or_keep(scene: Scene, top: int, digit: int, drops: int, pops: bool) -> Question:
+    reason = f"{why(top, digit, drops).capitalize()}."
+    choices = Choice("Pop", pops, reason), Choice("Keep", not pops, reason)
+    return Question(f"The next digit is {digit}: pop the {top}, or keep it?", choices, scene)
+
+
+def merging(scene: Scene, events: Recording) -> Iterator[Step]:
+    rests = list(scene.picks)
+    merged: Row = ()
+    for (digit,), spot in events:
+        now, question = Merging((rests[0], rests[1]), merged), None
+        reason = larger(rests[digit.source], rests[1 - digit.source])
+        if all(rests) and rests[0] != rests[1]:
+            because = f"The {NAMES[digit.source]} gives it: {reason}."
+            choices = (
+                Choice(label, source == digit.source, because)
+                for source, label in enumerate(("ID", "Enrolment"))
+            )
+            prompt = "Which list gives the next digit?"
+            question = Question(prompt, tuple(choices), replace(scene, detail=now))
+        merged += (digit,)
+        rests[digit.source] = rests[digit.source][1:]
+        caption = f"Take the {digit} from the {NAMES[digit.source]}: {reason}."
+        now = replace(now, merged=merged, taken=digit)
+        yield step_at(spot, caption, replace(scene, detail=now), question=question)
+
+
+def larger(winner: Row, loser: Row) -> str:
+    """Why the next digit comes from `winner`."""
+    at = common(winner, loser)
+    if not loser:
+        return "the other list is empty"
+    if winner == loser:
+        return "the two remainders are the same, so either would do"
+    if at == 0:
+        return f"{winner[0]} beats {loser[0]}"
+    tie = f"the remainders tie for {plural(at, 'digit')}"
+    if at == len(loser):
+        return f"{tie}, and then the other list runs out"
+    return f"{tie}, and then {winner[at]} beats {loser[at]}"

@@ -1,0 +1,99 @@
+"""The entrance code's input and output: reading, checking and writing them."""
+
+from typing import NamedTuple
+
+from puzzlelib.errors import InputError, as_list, as_number, show
+from puzzlelib.reader import Lines, items
+from puzzlelib.wording import plural, spaced
+
+CONTEST, LIMIT = 100, 5000  # Digits in a list.
+
+
+class Input(NamedTuple):
+    student_id: list[int]
+    enrolment: list[int]
+    length: int
+
+
+def parse(text: str) -> Input:
+    """Read five lines: M, the ID's digits, N, the enrolment number's digits, and P."""
+    lines = Lines(text)
+    student_id = counted_digits(lines, "M", "the student ID")
+    enrolment = counted_digits(lines, "N", "the enrolment number")
+    line = lines.take("P, the length of the code")
+    (length,) = line.counts(0, P=2 * LIMIT)
+    lines.finish()
+    return checked(student_id, enrolment, length, line.place)
+
+
+def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
+    above = lines.take(f"{name}, the number of digits in {what}")
+    (count,) = above.counts(0, **{name: LIMIT})
+    if count == 0 and (lines.next is None or items(lines.next.text)):
+        return []  # An empty list's line may be blank or absent.
+    line = lines.take(f"the digits of {what}")
+    digits = read_digits(line.text, line.place)
+    if len(digits) != count:
+        raise InputError(
+            f"{line.place}: {show(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
+            f"{above.place.lower()} is {count}. Change the digits or {name}."
+        )
+    return digits
+
+
+def read_digits(text: str, place: str) -> list[int]:
+    """Digits all apart or all run together. A mixture such as "10 2" is refused, not guessed."""
+    found = items(text)
+    if len(found) == 1 and not found[0].startswith("-"):
+        found = list(found[0][: LIMIT + 1])
+    within_limit(len(found), place)
+    for item in found:
+        if len(item) != 1 or item not in "0123456789":
+            raise InputError(
+                f"{place}: {show(item)} is not a digit. Write single digits 0 to 9, like 2 6 5."
+            )
+    return [int(item) for item in found]
+
+
+def within_limit(count: int, place: str) -> None:
+    if count > LIMIT:
+        raise InputError(f"{place}: the list is past the limit of {LIMIT:,} digits. Shorten it.")
+
+
+def validate(student_id: object, enrolment: object, length: object) -> Input:
+    lists = as_digits(student_id, "student_id"), as_digits(enrolment, "enrolment")
+    return checked(*lists, as_number(length, "length", 0, 2 * LIMIT), "length")
+
+
+def as_digits(value: object, place: str) -> list[int]:
+    found = as_list(value, place, "[2, 6, 5]", LIMIT)
+    within_limit(len(found), place)
+    if set(map(type, found)) <= {int} and set(found) <= set(range(10)):
+        return found  # The usual case, settled without a Python loop.
+    return [as_number(digit, f"{place}[{i}]", 0, 9) for i, digit in enumerate(found)]
+
+
+def checked(student_id: list[int], enrolment: list[int], length: int, place: str) -> Input:
+    total = len(student_id) + len(enrolment)
+    if length > total:
+        raise InputError(
+            f"{place}: P is {length}, but the two lists hold only {plural(total, 'digit')}. "
+            f"Make P {total} or less, or add digits."
+        )
+    return Input(student_id, enrolment, length)
+
+
+def note(student_id: list[int], enrolment: list[int], length: int) -> str:
+    """What to tell a user whose input the contest would not allow, or nothing."""
+    if max(len(student_id), len(enrolment)) <= CONTEST:
+        return ""
+    return f"This is outside the contest's limits ({CONTEST} digits a list)."
+
+
+def write(student_id: list[int], enrolment: list[int], length: int) -> str:
+    lists = "".join(f"{len(digits)}\n{spaced(digits)}\n" for digits in (student_id, enrolment))
+    return f"{lists}{length}\n"
+
+
+def output(code: list[int]) -> str:
+    return spaced(code) + "\n"

@@ -1,0 +1,75 @@
+"""Literature Club's rules in brief, its presets, and random poems that are worth scoring."""
+
+from random import Random
+
+from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib.poem.text import Input
+
+ORIGIN = "From DMOJ, problem literatureclub."
+RULES = (
+    "Sayori, Natsuki, Yuri and Monika each have a list of trigger words. A girl scores one point "
+    "for each different word of hers in the poem: a repeat scores nothing, a shared word scores "
+    "for every owner, and only whole words match. Every girl with the top score wins, but nobody "
+    "wins if that score is 0."
+)
+ONE_EACH = "1\nsun\ntea\nink\npen\n"
+PRESETS = {
+    "A gentle poem": """3 6
+        4
+        sun smile rain friend
+        tea cake kitten sugar
+        ink moon rain candle
+        pen piano song paper
+        Rain taps on my open window
+        warm tea and ink on paper
+        more rain and then the moon""",
+    "Two winners (the sample; its words are dark)": """5 4
+        4
+        depression friend annoying weeb
+        cupcake happiness rainbow sky
+        knife storm massacre apocalypse
+        literature write pen protagonist
+        help friend sky factory
+        massacre storm trapped pen
+        write knife heart arm
+        window mouse depression club
+        literature depression massacre rainbow""",
+    "A repeated word counts once": f"1 3\n{ONE_EACH}sun sun tea",
+    "No points, no output": f"1 1\n{ONE_EACH}moss",
+    "A shared word scores for every owner": "1 1\n1\nsun\ntea\nsun\npen\nsun",
+    "Only whole words match": f"1 2\n{ONE_EACH}open tea",
+}
+WORKSHEET_TRAPS = ("repeats-counted", "first-owner-only", "parts-of-words")
+
+# Each trigger word, and a longer word that hides it.
+HIDING = {
+    "sun": "sunday", "tea": "steam", "ink": "pink", "pen": "open", "rain": "train", "art": "heart",
+    "star": "stare", "moon": "moonlit", "owl": "bowl", "rose": "prose", "sea": "season",
+    "ice": "voice", "oak": "cloak", "air": "chair", "low": "flower", "ring": "spring",
+    "wind": "window", "light": "delight", "cat": "scatter", "book": "notebook",
+}  # fmt: skip
+PLAIN = ("moss", "quiet", "blue", "hill", "soft", "path", "dusk", "warm", "leaf", "drum", "gold")
+
+
+def compose(random: Random, each: int, rows: int, tricks: int) -> Input:
+    """Lines of four words. Each trick adds a shared word, a repeat and a hidden word."""
+    pool = random.sample(list(HIDING), 4 * each)
+    lists = [pool[i::4] for i in range(4)]
+    words = random.sample(pool, 2 * rows - tricks)
+    for word in words[:tricks]:
+        other = random.choice([own for own in lists if word not in own])
+        other[random.randrange(each)] = word
+        words += [random.choice(words), HIDING[random.choice(pool)]]
+    words += random.sample(PLAIN, 4 * rows - len(words))
+    random.shuffle(words)
+    lines = [words[i : i + 4] for i in range(0, len(words), 4)]
+    return Input(dict(zip(GIRLS, lists, strict=True)), lines)
+
+
+def surprise(random: Random) -> Input:
+    return compose(random, each=4, rows=4, tricks=2)
+
+
+def problem(random: Random, level: int) -> Input:
+    """A worksheet poem: the level fixes its size and how many tricks it holds."""
+    return compose(random, *[(2, 2, 0), (3, 3, 1), (4, 4, 2)][level])

@@ -1,0 +1,35 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Sequence
+
+
+def plural(number: int, noun: str) -> str:
+    """
+    >>> plural(1, "card"), plural(5000, "digit")
+    ('1 card', '5,000 digits')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(names: Sequence[str]) -> str:
+    """
+    >>> listing(["Sayori", "Yuri", "Monika"])
+    'Sayori, Yuri and Monika'
+    """
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def clip(text: str, most: int) -> str:
+    """
+    >>> clip("protagonist", 8)
+    'prota...'
+    """
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def spaced(items: Sequence[object]) -> str:
+    """
+    >>> spaced([8, 6, 5])
+    '8 6 5'
+    """
+    return " ".join(map(str, items))
