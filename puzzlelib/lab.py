@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from puzzlelib.errors import InputError
-from puzzlelib.handouts.files import whole_files
+from puzzlelib.handouts.files import make_folder, whole_files
 
 
 def copy_notebooks(folder: Path) -> None:
@@ -18,11 +17,7 @@ def copy_notebooks(folder: Path) -> None:
 
 
 def lab(name: str, options: list[str]) -> int:
-    folder = Path(name).expanduser().absolute()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot use {name}: {error.strerror}. Choose another folder.") from None
+    folder = make_folder(name)
     copy_notebooks(folder)
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         options = [*options, "--allow-root"]

@@ -15,7 +15,7 @@ MOST_DRAWN = 100
 Recording = Iterator[tuple[Any, Spot]]
 
 
-def record(a: list[int], b: list[int], length: int, split: int | None) -> tuple[Step, ...]:
+def record(a: list[int], b: list[int], length: int, split: int | None = None) -> tuple[Step, ...]:
     shares, answer = method.splits(a, b, length), largest_code(a, b, length)
     if split is not None:
         split = as_number(split, "split", shares[0], shares[-1])

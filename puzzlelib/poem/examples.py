@@ -14,15 +14,15 @@ RULES = (
 )
 ONE_EACH = "1\nsun\ntea\nink\npen\n"
 PRESETS = {
-    "A gentle poem": """3 6
+    "A gentle poem": """3 4
         4
         sun smile rain friend
         tea cake kitten sugar
         ink moon rain candle
         pen piano song paper
-        Rain taps on my open window
-        warm tea and ink on paper
-        more rain and then the moon""",
+        Soft rain, open window,
+        warm tea, sugar, ink.
+        More rain. Paper moon.""",
     "Two winners (the sample; its words are dark)": """5 4
         4
         depression friend annoying weeb

@@ -113,4 +113,6 @@ def who_wins(scene: Scene, girls: Girls) -> Question:
             return f"{label} does win, but she shares the top score."
         return f"Somebody has more points than {label}." if label in GIRLS else "It is not a tie."
 
-    return Question("Who wins?", choices(girls, "The top score wins, unless it is 0.", wrong), scene)
+    return Question(
+        "Who wins?", choices(girls, "The top score wins, unless it is 0.", wrong), scene
+    )

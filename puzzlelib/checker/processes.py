@@ -1,0 +1,60 @@
+"""Starting, watching and stopping a learner's process. This guards against accidents only."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from puzzlelib.checker.task import MEMORY, Result
+
+
+class Watched:
+    """A process and its descendants, none of which outlives `stop`."""
+
+    def __init__(self, command: list[str], **streams: Any) -> None:
+        # A fixed hash seed makes Python's sets come out in the same order on every check.
+        environment = os.environ | {"PYTHONHASHSEED": "0"}
+        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
+        self.family: set[psutil.Process] = set()
+
+    def survey(self) -> None:
+        with suppress(psutil.Error):
+            if self.process.poll() is None:
+                parent = psutil.Process(self.process.pid)
+                self.family |= {parent, *parent.children(recursive=True)}
+
+    def overrun(self, started: float, seconds: float) -> Result | None:
+        """The fault, if the run has taken too much memory or time."""
+        self.survey()
+        used = 0
+        for member in self.family:
+            with suppress(psutil.Error):
+                used += member.memory_info().rss
+        if used > MEMORY:
+            return Result(fault="memory")
+        if time.monotonic() - started > seconds:
+            return Result(fault="timeout", detail=f"It was stopped after {seconds:g} seconds.")
+        return None
+
+    def stop(self) -> None:
+        self.survey()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        for member in self.family:
+            with suppress(psutil.Error):
+                member.kill()
+        self.process.kill()
+        self.process.wait()
+
+
+def ending(status: int) -> str:
+    """How a process ended, in words."""
+    if status < 0:
+        return f"It was stopped by the system: {signal.strsignal(-status)}."
+    return f"It ended with exit status {status}."

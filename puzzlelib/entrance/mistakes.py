@@ -1,0 +1,170 @@
+"""The entrance code's known mistakes, as functions that can be run."""
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzlelib.checker.task import Mistake
+from puzzlelib.entrance.algorithm import Digits, splits
+from puzzlelib.entrance.fast import shorten
+
+Merge = Callable[[Digits, Digits], Digits]
+
+
+def pick(digits: Digits, k: int) -> Digits:
+    return list(b"".join(shorten(digits, k)))
+
+
+def merge_by(first_wins: Callable[[Digits, Digits], bool], a: Digits, b: Digits) -> Digits:
+    a, b, merged = list(a), list(b), []
+    while a and b:
+        merged.append((a if first_wins(a, b) else b).pop(0))
+    return merged + a + b
+
+
+def padded(a: Digits, b: Digits) -> bool:
+    return a + a[-1:] * (len(b) - len(a)) >= b + b[-1:] * (len(a) - len(b))
+
+
+def either_way(merge: Merge) -> list[Merge]:
+    """A merge that favours the first list, the same favouring the second, and the better one."""
+    return [merge, lambda a, b: merge(b, a), lambda a, b: max(merge(a, b), merge(b, a))]
+
+
+merge: Merge = partial(merge_by, lambda a, b: a >= b)
+FIRST_DIGITS = either_way(partial(merge_by, lambda a, b: a[0] >= b[0]))
+PADDED = either_way(partial(merge_by, padded))
+JOINED = either_way(lambda a, b: a + b)
+
+
+def with_merge(merge: Merge, a: Digits, b: Digits, p: int) -> Digits:
+    return max(merge(pick(a, k), pick(b, p - k)) for k in splits(a, b, p))
+
+
+def pick_after(merge: Merge, a: Digits, b: Digits, p: int) -> Digits:
+    return pick(merge(a, b), p)
+
+
+def pick_after_both_joins(a: Digits, b: Digits, p: int) -> Digits:
+    return max(pick(a + b, p), pick(b + a, p))
+
+
+def sorting(a: Digits, b: Digits, p: int) -> Digits:
+    return sorted(a + b, reverse=True)[:p]
+
+
+def skipping(
+    skipped: Callable[[int, int, int], tuple[int, ...]], a: Digits, b: Digits, p: int
+) -> Digits:
+    shares = (k for k in splits(a, b, p) if k not in skipped(len(a), len(b), p))
+    return max((merge(pick(a, k), pick(b, p - k)) for k in shares), default=[])
+
+
+SKIPPED: list[Callable[[int, int, int], tuple[int, ...]]] = [
+    lambda m, n, p: (0, p),  # Neither list may give the whole code...
+    lambda m, n, p: (p,),
+    lambda m, n, p: (0,),
+    lambda m, n, p: (min(m, p),),  # ...or the range stops one short...
+    lambda m, n, p: (p - min(n, p),),
+    lambda m, n, p: (min(m, p), p - min(n, p)),
+    lambda m, n, p: (m,),  # ...or no list is ever used up.
+    lambda m, n, p: (p - n,),
+    lambda m, n, p: (m, p - n),
+]
+
+
+def one_path(tie: Callable[[int, int], tuple[int, ...]], a: Digits, b: Digits, p: int) -> Digits:
+    """Take the largest digit that leaves enough behind, and never reconsider a tie."""
+    lists, code = [a, b], list[int]()
+    while len(code) < p:
+        spare = sum(map(len, lists)) - (p - len(code))
+        reach = [(side, i) for side in (0, 1) for i in range(min(spare + 1, len(lists[side])))]
+        side, i = min(reach, key=lambda at: (-lists[at[0]][at[1]], tie(*at)))
+        code.append(lists[side][i])
+        lists[side] = lists[side][i + 1 :]
+    return code
+
+
+TIES: list[Callable[[int, int], tuple[int, ...]]] = [
+    lambda side, i: (side, i),
+    lambda side, i: (-side, i),
+    lambda side, i: (i, side),
+    lambda side, i: (i, -side),
+]
+
+
+def largest_in_order(digits: Digits, k: int) -> Digits:
+    places = sorted(range(len(digits)), key=lambda i: -digits[i])[:k]
+    return [digits[i] for i in sorted(places)]
+
+
+def sloppy_pick(digits: Digits, k: int, slip: str) -> Digits:
+    stack, drops = list[int](), len(digits) - k
+    for digit in digits:
+        while stack and (drops or slip == "budget") and stack[-1] < digit + (slip == "equal"):
+            stack.pop()
+            drops -= 1
+            if slip == "once":
+                break
+        stack.append(digit)
+    return stack if slip == "spare" else stack[:k]
+
+
+ORDER = "The digits are large, but are they still in the order that their list had them?"
+TIE = "When both lists offer the same digit, the choice still matters. What comes after it?"
+PADDING = (
+    "It goes wrong when one remainder is the start of the other. What does the shorter one "
+    "really offer once it has run out?"
+)
+MISTAKES = (
+    Mistake(
+        "join-then-pick",
+        "One list always comes wholly before the other. May the two take turns?",
+        [*(partial(pick_after, join) for join in JOINED[:2]), pick_after_both_joins],
+        by_hand=2,
+    ),
+    Mistake(
+        "merge-then-pick",
+        "It fixes the order of all the digits before choosing any. Can a digit that is later "
+        "dropped hold a good one back?",
+        [partial(pick_after, way) for way in (merge, *FIRST_DIGITS[:2])],
+    ),
+    Mistake("sorting", ORDER, [sorting]),
+    Mistake("first-digit-ties", TIE, [partial(with_merge, way) for way in FIRST_DIGITS], by_hand=2),
+    Mistake("padded-remainder", PADDING, [partial(with_merge, way) for way in PADDED]),
+    Mistake(
+        "never-all-from-one",
+        "A way of sharing the digits is never tried. What are the fewest and the most that "
+        "one list can give?",
+        [partial(skipping, skipped) for skipped in SKIPPED],
+    ),
+    Mistake(
+        "one-greedy-path",
+        "It commits to the best next digit. When both lists hold that digit, can you tell yet "
+        "which one to use?",
+        [partial(one_path, tie) for tie in TIES],
+        by_hand=2,
+    ),
+)
+MERGE_MISTAKES = (
+    Mistake("joining", "One list comes wholly before the other. May they take turns?", JOINED),
+    Mistake("sorting", ORDER, [lambda a, b: sorted(a + b, reverse=True)]),
+    Mistake("first-digit-ties", TIE, FIRST_DIGITS),
+    Mistake("padded-remainder", PADDING, PADDED),
+)
+PICK_MISTAKES = (
+    Mistake("sorting", ORDER, [lambda digits, k: sorting(digits, [], k)]),
+    Mistake(
+        "largest-digits",
+        "It keeps the k largest digits. Is a large digit worth as much at the end as at the front?",
+        [largest_in_order],
+    ),
+    *(
+        Mistake(name, hint, [partial(sloppy_pick, slip=slip)])
+        for name, slip, hint in (
+            ("no-budget", "budget", "The pick can be too short. How many digits may be dropped?"),
+            ("spare-drops", "spare", "The pick can be too long. What if drops are left over?"),
+            ("pops-equal", "equal", "What is gained by dropping a digit for an equal one?"),
+            ("pops-once", "once", "Can one large digit be worth more than one drop?"),
+        )
+    ),
+)

@@ -1,0 +1,1 @@
+"""Files for the classroom: offline pages, GIFs, PDFs and worksheets."""

@@ -1,0 +1,1 @@
+"""Matplotlib figures: what the puzzles draw with, and what is made of their drawings."""

@@ -1,0 +1,88 @@
+"""The poems that the checker tries, and how it shrinks one. All have the contest's shape."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from puzzlelib.checker.task import Task
+from puzzlelib.events import outcome
+from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words, winners
+from puzzlelib.poem.examples import HIDING, PLAIN
+from puzzlelib.poem.mistakes import MISTAKES
+from puzzlelib.poem.text import Input
+from puzzlelib.puzzle import Puzzle
+
+IDLE = dict(zip(GIRLS, ("fig", "jam", "web", "zoo"), strict=True))  # In no test poem.
+WORDS = [*(word for pair in HIDING.items() for word in pair), *PLAIN]
+WORDS += [word + ending for ending in ("s", "y") for word in WORDS]
+
+
+def exhaustive() -> Iterator[Input]:
+    """Every way for the girls to own one of two words or neither, with short poems of them."""
+    poems = [[["sun"]], [["moss"]], [["sun", "tea"]], [["sun"], ["tea"]], [["sun", "sun", "tea"]]]
+    poems += [[["sunday"]], [["sun"], ["tea"], ["sun"]]]
+    for owned, lines in product(product(("", "sun", "tea"), repeat=4), poems):
+        yield Input({g: [word or IDLE[g]] for g, word in zip(GIRLS, owned, strict=True)}, lines)
+
+
+def random_poems(random: Random) -> Iterator[Input]:
+    """A small vocabulary makes ties, repeats and shared words common."""
+    for count, side, each in ((400, 3, 3), (250, 6, 8), (100, 10, 25)):
+        for i in range(count):
+            n, k, w = (
+                most if i % 4 == 0 else random.randint(1, most) for most in (side, side, each)
+            )
+            start = random.randrange(0, 40, 2)
+            pool = WORDS[start : start + random.randint(w + 2, 5 * w + 2)]
+            draw = random.choices if i % 5 == 0 else random.sample  # A list may repeat a word.
+            triggers = {girl: draw(pool, k=w) for girl in GIRLS}
+            yield Input(triggers, [random.choices(pool, k=k) for _ in range(n)])
+
+
+def size(triggers: Triggers, lines: Poem) -> tuple[int, ...]:
+    """Words in all; then lines, and the trigger words that take part."""
+    listed = [word for own in triggers.values() for word in own]
+    active = sum(word not in IDLE.values() for word in listed)
+    return len(listed) + sum(map(len, lines)), len(lines), active
+
+
+def without(words: Words, i: int) -> Words:
+    return words[:i] + words[i + 1 :]
+
+
+def smaller(triggers: Triggers, lines: Poem) -> Iterator[Input]:
+    words, k, w = [word for line in lines for word in line], len(lines[0]), len(triggers[GIRLS[0]])
+    for i in range(len(lines) if len(lines) > 1 else 0):
+        yield Input(triggers, lines[:i] + lines[i + 1 :])
+    for i in range(k if k > 1 else 0):
+        yield Input(triggers, [without(line, i) for line in lines])
+    for i in range(w if w > 1 else 0):  # Each girl loses a word: an idle one, if she has one.
+        places = {g: own.index(IDLE[g]) if IDLE[g] in own else i for g, own in triggers.items()}
+        yield Input({g: without(own, places[g]) for g, own in triggers.items()}, lines)
+    if 1 < len(words) <= 10:
+        yield Input(triggers, [words])
+        for i in range(len(words)):
+            yield Input(triggers, [without(words, i)])
+            yield Input(triggers, [[word] for word in without(words, i)])
+    for girl, own in triggers.items():
+        for i in range(w):
+            yield Input(triggers | {girl: [*own[:i], IDLE[girl], *own[i + 1 :]]}, lines)
+
+
+def plausible(answer: Girls) -> bool:
+    return set(answer) <= set(GIRLS)
+
+
+TASK = Task(
+    Puzzle("poem"),
+    Input._fields,
+    "a list of names, like ['Yuri', 'Monika'], or [] for nobody",
+    str,
+    lambda triggers, lines: outcome(winners(triggers, lines)),
+    exhaustive,
+    random_poems,
+    size,
+    smaller,
+    MISTAKES,
+    ordered=False,
+)

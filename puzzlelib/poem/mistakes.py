@@ -1,0 +1,83 @@
+"""Literature Club's known mistakes, as functions that can be run."""
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzlelib.checker.task import Mistake
+from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
+
+Count = Callable[[Words, Words], int]  # A girl's score, from her words and the poem's.
+
+
+def distinct(own: Words, words: Words) -> int:
+    return len(set(own) & set(words))
+
+
+def best(triggers: Triggers, lines: Poem, count: Count = distinct, least: int = 1) -> Girls:
+    words = [word for line in lines for word in line]
+    scores = {girl: count(own, words) for girl, own in triggers.items()}
+    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
+
+
+def counting(*ways: Count) -> list[Callable[..., Girls]]:
+    return [partial(best, count=way) for way in ways]
+
+
+def one_owner(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -> Girls:
+    owner = {word: girl for girl in reversed(order) for word in triggers[girl]}
+    return best({girl: [w for w in owner if owner[w] == girl] for girl in GIRLS}, lines)
+
+
+MISTAKES = (
+    Mistake(
+        "repeats-counted",
+        "A word scores every time it appears. What should its second appearance be worth?",
+        counting(
+            lambda own, words: sum(word in own for word in words),
+            lambda own, words: sum(map(words.count, own)),
+        ),
+    ),
+    Mistake(
+        "everyone-at-zero",
+        "All four win when nobody has scored. What do the rules say about a top score of 0?",
+        [partial(best, least=0)],
+    ),
+    Mistake(
+        "first-winner-only",
+        "There is never more than one winner. What if two girls share the top score?",
+        [lambda triggers, lines: best(triggers, lines)[:1]],
+    ),
+    Mistake(
+        "last-winner-only",
+        "A later winner takes the place of an earlier one. What if they share the top score?",
+        [lambda triggers, lines: best(triggers, lines)[-1:]],
+        by_hand=0,
+    ),
+    Mistake(
+        "first-owner-only",
+        "A word scores only for the first girl who lists it. Can a word be on two lists?",
+        [one_owner],
+    ),
+    Mistake(
+        "last-owner-only",
+        "A later owner of a word replaces an earlier one. Can a word be on two lists?",
+        [partial(one_owner, order=GIRLS[::-1])],
+        by_hand=0,
+    ),
+    Mistake(
+        "parts-of-words",
+        "A word is found inside a longer one. What does `in` do with a string, and with a list?",
+        counting(
+            lambda own, words: sum(word in " ".join(words) for word in set(own)),
+            lambda own, words: sum(word in " ".join(words) for word in own),
+            lambda own, words: sum(word in "".join(words) for word in set(own)),
+            lambda own, words: sum(word in " ".join(own) for word in set(words)),
+            lambda own, words: sum(any(t in word for t in own) for word in set(words)),
+        ),
+    ),
+    Mistake(
+        "listed-twice",
+        "A word that a girl lists twice scores twice. How many different words is that?",
+        counting(lambda own, words: sum(word in words for word in own)),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The notebook side: editors, the bug hunt and experiments."""
