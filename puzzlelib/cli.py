@@ -56,7 +56,10 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def solve(puzzle: Puzzle, file: str | None) -> int:
-    say(puzzle.text.output(puzzle.solve(*load(puzzle, file))))
+    input = load(puzzle, file)
+    if note := puzzle.text.note(*input):
+        print(f"puzzlelib: {note}", file=sys.stderr)
+    say(puzzle.text.output(puzzle.solve(*input)))
     return 0
 
 
@@ -65,8 +68,6 @@ def load(puzzle: Puzzle, file: str | None) -> Input:
         end = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         print(f"Type the input, then {end} on a line of its own.", file=sys.stderr)
     input: Input = puzzle.text.parse(reader.read(file))
-    if note := puzzle.text.note(*input):
-        print(f"puzzlelib: {note}", file=sys.stderr)
     return input
 
 

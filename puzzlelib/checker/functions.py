@@ -4,6 +4,7 @@ import functools
 import io
 import json
 import linecache
+import marshal
 import pickle
 import re
 import sys
@@ -15,6 +16,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
 from threading import Thread
+from types import CodeType
 from typing import IO, Any, Self
 
 import cloudpickle
@@ -29,9 +31,11 @@ START_UP = 30  # Seconds for the worker to import whatever the function needs.
 
 
 class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """Cloudpickle, taught about two things in notebook cells that it cannot send."""
+    """Cloudpickle, taught to send `exit`, cached helpers, and which cell code came from."""
 
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):
+            return marshal.loads, (marshal.dumps(thing),)
         if any(kind.__name__ == "ExitAutocall" for kind in type(thing).__mro__):
             return functools.partial, (sys.exit,)
         if type(thing).__name__ == "_lru_cache_wrapper":

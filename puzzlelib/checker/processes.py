@@ -10,7 +10,10 @@ from typing import Any
 
 import psutil
 
-from puzzlelib.checker.task import MEMORY, Result
+from puzzlelib.checker.task import Result
+
+MEMORY = 1_000_000_000  # Bytes that a learner's code may hold.
+GROWTH = 150_000_000  # A run that times out after gaining this much was running out of memory.
 
 
 class Watched:
@@ -20,6 +23,7 @@ class Watched:
         # A fixed hash seed makes Python's sets come out in the same order on every check.
         environment = os.environ | {"PYTHONHASHSEED": "0"}
         self.process = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
+        self.least = MEMORY  # The least memory seen in use.
         self.family: set[psutil.Process] = set()
 
     def survey(self) -> None:
@@ -35,9 +39,11 @@ class Watched:
         for member in self.family:
             with suppress(psutil.Error):
                 used += member.memory_info().rss
-        if used > MEMORY:
+        self.least = min(self.least, used)
+        late = time.monotonic() - started > seconds
+        if used > MEMORY or (late and used - self.least > GROWTH):
             return Result(fault="memory")
-        if time.monotonic() - started > seconds:
+        if late:
             return Result(fault="timeout", detail=f"It was stopped after {seconds:g} seconds.")
         return None
 

@@ -7,8 +7,6 @@ from typing import Any
 
 from puzzlelib.puzzle import Input, Puzzle
 
-MEMORY = 1_000_000_000  # Bytes that a learner's code may hold.
-
 
 @dataclass(frozen=True)
 class Result:

@@ -223,7 +223,7 @@ def pose(canvas: Canvas, x: float, y: float, a: list[int], b: list[int], length:
         for i, digit in enumerate(digits):
             canvas.box(x + 76 + 33 * i, row - 14, 28, 28, 3, edge=INK, weight=1)
             canvas.text(x + 90 + 33 * i, row, digit, 16, bold=True, tag=LABELS[source])
-    canvas.text(x, y + 90, f"P = {length}", 13, align="left", bold=True)
+    canvas.text(x, y + 90, f"P = {length}", 13, align="left", bold=True, tag="P")
     canvas.text(x + 240, y + 6, "Split", 10, MUTED, align="left")
     canvas.text(x + 290, y + 6, "Picks", 10, MUTED, align="left")
     canvas.text(x + 410, y + 6, "Merged", 10, MUTED, align="left")

@@ -25,12 +25,12 @@ WORKSHEET_TRAPS = ("first-digit-ties", "one-greedy-path")
 
 
 def surprise(random: Random) -> Input:
-    """Two short lists that share few values, so ties come up, and that both reach the answer."""
+    """Two short lists with few different digits, so ties come up, that have to take turns."""
     while True:
         values = random.sample(range(10), 5)
         a, b = (random.choices(values, k=random.randint(4, 6)) for _ in range(2))
         length = random.randint(max(len(a), len(b)) + 1, len(a) + len(b) - 2)
-        if largest_code(a, b, length) > max(largest_code(a + b, [], length), a, b):
+        if largest_code(a, b, length) > max(largest_code(x, [], length) for x in (a + b, b + a)):
             return Input(a, b, length)
 
 

@@ -30,8 +30,8 @@ def record(a: list[int], b: list[int], length: int, split: int | None = None) ->
         kind = type(event)
         if kind is method.Planned:
             caption = (
-                f"To make a code of {plural(length, 'digit')} we try every split of them between "
-                f"the two lists: {plural(len(shares), 'split')} in all."
+                f"We try every way to split {plural(length, 'digit')} between the two lists: "
+                f"{plural(len(shares), 'split')} in all."
             )
             steps.append(step_at(spot, caption, scene))
         elif kind is method.Tried:
@@ -111,12 +111,12 @@ def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator
             if top is not None and (drops or top < digit):
                 question = pop_or_keep(replace(scene, detail=now), top, digit, drops, pops)
             if pops:
-                caption = f"Pop the {top}: {why(event.top, digit, drops)}."
+                caption = f"Pop the {top}, as {why(event.top, digit, drops)}."
                 now = replace(now, action="pop", drops=drops - 1, stack=stack[:-1], gone=stack[-1:])
             else:
                 caption = f"The stack is empty, so push the {digit}."
                 if top is not None:
-                    caption = f"Keep the {top} and push the {digit}: {why(top, digit, drops)}."
+                    caption = f"Keep the {top} and push the {digit}, as {why(top, digit, drops)}."
                 now = replace(now, action="push", stack=(*stack, digit))
         yield step_at(spot, caption, replace(scene, detail=now), question=question)
 

@@ -64,7 +64,7 @@ def export(
             write_pdf(file, slides, puzzle.title)
         else:
             write_gif(file, slides, steps)
-    if missing := undrawable(str(input)):
+    if missing := undrawable(json.dumps(input, ensure_ascii=False)):
         warn(
             f"No installed font has {clip(' '.join(missing), 30)}, so boxes stand in for them. "
             "Install a font that has them, or export .html."

@@ -12,7 +12,7 @@ FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no CJK and few emoji
 @lru_cache(maxsize=256)
 def font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
     weight = "bold" if bold else "normal"
-    return FontProperties(list(families), "normal", "normal", weight, "normal", size)
+    return FontProperties(family=list(families), style="normal", weight=weight, size=size)
 
 
 @cache

@@ -18,7 +18,7 @@ const MARKUP = `
       <option value="100">Fastest</option>
     </select>
     <span class="pl-count"></span>
-    <button data-do="practice" class="pl-practice" role="switch">Practice</button>
+    <button data-do="practice" class="pl-practice">Practice</button>
     <button data-do="code" class="pl-code">Code</button>
     <button data-do="screen" class="pl-screen">Full screen</button>
   </div>
@@ -298,7 +298,7 @@ export class Player {
 
   showSwitches() {
     this.part("play").textContent = this.playing ? "Pause" : "Play";
-    this.part("practice").setAttribute("aria-checked", this.practice);
+    this.part("practice").setAttribute("aria-pressed", this.practice);
     this.part("code").setAttribute("aria-pressed", this.code);
     this.part("screen").setAttribute("aria-pressed", document.fullscreenElement === this.root);
     this.part("source").hidden = !this.code;

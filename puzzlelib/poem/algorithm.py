@@ -1,5 +1,6 @@
 """How to score a poem. The player shows these functions, so their lines are kept short."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from puzzlelib.events import Events
@@ -11,7 +12,7 @@ Girls = list[str]
 Poem = list[Words]
 Triggers = dict[str, Words]  # Each girl's words.
 Owners = dict[str, Girls]  # Each word's girls.
-Scores = dict[str, int]
+Scores = Counter[str]  # A dictionary in which every count starts at 0.
 
 
 class Ready(NamedTuple): ...
@@ -43,8 +44,7 @@ def owners_of(triggers: Triggers) -> Owners:
 
 
 def score(owners: Owners, words: Words) -> Events[Scores]:
-    """A point to each owner, the first time a word is read."""
-    scores, seen = dict.fromkeys(GIRLS, 0), set()
+    scores, seen = Scores(), set()
     for word in words:
         if word not in owners:
             yield Nobodys(word)
@@ -52,8 +52,7 @@ def score(owners: Owners, words: Words) -> Events[Scores]:
             yield Repeat(word)
         else:
             seen.add(word)
-            for girl in owners[word]:
-                scores[girl] += 1
+            scores.update(owners[word])  # A point each.
             yield Hit(word)
     return scores
 
@@ -63,7 +62,7 @@ def winners(triggers: Triggers, lines: Poem) -> Events[Girls]:
     words = [word for line in lines for word in line]
     yield Ready()
     scores = yield from score(owners_of(triggers), words)
-    top = max(scores.values())
+    top = max(scores[girl] for girl in GIRLS)
     girls = [g for g in GIRLS if scores[g] == top and top > 0]
     yield Judged(girls)
     return girls

@@ -1,0 +1,14 @@
+"""`python -m tests.benchmarks` prints the tables of docs/performance.md."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks import in_browser, in_python
+
+print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+for part in (*in_python.PARTS, *in_browser.PARTS):
+    if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
+        print("\n| what | puzzlelib | baseline | ratio | target |\n|---|---|---|---|---|")
+        for row in part():
+            print(f"| {' | '.join(row)} |", flush=True)

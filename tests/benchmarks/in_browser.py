@@ -1,0 +1,130 @@
+"""The benchmarks in real JupyterLab."""
+
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.rows import faster, judged, within
+from tests.browser.driver import CHROMIUM, SCREEN, chromium, jupyterlab, press, reveal
+from tests.samples import LARGEST, MODULES, SAMPLES
+
+BASELINE = """
+import ipywidgets, matplotlib.pyplot as plt
+from puzzlelib import {name} as puzzle
+steps = puzzle.trace(*{input})
+
+def show(i):
+    figure = puzzle.draw(steps[i])
+    figure.set_dpi(72)  # No more pixels than the player shows.
+    plt.figure(figure)
+    plt.show()
+
+slider = ipywidgets.IntSlider(max=len(steps) - 1)
+button = ipywidgets.Button(description="Next")
+button.on_click(lambda _: setattr(slider, "value", slider.value + 1))
+ipywidgets.VBox([button, ipywidgets.interactive(show, i=slider)])
+"""
+PLAYER = "from puzzlelib import {name} as puzzle\npuzzle.explore(*{input})"
+# From the user's event until a new picture is in the page and the next frame has been painted.
+STOPWATCH = """([type, selector]) => {
+    const old = document.querySelector(selector);
+    let start;
+    addEventListener(type, (event) => (start = event.timeStamp), { capture: true, once: true });
+    window.lap = new Promise((done) => {
+        const watcher = new MutationObserver(async () => {
+            const picture = document.querySelector(selector);
+            if (!picture || picture === old) return;
+            watcher.disconnect();
+            await picture.decode?.();
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => done((performance.now() - start) / 1000);
+            requestAnimationFrame(() => channel.port2.postMessage(0));
+        });
+        watcher.observe(document.body, { childList: true, subtree: true });
+    });
+}"""
+RECORDER = """(player) => {
+    window.seen = [];
+    addEventListener("keyup", () => seen.push("released"), true);
+    new MutationObserver(() => {
+        const step = Number(player.querySelector(".pl-count").textContent.split(" ")[1]);
+        seen.push(player.querySelector("svg text") ? step : "blank");
+    }).observe(player.querySelector(".pl-picture"), { childList: true });
+}"""
+SVG, PNG = ".pl-picture svg", ".jp-RenderedImage img"
+
+
+def timed(page, event, selector, action):
+    """The median of 20, with a quarter of a second between them."""
+    laps = []
+    for i in range(20):
+        page.wait_for_timeout(250)
+        page.evaluate(STOPWATCH, [event, selector])
+        action(i)
+        laps.append(page.evaluate("window.lap"))
+    return median(laps)
+
+
+def edit(page, name):
+    """Swap a field's first two items back and forth."""
+    label = {"duo": "Hand", "entrance": "Enrolment", "poem": "Poem"}[name]
+    field = page.get_by_role("textbox", name=label, exact=True)
+    first, second, rest = field.input_value().split(" ", 2)
+    texts = f"{second} {first} {rest} ", f"{first} {second} {rest}"
+    return timed(page, "input", SVG, lambda i: field.fill(texts[i % 2]))
+
+
+def frames(page, name):
+    """Hold the arrow key for three seconds, then play at top speed for three."""
+    player = page.locator(".puzzlelib-player")
+    reveal(player)
+    player.evaluate(RECORDER)
+    player.focus()
+    for _ in range(90):
+        page.keyboard.down("ArrowRight")
+        page.wait_for_timeout(30)
+    page.keyboard.up("ArrowRight")
+    page.wait_for_timeout(1000)
+    held = page.evaluate("seen.splice(0)")
+    late = len(held) - 1 - held.index("released")
+    held.remove("released")
+    page.keyboard.press("Home")
+    page.wait_for_timeout(500)
+    player.get_by_label("Speed").select_option(label="Fastest")
+    page.evaluate("seen.length = 0")
+    press(player, "Play")
+    page.wait_for_timeout(3000)
+    played = page.evaluate("seen")
+    blank = (held + played).count("blank")
+    wrong = blank or sum(b != a + 1 for run in (held, played) for a, b in pairwise(run))
+    ours = f"{len(held)} and {len(played)} frames: {blank} blank, {wrong} out of order, {late} late"
+    what = f"{name}, largest input: key held, and top speed"
+    return what, ours, "", "", judged("none", held and played and not (wrong or late))
+
+
+def browser():
+    if not CHROMIUM:
+        raise SystemExit("These benchmarks need chromium on PATH.")
+    with TemporaryDirectory() as home, chromium() as browser, jupyterlab(Path(home)) as lab:
+        page = browser.new_page(viewport=SCREEN)
+
+        def show(cell, name, input, selector):
+            lab.open(page, lab.write(cell.format(name=name, input=tuple(input))))
+            page.locator(selector).wait_for()
+            reveal(page.get_by_role("button", name="Next"))
+
+        for name, module in MODULES.items():
+            sample = module.parse(next(text for own, text, _ in SAMPLES if own == name))
+            show(BASELINE, name, sample, PNG)
+            baseline = timed(page, "click", PNG, lambda _: press(page, "Next"))
+            show(PLAYER, name, sample, SVG)
+            ours = timed(page, "click", SVG, lambda _: press(page, "Next"))
+            yield faster(f"{name}: Next, click to paint", ours, baseline, 5)
+            yield within(f"{name}: an edit, to its first picture", edit(page, name), baseline, 1.5)
+            show(PLAYER, name, LARGEST[name], SVG)
+            yield within(f"{name}, largest input: an edit", edit(page, name), baseline, 3)
+            yield frames(page, name)
+
+
+PARTS = (browser,)

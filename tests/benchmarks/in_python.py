@@ -1,0 +1,172 @@
+"""The benchmarks that need no browser."""
+
+import gc
+import shutil
+import subprocess
+import sys
+import sysconfig
+import time
+import tracemalloc
+from functools import partial
+from itertools import product
+from random import Random
+from statistics import geometric_mean, median
+from string import ascii_lowercase
+
+import psutil
+from ipywidgets.widgets.widget import _instances
+from matplotlib.figure import Figure
+
+from puzzlelib import entrance, poem
+from tests.benchmarks.rows import faster, judged, ms, within
+from tests.checker import students
+from tests.samples import MODULES, SAMPLES
+from tests.widgets.test_editor import control
+
+PATTERNS = {
+    "random": lambda n, random: random.choices(range(10), k=n),
+    "binary": lambda n, random: random.choices(range(2), k=n),
+    "all-equal": lambda n, random: [7] * n,
+    "periodic": lambda n, random: [i % 10 for i in range(n)],
+    "descending": lambda n, random: [9 - 10 * i // n for i in range(n)],
+}
+
+
+def race(*functions, rounds=7, summary=min):
+    """Time functions turn and turn about, so that they meet the same noise."""
+    times = [[] for _ in functions]
+    for _ in range(rounds):
+        for function, own in zip(functions, times, strict=True):
+            start = time.perf_counter()
+            function()
+            own.append(time.perf_counter() - start)
+    return [summary(own) for own in times]
+
+
+def textbook(a, b, p):
+    """Pick and merge afresh for every split, comparing remainders as bytes."""
+
+    def pick(digits, k):
+        stack, drops = [], len(digits) - k
+        for digit in digits:
+            while drops and stack and stack[-1] < digit:
+                stack.pop()
+                drops -= 1
+            stack.append(digit)
+        return bytes(stack[:k])
+
+    def merge(x, y):
+        merged = bytearray()
+        while x and y:
+            if x > y:
+                merged.append(x[0])
+                x = x[1:]
+            else:
+                merged.append(y[0])
+                y = y[1:]
+        return merged + x + y
+
+    shares = range(max(0, p - len(b)), min(p, len(a)) + 1)
+    return list(max(merge(pick(a, k), pick(b, p - k)) for k in shares))
+
+
+def lists(pattern, n):
+    random = Random(1)
+    return PATTERNS[pattern](n, random), PATTERNS[pattern](n, random)
+
+
+def solver():
+    times = {}
+    for pattern in PATTERNS:
+        for p in (50, 500, 950):
+            input = (*lists(pattern, 500), p)
+            assert entrance.solve(*input) == textbook(*input)
+            both = (partial(solve, *input) for solve in (entrance.solve, textbook))
+            times[f"{pattern}, P = {p}"] = race(*both)
+    means = map(geometric_mean, zip(*times.values(), strict=True))
+    yield faster("`entrance.solve`, 500 + 500, geometric mean of 15 cases", *means, 15)
+    worst = max(times, key=lambda case: times[case][0] / times[case][1])
+    yield faster(f"its weakest case ({worst})", *times[worst], 1)
+
+    growth, peak = {}, 0
+    for pattern in PATTERNS:
+        for p in (50, 500, 950):
+            big = partial(entrance.solve, *lists(pattern, 5000), 10 * p)
+            small = partial(entrance.solve, *lists(pattern, 500), p)
+            growth[f"{pattern}, P = {10 * p}"] = race(big, small, rounds=3)
+            tracemalloc.start()
+            big()
+            peak = max(peak, tracemalloc.get_traced_memory()[1] / 1e6)
+            tracemalloc.stop()
+    worst = max(growth, key=lambda case: growth[case][0] / growth[case][1])
+    yield within(f"5,000 + 5,000 against 500 + 500, worst growth ({worst})", *growth[worst], 100)
+    yield (
+        "5,000 + 5,000, highest peak memory",
+        f"{peak:.0f} MB",
+        "",
+        "",
+        judged("200 MB", peak < 200),
+    )
+
+
+def poems():
+    def text(lines):
+        random, words = Random(1), [f"{a}{b}{c}" for a, b, c in product(ascii_lowercase, repeat=3)]
+        rows = [random.choices(words, k=25 if i < 4 else 10) for i in range(4 + lines)]
+        return f"{lines} 10\n25\n" + "\n".join(map(" ".join, rows))
+
+    times = race(*(partial(poem.run, text(n)) for n in (10_000, 1000)), rounds=15)
+    yield within("`poem.run`, 100,000 words against 10,000", *times, 12)
+
+
+def start_up():
+    script = shutil.which("puzzlelib", path=sysconfig.get_path("scripts"))
+    for name, text in {name: text for name, text, _ in SAMPLES}.items():
+        run = partial(subprocess.run, input=text.encode(), capture_output=True, check=True)
+        both = partial(run, [script, "solve", name]), partial(run, [sys.executable, "-c", "pass"])
+        times = race(*both, rounds=21, summary=median)
+        yield within(f"`puzzlelib solve {name}` against `python -c pass`", *times, 5)
+
+
+def checks():
+    for name, right, wrong in (
+        ("duo", students.duo_solver(), students.duo_solver("one pass")),
+        ("entrance", students.code_solver(), students.code_solver(students.ties_left)),
+        ("poem", students.poem_solver(), students.poem_solver("repeats")),
+    ):
+        both = (partial(MODULES[name].check, function) for function in (right, wrong))
+        times = race(*both, rounds=3, summary=median)
+        what = f"`{name}.check`, a right and a wrong solution"
+        yield what, ", ".join(map(ms, times)), "", "", judged("about 2 s", max(times) < 2.2)
+
+    def endless(triggers, lines):
+        while True:
+            pass
+
+    (took,) = race(partial(poem.check, endless), rounds=1)
+    yield "an endless loop is reported", ms(took), "", "", judged("10 s", took < 10)
+
+
+def memory():
+    def census():
+        gc.collect()
+        figures = sum(isinstance(thing, Figure) for thing in gc.get_objects())
+        return len(_instances), figures, psutil.Process().memory_info().rss / 1e6
+
+    for name, module in MODULES.items():
+        editor, counts = module.explore(), []
+        player = editor.children[-1]
+        for _ in range(3):
+            for _ in range(100):
+                control(editor, "Random").click()
+                for number in range(1, 6):
+                    player.reply(player, {"edition": player.edition, "number": number}, [])
+            counts.append(census())
+        first, _, last = counts
+        shown = (f"{w} widgets, {f} figures, {size:.0f} MB" for w, f, size in (last, first))
+        level = last[:2] == first[:2] and last[2] < 1.05 * first[2]
+        what = f"{name}, third against first round of 500 steps and 100 edits"
+        yield what, *shown, f"{last[2] / first[2]:.2f}x", judged("no growth", level)
+
+
+PARTS = solver, poems, start_up, checks, memory

@@ -1,0 +1,79 @@
+from itertools import permutations
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlelib import duo
+from puzzlelib.duo.algorithm import DECK
+from puzzlelib.duo.examples import played, surprise
+from tests.pictures.looking import tags, texts
+
+PRESETS = duo.presets()
+
+
+def brute_force(face_up, hand):
+    """Of every sequence of cards, keep the one in which no rule is broken."""
+
+    def playable(pile):
+        differ = ((c, sum(x != y for x, y in zip(c, pile[-1], strict=True))) for c in hand)
+        return [card for card, count in differ if count == 1 and card not in pile]
+
+    piles = []
+    for card in face_up:
+        everything = ([card, *p] for n in range(len(hand) + 1) for p in permutations(hand, n))
+        (pile,) = (
+            pile
+            for pile in everything
+            if all(playable(pile[:i])[:1] == pile[i : i + 1] for i in range(1, len(pile) + 1))
+        )
+        piles.append(pile)
+    return piles[-1] if len(piles[-1]) > len(piles[0]) else piles[0]
+
+
+@given(st.permutations(DECK[:24]), st.integers(1, 2), st.integers(1, 6))
+def test_solve_and_trace_equal_brute_force(cards, piles, held):
+    deal = cards[:piles], cards[piles : piles + held]
+    assert duo.solve(*deal) == brute_force(*deal) == list(duo.trace(*deal)[-1].answer)
+
+
+def test_random_deals_are_interesting():
+    for seed in range(50):
+        fewer, more = sorted(played(*surprise(Random(seed))))
+        assert fewer >= 1 and more >= 3
+
+
+def test_a_rejected_card_gets_its_reason():
+    step = duo.trace(["R4S"], ["R3X", "R4T"])[2]
+    figure = duo.draw(step)
+    assert step.caption == "R3X does not fit on R4S: only the colour agrees."
+    assert texts(figure, "tested") + texts(figure, "top") == ["R3X", "R4S"]
+    assert [texts(figure, t)[0] for t in ("colour", "number", "symbol")] == ["=", "≠", "≠"]
+    assert texts(figure, "reason R3X") == ["✗ 1 of 3"]
+    assert {"glow R3X", "cross", "triangle", "square"} <= set(tags(figure))
+
+
+def test_the_hand_comes_back_for_pile_2():
+    steps = duo.trace(*PRESETS["Each pile starts from the full hand"])
+    at = next(i for i, step in enumerate(steps) if "comes back" in step.caption)
+    before, after = duo.draw(steps[at - 1]), duo.draw(steps[at])
+    assert texts(before, "pile 1") == ["G1X", "G1O", "G2O"]
+    assert set(texts(after, "hand")) - set(texts(before, "hand")) == {"G1O", "G2O"}
+    assert texts(after, "reason G1O") == ["back"]
+
+
+def test_the_last_step_explains_a_tie():
+    step = duo.trace(*PRESETS["A tie goes to pile 1"])[-1]
+    assert "a tie goes to pile 1" in step.caption
+    assert texts(duo.draw(step), "sign") == ["="]
+    assert "glow pile 1" in tags(duo.draw(step))
+
+
+def test_each_wrong_card_has_its_own_reason():
+    steps = duo.trace(["G3S"], ["R3S", "G1O", "G3T"])
+    question = next(step.question for step in steps if step.question)
+    assert {choice.label: choice.reason for choice in question.choices if not choice.right} == {
+        "G1O": "G1O does not fit on G3S: only the colour agrees.",
+        "G3T": "G3T fits, but R3S is further left.",
+        "None": "A card does fit on G3S: look again from the left.",
+    }

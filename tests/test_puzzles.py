@@ -1,0 +1,55 @@
+"""What holds for every puzzle."""
+
+import re
+from copy import deepcopy
+from dataclasses import FrozenInstanceError
+
+import pytest
+
+from puzzlelib.duo.algorithm import DECK
+from tests.pictures.looking import texts
+from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
+
+TOO_LARGE = {
+    "duo": (DECK[:2], DECK[2:]),
+    "entrance": ([1, 2] * 2500, [3] * 5000, 5000),
+    "poem": big_poem(side=40),
+}
+
+
+@pytest.mark.parametrize(("name", "text", "output"), CASES)
+def test_samples_and_traps_give_their_answers_and_are_presets(name, text, output):
+    module = MODULES[name]
+    assert module.run(text) == output
+    assert module.parse(text) in module.presets().values()
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_arguments_may_be_named_and_are_never_changed(name):
+    module, input = MODULES[name], first_preset(name)
+    before = deepcopy(input)
+    assert module.solve(**input._asdict()) == list(module.trace(**input._asdict())[-1].answer)
+    assert input == before
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_steps_are_immutable_sentences_on_their_live_line(name):
+    for input in (*MODULES[name].presets().values(), LARGEST[name]):
+        for step in MODULES[name].trace(*input):
+            assert (
+                re.fullmatch(r"[A-Z“](?:[^.]|\.\.\.)*\.", step.caption) and len(step.caption) < 150
+            )
+            lines = step.source.splitlines()
+            assert "yield" in lines[step.line] and "yield from" not in lines[step.line]
+            assert len(lines) <= 12 and max(map(len, lines)) <= 63  # What the player has room for.
+            hash(step)
+    with pytest.raises(FrozenInstanceError):
+        step.caption = ""
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_too_large_to_draw_gives_the_answer_and_says_why(name):
+    module = MODULES[name]
+    (step,) = module.trace(*TOO_LARGE[name])
+    assert list(step.answer) == module.solve(*TOO_LARGE[name])
+    assert "too large to draw" in texts(module.draw(step))[0]
