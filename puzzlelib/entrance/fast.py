@@ -19,26 +19,29 @@ END = b"\xff"  # Larger than any digit, so it pops all that is left on the stack
 
 
 def glue(front: bytes, blocks: Blocks) -> Blocks:
-    """Put a block in front. It absorbs each block that would gladly swap places with it."""
-    while blocks and front + blocks[0] <= blocks[0] + front:
+    """Put a block in front. It absorbs the blocks behind it until one is smaller."""
+    while blocks and front <= blocks[0]:
         front, blocks = front + blocks[0], blocks[1:]
-    return (front, *blocks)
+    return (front,) + blocks  # noqa: RUF005 (unpacking would build a list first)
 
 
-def shorten(digits: list[int], k: int) -> list[bytes]:
+def shorten(digits: list[int], k: int) -> list[int]:
     """The taught pick, without events: no split needs more than the best k digits."""
     stack: list[int] = []
     drops = len(digits) - k
+    if not drops:
+        return digits
     for digit in digits:
         while drops and stack and stack[-1] < digit:
             stack.pop()
             drops -= 1
         stack.append(digit)
-    return [BYTES[digit] for digit in stack[:k]]
+    return stack[:k]
 
 
-def all_picks(digits: list[bytes]) -> Iterator[Blocks]:
+def all_picks(values: list[int]) -> Iterator[Blocks]:
     """The blocks of the best pick of every length, from all the digits down to none."""
+    digits = [BYTES[value] for value in values]
     tails: list[Blocks] = [()]
     for digit in reversed(digits):
         tails.append(glue(digit, tails[-1]))

@@ -5,13 +5,9 @@ from functools import partial
 
 from puzzlelib.checker.task import Mistake
 from puzzlelib.entrance.algorithm import Digits, splits
-from puzzlelib.entrance.fast import shorten
+from puzzlelib.entrance.fast import shorten as pick
 
 Merge = Callable[[Digits, Digits], Digits]
-
-
-def pick(digits: Digits, k: int) -> Digits:
-    return list(b"".join(shorten(digits, k)))
 
 
 def merge_by(first_wins: Callable[[Digits, Digits], bool], a: Digits, b: Digits) -> Digits:

@@ -54,8 +54,9 @@ class Picture(Figure):
     def __repr__(self) -> str:
         return self.summary
 
-    def _repr_png_(self) -> bytes:
-        return png(self)
+    def _repr_mimebundle_(self, **_: object) -> dict[str, bytes]:
+        """Not `_repr_png_`: pyplot's printer overrides that, and skips a figure with no axes."""
+        return {"image/png": png(self)}
 
 
 def png(figure: Figure) -> bytes:

@@ -1,5 +1,9 @@
+from types import SimpleNamespace
+
 import matplotlib
 import pytest
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.pylabtools import select_figure_formats
 
 from puzzlelib import InputError, duo, poem
 from puzzlelib.duo.algorithm import DECK
@@ -80,6 +84,13 @@ def test_a_frame_depends_only_on_its_step_and_leaves_settings_alone():
         shapes(duo.draw(steps[9]))
         assert shapes(duo.draw(steps[5])) == first
         assert dict(dict.items(matplotlib.rcParams)) == before
+
+
+def test_a_picture_shows_in_a_notebook_that_also_uses_pyplot():
+    formatter = DisplayFormatter()
+    select_figure_formats(SimpleNamespace(display_formatter=formatter), "png")
+    data, _ = formatter.format(duo.draw(duo.trace(*first_preset("duo"))[0]))
+    assert set(data) == {"image/png", "text/plain"}
 
 
 def test_drawing_something_else_is_refused():
