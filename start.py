@@ -30,7 +30,7 @@ def environment(testing: bool) -> str:
     wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     if not (python.exists() and stamp.exists() and stamp.read_bytes() == wanted):
         print("Setting up in .venv. This needs the internet, and a few minutes.", flush=True)
-        if not (python.exists() and any(VENV.glob("ready*"))):
+        if not (python.exists() and any(python.parent.glob("pip*"))):
             subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
         project = ".[test]" if testing else "."
         subprocess.run([python, "-m", "pip", "install", "-e", project], cwd=ROOT, check=True)

@@ -36,6 +36,10 @@ def dispatch(arguments: list[str]) -> int:
         from puzzlelib.lab import lab
 
         return lab(given.folder, given.passed_on)
+    import signal
+
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Tidy up as for Ctrl+C.
+        signal.signal(getattr(signal, name), signal.default_int_handler)
     puzzle = Puzzle(given.puzzle)
     if given.action == "solve":
         return solve(puzzle, given.file)

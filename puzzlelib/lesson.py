@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,6 +16,8 @@ from puzzlelib.widgets.parts import Status, labelled, row
 
 __all__ = ["count", "experiment", "outcome", "plot", "source"]
 
+Measure = Callable[..., Mapping[str, float]]
+
 
 def source(*functions: Callable[..., object]) -> Markdown:
     """The real source of some functions, highlighted."""
@@ -26,22 +29,16 @@ def count(events: Events[Any], *kinds: type) -> int:
     return sum(isinstance(event, kinds or object) for event in events)
 
 
-def plot(
-    xs: Iterable[int],
-    curves: Mapping[str, Callable[[int], float]],
-    x: str,
-    y: str,
-    log: bool = False,
-) -> Figure:
-    """A line for each named function, over `xs`. `x` and `y` label the axes."""
-    figure, xs = Picture(WIDTH, 330), list(xs)
+def plot(measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False) -> Figure:
+    """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
+    figure, points = Picture(WIDTH, 330), {value: measure(value) for value in xs}
     axes = figure.add_axes((0.1, 0.19, 0.88, 0.77), facecolor=PAPER)
-    summary = [f"{y} against {x} {xs}"]
-    for number, (name, function) in enumerate(curves.items()):
-        ys = [function(value) for value in xs]
+    summary = [f"{y} against {x} {list(points)}"]
+    for number, name in enumerate(next(iter(points.values()), {})):
+        ys = [point[name] for point in points.values()]
         look: dict[str, Any] = {"color": SERIES[number % 4], "marker": "os^D"[number % 4]}
-        axes.plot(xs, ys, label=name, linewidth=3, markersize=9, **look)
-        summary.append(f"{name}: {', '.join(f'{value:.4g}' for value in ys)}")
+        axes.plot(list(points), ys, label=name, linewidth=3, markersize=9, **look)
+        summary.append(f"{name}: {', '.join(f'{value:g}' for value in ys)}")
     if log:
         axes.set_yscale("log")
     else:
@@ -89,6 +86,8 @@ class Experiment(widgets.VBox):  # type: ignore[misc]
         return {**super()._repr_mimebundle_(), **still}
 
 
-def experiment(function: Callable[..., Figure], **choices: Sequence[Any]) -> Experiment:
-    """A slider for each argument of a function that returns a plot. Each starts at its left."""
-    return Experiment(function, choices)
+def experiment(
+    measure: Measure, xs: Sequence[int], x: str, y: str, **choices: Sequence[Any]
+) -> Experiment:
+    """Like `plot`, with a slider for each further argument of `measure`."""
+    return Experiment(lambda **chosen: plot(partial(measure, **chosen), xs, x, y), choices)

@@ -39,7 +39,7 @@ def test_stored_outputs_show_pictures_and_nothing_of_one_machine(name):
 @pytest.mark.parametrize("name", sorted(NOTEBOOKS))
 def test_each_cell_is_short_and_needs_only_the_imports(name):
     for id, cell in code_cells(name).items():
-        assert len(cell.source.splitlines()) <= 16
+        assert len(cell.source.splitlines()) <= 15
         if id != "imports":
             assert run(cell.source, after_imports(name)) is not None
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from puzzlelib.checker.task import Mistake, Result, Task
 from puzzlelib.puzzle import Input
-from puzzlelib.wording import plural
+from puzzlelib.wording import clip, plural
 
 MEANINGS = {  # Each verdict: its headline, and what to try.
     "passed": ("Passed", "Your {it} gave the right answer on all {tested}."),
-    "not-written": ("Not written yet", "Fill in the function, then run its cell and this one."),
+    "not-written": ("Not written yet", "Write the function's body, then check it again."),
     "wrong-answer": ("Wrong answer", "Work this input out by hand, then follow your code on it."),
     "timeout": ("It did not finish", "Look for an endless loop, or a search that tries too much."),
     "too-slow": (
@@ -109,7 +109,7 @@ class Report:
                 "",
             )
         before, after = (w + gap for w in words[:at]), (gap + w for w in words[at + 1 :])
-        return start + "".join(before), words[at], "".join(after) + end
+        return start + "".join(before), words[at], clip("".join(after), 700) + end
 
     def __repr__(self) -> str:
         lines = [f"{self._headline}.", *self._result.detail.splitlines()]

@@ -68,7 +68,7 @@ def call(console: Console, function: Any, input: Any, item: type, ordered: bool)
         if (answer := plain(value, item, ordered)) is None:
             detail = f"It returned the {type(value).__name__} {reprlib.repr(value)}."
             return {"fault": "wrong-type", "detail": detail}
-        return {"answer": answer[:1000]}
+        return {"answer": answer[:20_000]}
     except BaseException as error:
         return failure(error)
 

@@ -6,18 +6,20 @@ from puzzlelib.duo.steps import Scene
 from puzzlelib.pictures.canvas import (
     BAD,
     FAINT,
+    GOLD,
     GOOD,
     INK,
     MUTED,
     PANEL_LEFT,
     PANEL_MIDDLE,
     PAPER,
+    SERIES,
     SHADE,
     Canvas,
 )
 from puzzlelib.wording import plural
 
-PAINT = {"R": "#c62828", "Y": "#f7c500", "G": "#1b7f3b", "B": "#1259b0"}
+PAINT = {"R": BAD, "Y": GOLD, "G": GOOD, "B": SERIES[0]}
 LEFT, ROOM, TALL = 94, 568, 1.45  # Where rows start, their width, and a card's shape.
 HAND_Y, PILE_Y = 58, (200, 316)
 

@@ -64,14 +64,14 @@ def as_card(value: object, place: str) -> Card:
 
 def advice(typo: str) -> str:
     """
-    >>> advice("R40"), advice("R5S")
-    ('Did you mean R4O?', 'Its number must be one of 1 2 3 4.')
+    >>> advice("4RS"), advice("R5S")
+    ('Did you mean R4S?', 'Its number must be one of 1 2 3 4.')
     """
     if len(typo) != 3:
         return "Write its colour, number and symbol together, like R4S, with spaces between cards."
     for guess in map("".join, permutations(typo.translate(str.maketrans("0IL", "O11")))):
         if guess in DECK:
-            return f"Did you mean {guess}?"
+            return f"Did you mean {guess}?" + " It has the letter O, not a zero." * ("0" in typo)
     return " ".join(
         f"Its {trait} must be one of {' '.join(letters)}."
         for letter, (trait, letters) in zip(typo, TRAITS.items(), strict=True)

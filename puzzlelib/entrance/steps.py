@@ -9,7 +9,7 @@ from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.scenes import NAMES, Merging, Picking, Row, Scene, Table, common, row_of
 from puzzlelib.errors import as_number
 from puzzlelib.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
-from puzzlelib.wording import clip, plural, spaced
+from puzzlelib.wording import plural, spaced
 
 MOST_DRAWN = 100
 Recording = Iterator[tuple[Any, Spot]]
@@ -53,7 +53,10 @@ def record(a: list[int], b: list[int], length: int, split: int | None = None) ->
 
 
 def code(digits: Row) -> str:
-    return clip(spaced(digits), 42) or "empty"
+    """Digits for a caption, which has no room for a long row of them."""
+    if len(digits) > 20:
+        return f"{spaced(digits[:12])} and {len(digits) - 12} more digits"
+    return spaced(digits) or "empty"
 
 
 def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> Step:

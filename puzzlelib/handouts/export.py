@@ -13,12 +13,13 @@ from typing import Any, BinaryIO, TypeVar
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from PIL import Image
+from PIL.ImageColor import getrgb
 from tqdm import tqdm
 
 from puzzlelib.errors import InputError, show
 from puzzlelib.handouts.files import whole_files
-from puzzlelib.pictures.canvas import png, saving
-from puzzlelib.pictures.fonts import undrawable
+from puzzlelib.pictures.canvas import COLOURS, GLOW, INK, PAPER, SHADE, png, saving
+from puzzlelib.pictures.fonts import FAMILY, family_of, undrawable
 from puzzlelib.pictures.frames import draw, scene_shapes
 from puzzlelib.player.script import SVG_START, assets, script
 from puzzlelib.puzzle import Input, Puzzle
@@ -52,6 +53,7 @@ def export(
     steps = next(iter(traces.values()))
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
+    words = json.dumps(input, ensure_ascii=False)
     with whole_files([path], force=force) as (file,):
         if suffix == ".html":
             file.write(page(puzzle, traces).encode())
@@ -61,10 +63,10 @@ def export(
             for number, step in enumerate(progress(steps, "Drawing"), 1)
         )
         if suffix == ".pdf":
-            write_pdf(file, slides, puzzle.title)
+            write_pdf(file, slides, puzzle.title, words)
         else:
             write_gif(file, slides, steps)
-    if missing := undrawable(json.dumps(input, ensure_ascii=False)):
+    if missing := undrawable(words):
         warn(
             f"No installed font has {clip(' '.join(missing), 30)}, so boxes stand in for them. "
             "Install a font that has them, or export .html."
@@ -95,18 +97,34 @@ def page(puzzle: Puzzle, traces: dict[str, Sequence[Step]]) -> str:
     )
 
 
-def write_pdf(file: BinaryIO, pages: Iterable[Figure], title: str) -> None:
+def write_pdf(file: BinaryIO, pages: Iterable[Figure], title: str, words: str = "") -> None:
     """No date goes in, so the same pages give the same bytes."""
-    with saving(), PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:
+    # Matplotlib can embed only TrueType fonts as such, and a font for `words` may be another kind.
+    fonts = 42 if all(family_of(character) == FAMILY for character in set(words)) else 3
+    with saving(fonts), PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:
         for figure in pages:
             pdf.savefig(figure, facecolor=figure.get_facecolor())
 
 
-def write_gif(file: BinaryIO, slides: Iterable[Figure], steps: Sequence[Step]) -> None:
-    frames = (
-        Image.open(io.BytesIO(png(slide))).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
-        for slide in slides
+def gif_palette() -> Image.Image:
+    """Our colours and the blends at their edges. One palette for all frames, so none flickers."""
+    blends = dict.fromkeys(
+        tuple(
+            round(x + (y - x) * i / parts) for x, y in zip(getrgb(c), getrgb(ground), strict=True)
+        )
+        for ground, parts in ((PAPER, 10), (GLOW, 5), (INK, 4))
+        for c in COLOURS
+        for i in range(parts + 1)
     )
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([value for colour in (getrgb(SHADE), *blends) for value in colour])
+    return palette
+
+
+def write_gif(file: BinaryIO, slides: Iterable[Figure], steps: Sequence[Step]) -> None:
+    palette = gif_palette()
+    images = (Image.open(io.BytesIO(png(slide))).convert("RGB") for slide in slides)
+    frames = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     times = [800 + 20 * len(step.caption) for step in steps]  # Milliseconds, to read the caption.
     times[-1] += 2500
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=times, loop=0)

@@ -61,7 +61,7 @@ def sheet(puzzle: Puzzle, problems: list[Input], corner: str, paper: str) -> Fig
         y = top + i * height
         canvas.line((LEFT, y), (RIGHT, y), colour=MUTED, weight=1)
         canvas.text(LEFT, y + 16, f"{i + 1}. {level}", 12, align="left", bold=True, tag="level")
-        puzzle.drawing.pose(canvas, LEFT, y + 30, *input)
+        puzzle.drawing.pose(canvas, LEFT, y + 38, *input)
         blank(canvas, 220, y + 16, "Answer")
     return canvas.figure
 

@@ -22,17 +22,18 @@ from puzzlelib.pictures.fonts import font_for, wrap
 WIDTH, HEIGHT = 900, 380
 PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH = 666, 780, 228  # The side panel explains each decision.
 INK, MUTED, FAINT, SHADE, PAPER = "#1d2330", "#555d6b", "#aab2bf", "#eff2f6", "#ffffff"
-GOOD, BAD, GLOW = "#146c36", "#b3261e", "#ffe373"
+GOOD, BAD, GLOW, GOLD = "#17753a", "#bd2620", "#ffe373", "#f7c500"
 SERIES = ("#1259b0", "#b84a00", "#6b3fa0", "#a81f66")
+COLOURS = (INK, MUTED, FAINT, GOOD, BAD, GLOW, GOLD, *SERIES)  # A GIF has these and the grounds.
 
 _drawing = RLock()  # JupyterLab may run widget callbacks and cells on different threads.
 
 
 @contextmanager
-def saving() -> Iterator[None]:
+def saving(pdf_fonts: int = 42) -> Iterator[None]:
     """Keep text as text in SVG and PDF. Only rcParams can ask for that, so we put them back."""
     settings: Any = rcParams
-    wanted = {"svg.fonttype": "none", "pdf.fonttype": 42, "savefig.bbox": None}
+    wanted = {"svg.fonttype": "none", "pdf.fonttype": pdf_fonts, "savefig.bbox": None}
     with _drawing, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # See fonts.undrawable.
         before = {key: settings[key] for key in wanted}

@@ -1,10 +1,18 @@
 """Which font draws a character, and how wide text is, known before anything is drawn."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from unicodedata import combining
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import (
+    FontEntry,
+    FontProperties,
+    findfont,
+    findSystemFonts,
+    fontManager,
+    get_font,
+)
 
 FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no CJK and few emoji.
 
@@ -16,18 +24,25 @@ def font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
 
 
 @cache
+def installed() -> list[FontEntry]:
+    """The regular fonts, sans-serif first, with any that came after matplotlib made its list."""
+    for path in sorted(set(findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):  # Colour emoji fonts, for one.
+            fontManager.addfont(path)
+    regular = (e for e in fontManager.ttflist if (e.style, e.weight) == ("normal", 400))
+    real = (entry for entry in regular if "lastresort" not in entry.name.lower().replace(" ", ""))
+    return sorted(real, key=lambda entry: ("Sans" not in entry.name, entry.name))
+
+
+@cache
 def family_of(character: str) -> str | None:
     """An installed font family that has this character, ours if possible."""
     if get_font(findfont(font((FAMILY,), 10, False))).get_char_index(ord(character)):
         return FAMILY
-    for entry in sorted(fontManager.ttflist, key=lambda e: ("Sans" not in e.name, e.name)):
-        if entry.style != "normal" or entry.weight != 400 or "Last Resort" in entry.name:
-            continue
-        try:
+    for entry in installed():
+        with suppress(OSError, RuntimeError):  # Uninstalled since matplotlib listed it.
             if get_font(entry.fname).get_char_index(ord(character)):
                 return entry.name
-        except (OSError, RuntimeError):  # Uninstalled or damaged since matplotlib listed it.
-            continue
     return None
 
 

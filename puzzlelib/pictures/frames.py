@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from puzzlelib.errors import InputError, show
 from puzzlelib.pictures.canvas import HEIGHT, SHADE, WIDTH, Canvas, Picture, saving
+from puzzlelib.pictures.fonts import wrap
 from puzzlelib.puzzle import Puzzle
 from puzzlelib.steps import Step
 
@@ -25,7 +26,8 @@ def draw(puzzle: Puzzle, step: Step, footer: str = "") -> Picture:
         puzzle.drawing.draw(canvas, step.scene)
     if footer:
         canvas.box(6, HEIGHT + 4, WIDTH - 12, 94, 10, fill=SHADE)
-        canvas.paragraph(20, HEIGHT + 25, step.caption, WIDTH - 40, 19, align="left", tag="caption")
+        top = HEIGHT + 51 - 14 * (len(list(wrap(step.caption, WIDTH - 40, 22))) - 1)
+        canvas.paragraph(20, top, step.caption, WIDTH - 40, 22, align="left", tag="caption")
         canvas.text(WIDTH - 12, HEIGHT + 112, footer, 14, align="right")
     canvas.figure.summary = step.caption
     return canvas.figure

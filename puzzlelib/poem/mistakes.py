@@ -66,7 +66,7 @@ MISTAKES = (
     ),
     Mistake(
         "parts-of-words",
-        "A word is found inside a longer one. What does `in` do with a string, and with a list?",
+        "A word is found inside a longer one. Are you searching among letters, or among words?",
         counting(
             lambda own, words: sum(word in " ".join(words) for word in set(own)),
             lambda own, words: sum(word in " ".join(words) for word in own),

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,6 +66,17 @@ def test_unruly_programs(code, words, capsys):
     status, printed = check(capsys, "entrance", sys.executable, "-Sc", code)
     assert status == 1 and words in printed
     assert set(psutil.Process().children(recursive=True)) <= set(before)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
+def test_a_terminated_check_takes_the_program_with_it():
+    program = [sys.executable, "-Sc", "while True: pass"]
+    checker = psutil.Popen([sys.executable, "-m", "puzzlelib", "check", "duo", "--", *program])
+    while not (started := checker.children()):
+        time.sleep(0.05)
+    time.sleep(0.2)
+    checker.terminate()
+    assert checker.wait() == 130 and not started[0].is_running()
 
 
 @pytest.mark.parametrize(

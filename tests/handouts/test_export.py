@@ -2,6 +2,7 @@ import os
 
 import pytest
 from PIL import Image
+from PIL.ImageSequence import Iterator
 from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
@@ -36,6 +37,12 @@ def test_a_gif_has_a_frame_for_each_step(tmp_path):
     with Image.open(poem.export(tmp_path / "a.gif", *AWKWARD)) as gif:
         assert gif.n_frames == len(poem.trace(*AWKWARD))
         assert gif.size == (1200, 675) and gif.info["loop"] == 0
+
+
+def test_a_gif_s_colours_hold_still(tmp_path):
+    with Image.open(duo.export(tmp_path / "a.gif", *SMALL)) as gif:
+        corners = [frame.convert("RGB").getpixel((1199, 674)) for frame in Iterator(gif)]
+    assert len(corners) > 3 and set(corners) == {(255, 255, 255)}
 
 
 def test_users_words_stay_text_in_a_pdf(tmp_path, need):

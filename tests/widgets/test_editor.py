@@ -4,7 +4,7 @@ import ipywidgets as widgets
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.lesson import experiment, plot
+from puzzlelib.lesson import experiment
 from puzzlelib.widgets.parts import Status
 from tests.samples import CASES, MODULES, SAMPLES, first_preset
 
@@ -156,7 +156,7 @@ def test_a_bug_hunt_says_at_once():
 
 
 def test_an_experiment_redraws_and_shows_errors():
-    shown = experiment(lambda k: plot([1, 2], {"y": lambda x: x / k}, "x", "y"), k=[1, 2, 0])
+    shown = experiment(lambda x, k: {"y": x / k}, [1, 2], "x", "y", k=[1, 2, 0])
     control(shown, "K").value = 2
     assert list(shown.figure.axes[0].lines[0].get_ydata()) == [0.5, 1]
     control(shown, "K").value = 0

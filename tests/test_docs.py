@@ -1,0 +1,36 @@
+"""The docs' facts, checked against the library."""
+
+import re
+
+import pytest
+
+from puzzlelib.checker.report import MEANINGS
+from puzzlelib.puzzle import Puzzle
+from tests.samples import MODULES, ROOT
+
+TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
+PRESETS = {title: (m, x) for m in MODULES.values() for title, x in m.presets().items()}
+ANSWERS = re.findall(r"(?m)^\| ([*`].*?[*`]) \|.* `(.*)`: ", TEACHING)
+
+
+@pytest.mark.parametrize(("shown", "answer"), ANSWERS)
+def test_every_answer_in_the_lesson_plans(shown, answer):
+    if shown.startswith("`"):
+        found = eval(shown.strip("`"), dict(MODULES))
+    else:
+        module, input = PRESETS[shown.strip("*")]
+        found = module.solve(*input)
+    assert (" ".join(map(str, found)) or "nobody") == answer
+
+
+def test_the_plans_name_real_presets_and_no_answer_is_missed():
+    assert set(re.findall(r"(?<!\*)\*([A-Z][^*\n]+)\*(?!\*)", TEACHING)) <= set(PRESETS)
+    assert len(ANSWERS) == 15
+
+
+def test_every_public_name_verdict_and_mistake_is_documented():
+    api, checker = ((ROOT / "docs" / f).read_text("utf-8") for f in ("api.md", "checker.md"))
+    for name, module in MODULES.items():
+        assert all(f"`{public}(" in api for public in module.__all__)
+        assert all(f"`{mistake.name}`" in checker for mistake in Puzzle(name).mistakes.MISTAKES)
+    assert all(f"`{verdict}`" in checker for verdict in MEANINGS)
