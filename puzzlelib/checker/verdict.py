@@ -2,17 +2,16 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol
-
-from tqdm import tqdm
 
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.programs import ProgramRunner
 from puzzlelib.checker.report import Report
 from puzzlelib.checker.task import Mistake, Result, Task
 from puzzlelib.errors import InputError, show
+from puzzlelib.progress import progress
 from puzzlelib.puzzle import Input
 
 COSTLY = ("timeout", "memory", "flood", "crash")  # Too slow to provoke again and again.
@@ -94,19 +93,15 @@ class Trial:
     def fails(self, input: Input) -> bool:
         return not self.task.accepts(input, self.run(input))
 
-    def progress(self, items: Iterable[Input], label: str) -> "tqdm[Input]":
-        return tqdm(items, label, leave=False, unit="input", disable=None if self.program else True)
-
     def first_failure(self) -> tuple[int, Input] | None:
         """How many inputs were passed, and the one that was not."""
         largest = self.cases[-1]
-        with self.progress(self.cases, "Testing") as cases:
-            for passed, input in enumerate(cases):
-                # Brute force would crawl up through the middle sizes, so try the top first.
-                if self.task.large(*input) and self.run(largest).fault in COSTLY:
-                    return passed, largest
-                if self.fails(input):
-                    return passed, input
+        for passed, input in enumerate(progress(self.cases, "Testing")):
+            # Brute force would crawl up through the middle sizes, so try the top first.
+            if self.task.large(*input) and self.run(largest).fault in COSTLY:
+                return passed, largest
+            if self.fails(input):
+                return passed, input
         return None
 
     def report(self) -> Report:
@@ -134,12 +129,11 @@ class Trial:
         suspects = [(m, version) for m in self.task.mistakes for version in m.versions]
         evidence = 0
         probes = [failure, *(x for x in self.cases if x != failure and not self.task.large(*x))]
-        with self.progress(probes, "Looking for the cause") as each:
-            for input in each:
-                suspects = [s for s in suspects if self.explains(*s, input)]
-                if not suspects:
-                    return None
-                evidence += self.fails(input)
+        for input in progress(probes, "Looking for the cause"):
+            suspects = [s for s in suspects if self.explains(*s, input)]
+            if not suspects:
+                return None
+            evidence += self.fails(input)
         named = {mistake.name for mistake, _ in suspects}
         return suspects[0][0] if len(named) == 1 and evidence >= EVIDENCE else None
 
@@ -159,7 +153,7 @@ class Trial:
                 break
             if self.fails_cheaply(input):
                 starts.append(input)
-        shrunk = (self.shrink(input) for input in self.progress(starts, "Shrinking"))
+        shrunk = (self.shrink(input) for input in progress(starts, "Shrinking"))
         return min(shrunk, key=lambda input: self.task.size(*input))
 
     def fails_cheaply(self, input: Input) -> bool:

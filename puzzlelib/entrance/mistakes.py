@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from puzzlelib.checker.task import Mistake
 from puzzlelib.entrance.algorithm import Digits, splits
 from puzzlelib.entrance.fast import shorten as pick
 
 Merge = Callable[[Digits, Digits], Digits]
+Skipped = Callable[[int, int, int], tuple[int, ...]]  # From M, N and P: the splits left out.
+Prefer = Callable[[int, int, Digits], Any]  # From a list, a place and the rest: a tie-break.
 
 
 def merge_by(first_wins: Callable[[Digits, Digits], bool], a: Digits, b: Digits) -> Digits:
@@ -48,14 +51,13 @@ def sorting(a: Digits, b: Digits, p: int) -> Digits:
     return sorted(a + b, reverse=True)[:p]
 
 
-def skipping(
-    skipped: Callable[[int, int, int], tuple[int, ...]], a: Digits, b: Digits, p: int
-) -> Digits:
+def skipping(skipped: Skipped, start: Digits, a: Digits, b: Digits, p: int) -> Digits:
+    """The best so far starts empty, or as p zeros."""
     shares = (k for k in splits(a, b, p) if k not in skipped(len(a), len(b), p))
-    return max((merge(pick(a, k), pick(b, p - k)) for k in shares), default=[])
+    return max((merge(pick(a, k), pick(b, p - k)) for k in shares), default=start * p)
 
 
-SKIPPED: list[Callable[[int, int, int], tuple[int, ...]]] = [
+SKIPPED: list[Skipped] = [
     lambda m, n, p: (0, p),  # Neither list may give the whole code...
     lambda m, n, p: (p,),
     lambda m, n, p: (0,),
@@ -68,23 +70,25 @@ SKIPPED: list[Callable[[int, int, int], tuple[int, ...]]] = [
 ]
 
 
-def one_path(tie: Callable[[int, int], tuple[int, ...]], a: Digits, b: Digits, p: int) -> Digits:
+def one_path(prefer: Prefer, a: Digits, b: Digits, p: int) -> Digits:
     """Take the largest digit that leaves enough behind, and never reconsider a tie."""
     lists, code = [a, b], list[int]()
     while len(code) < p:
-        spare = sum(map(len, lists)) - (p - len(code))
-        reach = [(side, i) for side in (0, 1) for i in range(min(spare + 1, len(lists[side])))]
-        side, i = min(reach, key=lambda at: (-lists[at[0]][at[1]], tie(*at)))
+        reach = sum(map(len, lists)) - (p - len(code)) + 1
+        offers = [(side, own.index(max(own[:reach]))) for side, own in enumerate(lists) if own]
+        *_, side, i = max((lists[s][i], prefer(s, i, lists[s][i:]), s, i) for s, i in offers)
         code.append(lists[side][i])
         lists[side] = lists[side][i + 1 :]
     return code
 
 
-TIES: list[Callable[[int, int], tuple[int, ...]]] = [
-    lambda side, i: (side, i),
-    lambda side, i: (-side, i),
-    lambda side, i: (i, side),
-    lambda side, i: (i, -side),
+PREFERENCES: list[Prefer] = [
+    lambda side, i, rest: -side,  # On a tie: the first list, or the second...
+    lambda side, i, rest: side,
+    lambda side, i, rest: (-i, -side),  # ...or the nearer digit...
+    lambda side, i, rest: (-i, side),
+    lambda side, i, rest: (rest, -side),  # ...or the larger remainder.
+    lambda side, i, rest: (rest, side),
 ]
 
 
@@ -131,13 +135,13 @@ MISTAKES = (
         "never-all-from-one",
         "A way of sharing the digits is never tried. What are the fewest and the most that "
         "one list can give?",
-        [partial(skipping, skipped) for skipped in SKIPPED],
+        [partial(skipping, skipped, start) for start in ([], [0]) for skipped in SKIPPED],
     ),
     Mistake(
         "one-greedy-path",
         "It commits to the best next digit. When both lists hold that digit, can you tell yet "
         "which one to use?",
-        [partial(one_path, tie) for tie in TIES],
+        [partial(one_path, prefer) for prefer in PREFERENCES],
         by_hand=2,
     ),
 )

@@ -8,13 +8,12 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 from string import Template
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from PIL import Image
 from PIL.ImageColor import getrgb
-from tqdm import tqdm
 
 from puzzlelib.errors import InputError, show
 from puzzlelib.handouts.files import whole_files
@@ -22,16 +21,10 @@ from puzzlelib.pictures.canvas import COLOURS, GLOW, INK, PAPER, SHADE, png, sav
 from puzzlelib.pictures.fonts import FAMILY, family_of, undrawable
 from puzzlelib.pictures.frames import draw, scene_shapes
 from puzzlelib.player.script import SVG_START, assets, script
+from puzzlelib.progress import progress
 from puzzlelib.puzzle import Input, Puzzle
 from puzzlelib.steps import Step
 from puzzlelib.wording import clip
-
-T = TypeVar("T")
-
-
-def progress(items: Sequence[T], label: str) -> Iterable[T]:
-    """Count on a terminal, and nowhere else."""
-    return tqdm(items, label, leave=False, disable=None)
 
 
 def export(

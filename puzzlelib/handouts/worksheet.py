@@ -8,11 +8,12 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from puzzlelib.errors import InputError, as_number, show
-from puzzlelib.handouts.export import progress, write_pdf
+from puzzlelib.handouts.export import write_pdf
 from puzzlelib.handouts.files import make_folder, whole_files
 from puzzlelib.handouts.problems import LEVELS, problem_sets, wrong_answers
 from puzzlelib.pictures.canvas import FAINT, INK, MUTED, Canvas
 from puzzlelib.pictures.fonts import wrap
+from puzzlelib.progress import progress
 from puzzlelib.puzzle import Input, Puzzle
 from puzzlelib.wording import spaced
 

@@ -73,6 +73,7 @@ MISTAKES = (
             lambda own, words: sum(word in "".join(words) for word in set(own)),
             lambda own, words: sum(word in " ".join(own) for word in set(words)),
             lambda own, words: sum(any(t in word for t in own) for word in set(words)),
+            lambda own, words: sum(any(t in w or w in t for w in words) for t in set(own)),
         ),
     ),
     Mistake(

@@ -116,6 +116,13 @@ def code_solver(merge=merge, edge=0):
     return solve
 
 
+def code_stops_short(a, b, p):
+    best = [0] * p
+    for k in range(max(0, p - len(b)), min(p, len(a))):
+        best = max(best, merge(pick(a, k), pick(b, p - k)))
+    return best
+
+
 def code_one_path(a, b, p):
     out = []
     for need in range(p, 0, -1):

@@ -24,6 +24,7 @@ KNOWN = [
     (entrance, s.code_solver(s.ties_right), "first-digit-ties", 3),
     (entrance, s.code_solver(s.padding), "padded-remainder", 5),
     (entrance, s.code_solver(edge=1), "never-all-from-one", 2),
+    (entrance, s.code_stops_short, "never-all-from-one", 2),
     (entrance, s.code_one_path, "one-greedy-path", 3),
     (poem, s.poem_solver("repeats"), "repeats-counted", 7),
     (poem, s.poem_solver("zero"), "everyone-at-zero", 5),
