@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+# HTML classes that stop a notebook from reading a pair of dollar signs as mathematics.
+NOT_MATHS = "tex2jax_ignore mathjax_ignore"
+
 
 def plural(number: int, noun: str) -> str:
     """

@@ -22,7 +22,7 @@ from typing import IO, Any, Self
 import cloudpickle
 
 from puzzlelib.checker.processes import Watched, ending
-from puzzlelib.checker.task import Result, Task
+from puzzlelib.checker.task import COSTLY, Result, Task
 from puzzlelib.puzzle import Input
 
 WORKER = str(Path(__file__).with_name("worker.py"))
@@ -72,7 +72,7 @@ class FunctionRunner:
             return ready
         seconds, output = self.task.limits(input)
         result = self.ask((tuple(input), output), seconds)
-        if result.fault in ("timeout", "memory", "flood", "crash"):
+        if result.fault in COSTLY:
             self.reset()
         return result
 

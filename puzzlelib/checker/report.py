@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlelib.checker.task import Mistake, Result, Task
 from puzzlelib.puzzle import Input
-from puzzlelib.wording import clip, plural
+from puzzlelib.wording import NOT_MATHS, clip, plural
 
 MEANINGS = {  # Each verdict: its headline, and what to try.
     "passed": ("Passed", "Your {it} gave the right answer on all {tested}."),
@@ -41,7 +41,6 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     ),
 }
 COLOURS = {"passed": "#d9f2e0", "not-written": "#eff2f6"}
-CAREFUL = "tex2jax_ignore mathjax_ignore"
 
 
 class Report:
@@ -148,7 +147,7 @@ class Report:
             "line-height: 1.4; padding: 8px 12px; border-radius: 6px"
         )
         return (
-            f'<div class="{CAREFUL}" style="{style}">{"".join(parts)}{escape(self._advice)}</div>'
+            f'<div class="{NOT_MATHS}" style="{style}">{"".join(parts)}{escape(self._advice)}</div>'
         )
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:

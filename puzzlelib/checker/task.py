@@ -7,6 +7,8 @@ from typing import Any
 
 from puzzlelib.puzzle import Input, Puzzle
 
+COSTLY = ("timeout", "memory", "flood", "crash")  # Faults that end the process, and take time.
+
 
 @dataclass(frozen=True)
 class Result:

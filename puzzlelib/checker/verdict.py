@@ -3,18 +3,18 @@
 import dis
 import inspect
 from collections.abc import Callable
+from itertools import islice
 from random import Random
 from typing import Any, Protocol
 
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.programs import ProgramRunner
 from puzzlelib.checker.report import Report
-from puzzlelib.checker.task import Mistake, Result, Task
+from puzzlelib.checker.task import COSTLY, Mistake, Result, Task
 from puzzlelib.errors import InputError, show
 from puzzlelib.progress import progress
 from puzzlelib.puzzle import Input
 
-COSTLY = ("timeout", "memory", "flood", "crash")  # Too slow to provoke again and again.
 EVIDENCE = 5  # A mistake is named only if it explains at least this many wrong answers.
 PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
 
@@ -69,8 +69,18 @@ def inputs(task: Task, share: int | None) -> list[Input]:
     for kind in (list(task.exhaustive()), list(task.random(random))):
         large = [input for input in kind if task.large(*input)]
         small = [input for input in kind if not task.large(*input)]
-        found += large + (random.sample(small, min(share, len(small))) if share else small)
+        if share and len(small) > share:
+            small = random.sample(small, share) + telling(task, small)
+        found += large + small
     return sorted({repr(input): input for input in found}.values(), key=lambda x: task.size(*x))
+
+
+def telling(task: Task, cases: list[Input]) -> list[Input]:
+    """Enough inputs to name each known mistake by: a sample might miss the rare ones."""
+    found: list[Input] = []
+    for version in (version for mistake in task.mistakes for version in mistake.versions):
+        found += islice((x for x in cases if not task.accepts(x, Result(version(*x)))), EVIDENCE)
+    return found
 
 
 class Trial:

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from puzzlelib.puzzle import Input
+from puzzlelib.wording import NOT_MATHS
 
 LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "bad": "#fde3e1"}
 
@@ -25,8 +26,7 @@ class Status(widgets.HTML):  # type: ignore[misc]
             "border-radius: 4px; font-size: 14px; line-height: 20px; white-space: pre-wrap; "
             f"overflow-wrap: anywhere; background: {LOOKS[look] if text else 'none'}"
         )
-        # The classes tell MathJax that a pair of dollar signs in here is not mathematics.
-        classes = "puzzlelib-status tex2jax_ignore mathjax_ignore"
+        classes = f"puzzlelib-status {NOT_MATHS}"
         self.value = f'<div role="status" class="{classes}" style="{style}">{escape(text)}</div>'
 
 

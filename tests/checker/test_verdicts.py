@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.checker.verdict import inputs
+from puzzlelib.checker.functions import FunctionRunner
+from puzzlelib.checker.verdict import PROGRAM_SHARE, Trial, inputs
 from puzzlelib.puzzle import Puzzle
 from tests.checker import students as s
 from tests.samples import MODULES
@@ -75,6 +76,14 @@ def test_other_mistakes_are_caught_and_not_misnamed(module, function):
     assert (report.passed, report.mistake) == (False, None)
     input = report.counterexample
     assert report.verdict == "exception" or function(*deepcopy(input)) != module.solve(*input)
+
+
+def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
+    for module, function, name, *_ in KNOWN + [(*case, None) for case in UNLISTED]:
+        task = Puzzle(module.__name__.split(".")[1]).cases.TASK
+        with FunctionRunner(task, function) as runner:
+            report = Trial(task, runner, inputs(task, PROGRAM_SHARE), patience=0).report()
+        assert (report.passed, report.mistake) == (False, name)
 
 
 @pytest.mark.parametrize(("check", "function"), RIGHT)
