@@ -104,7 +104,8 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     else:
         told = now.action != "ask"
         versus(canvas, ("old top" if told else "top", "next"), [now.top, now.digit], told)
-        canvas.aside(250, "Pop a smaller top, while drops are left.", 17, MUTED)
+        if told:
+            canvas.aside(250, "Pop a smaller top, while drops are left.", 17, MUTED)
     if now.action == "pop":
         canvas.verdict(f"Pop the {now.top}", BAD)
     elif now.action == "push":
@@ -137,9 +138,11 @@ def merging(canvas: Canvas, scene: Scene, now: Merging) -> None:
     share(canvas, scene, "Merge")
     at = max(0, min(at, max(map(len, now.rests)) - 1))
     versus(canvas, ("ID", "enrolment"), [r[at] if at < len(r) else None for r in now.rests], told)
-    if at:
+    if now.rests[0] == now.rests[1]:
+        canvas.aside(250, "The remainders are the same.")
+    elif at:
         canvas.aside(250, f"A tie, so look ahead to digit {at + 1}.")
-    else:
+    elif told:
         canvas.aside(250, "Take from the larger remainder.", 17, MUTED)
     if now.taken is not None:
         canvas.verdict(f"Take the {now.taken}", SERIES[now.taken.source])

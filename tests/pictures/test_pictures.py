@@ -63,6 +63,7 @@ def test_a_question_s_picture_gives_nothing_away(name):
             assert "verdict" not in tags(figure) and "look-ahead" not in tags(figure)
             assert not [tag for tag in tags(figure) if tag.startswith(("reason", "glow pile"))]
             assert set(texts(figure, "sign")) <= {"?"}
+            assert not any("smaller" in text or "larger" in text for text in texts(figure))
             assert [choice.right for choice in step.question.choices].count(True) == 1
 
 
