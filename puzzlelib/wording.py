@@ -1,9 +1,10 @@
-"""Small helpers for writing sentences."""
+"""Small helpers for writing messages."""
 
 from collections.abc import Sequence
 
 # HTML classes that stop a notebook from reading a pair of dollar signs as mathematics.
 NOT_MATHS = "tex2jax_ignore mathjax_ignore"
+LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "bad": "#fde3e1"}  # A message's background.
 
 
 def plural(number: int, noun: str) -> str:
@@ -20,6 +21,16 @@ def listing(names: Sequence[str]) -> str:
     'Sayori, Yuri and Monika'
     """
     return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def common(a: Sequence[object], b: Sequence[object]) -> int:
+    """How many items agree before the first difference.
+
+    >>> common([6, 7, 6], [6, 6, 7]), common([1, 3], [1, 3, 2])
+    (1, 2)
+    """
+    pairs = enumerate(zip(a, b, strict=False))
+    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
 
 
 def clip(text: str, most: int) -> str:

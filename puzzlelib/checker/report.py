@@ -3,9 +3,9 @@
 from html import escape
 from typing import Any
 
-from puzzlelib.checker.task import Mistake, Result, Task
+from puzzlelib.checker.task import COSTLY, Mistake, Result, Task
 from puzzlelib.puzzle import Input
-from puzzlelib.wording import NOT_MATHS, clip, plural
+from puzzlelib.wording import LOOKS, NOT_MATHS, clip, common, plural
 
 MEANINGS = {  # Each verdict: its headline, and what to try.
     "passed": ("Passed", "Your {it} gave the right answer on all {tested}."),
@@ -40,7 +40,6 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
         "It uses something, such as an open file or a widget, that cannot go to another process.",
     ),
 }
-COLOURS = {"passed": "#d9f2e0", "not-written": "#eff2f6"}
 
 
 class Report:
@@ -77,7 +76,7 @@ class Report:
             self._advice = f"This looks like a known mistake: {mistake.name}. {mistake.hint}"
 
     def _input_title(self) -> str:
-        shrunk = self.verdict not in ("timeout", "too-slow", "memory", "flood", "crash", "unsteady")
+        shrunk = self._result.fault not in (*COSTLY, "unsteady")
         return "Smallest failing input found:" if shrunk else "On this input:"
 
     def _input_lines(self, input: Input) -> list[str]:
@@ -92,8 +91,7 @@ class Report:
             return [("Expected", *self._split(expected, None))]
         if not self._task.ordered:
             actual = sorted(actual, key=lambda x: (expected.index(x) if x in expected else 99, x))
-        pairs = enumerate(zip(expected, actual, strict=False))
-        at = next((i for i, (x, y) in pairs if x != y), min(len(expected), len(actual)))
+        at = common(expected, actual)
         return [("Expected", *self._split(expected, at)), ("Yours", *self._split(actual, at))]
 
     def _split(self, answer: list[Any], at: int | None) -> tuple[str, str, str]:
@@ -142,8 +140,9 @@ class Report:
                 for label, before, at, after in self._answers(input)
             )
             parts.append(block("\n".join(rows)))
+        look = {"passed": "good", "not-written": "note"}.get(self.verdict, "bad")
         style = (
-            f"background: {COLOURS.get(self.verdict, '#fde3e1')}; color: #1d2330; font-size: 15px; "
+            f"background: {LOOKS[look]}; color: #1d2330; font-size: 15px; "
             "line-height: 1.4; padding: 8px 12px; border-radius: 6px"
         )
         return (

@@ -1,6 +1,6 @@
 """The entrance code's picture: both lists on top, and the pick, merge or table beneath."""
 
-from puzzlelib.entrance.scenes import Digit, Merging, Picking, Row, Scene, Table, common
+from puzzlelib.entrance.scenes import Digit, Merging, Picking, Row, Scene, Table
 from puzzlelib.entrance.tiles import LEFT, ROOM, View, cross_out, label, tile
 from puzzlelib.pictures.canvas import (
     BAD,
@@ -14,7 +14,7 @@ from puzzlelib.pictures.canvas import (
     Canvas,
 )
 from puzzlelib.pictures.fonts import width_of
-from puzzlelib.wording import plural, spaced
+from puzzlelib.wording import common, plural, spaced
 
 LABELS = ("ID", "Enrolment")
 TABLE_ROWS = 5
@@ -30,10 +30,6 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             merging(canvas, scene, now)
         case Table() as now:
             table(canvas, scene, now)
-
-
-def longest(scene: Scene) -> int:
-    return max(scene.length, *map(len, scene.rows))
 
 
 def sources(canvas: Canvas, scene: Scene) -> None:

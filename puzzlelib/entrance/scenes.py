@@ -23,12 +23,6 @@ def row_of(values: list[int], source: int) -> Row:
     return row
 
 
-def common(a: Row, b: Row) -> int:
-    """How many digits agree before the first difference."""
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
-
-
 @dataclass(frozen=True)
 class Picking:
     action: Literal["start", "ask", "pop", "push", "done"]

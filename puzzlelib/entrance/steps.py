@@ -6,10 +6,10 @@ from typing import Any
 
 from puzzlelib.entrance import algorithm as method
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.scenes import NAMES, Merging, Picking, Row, Scene, Table, common, row_of
+from puzzlelib.entrance.scenes import NAMES, Merging, Picking, Row, Scene, Table, row_of
 from puzzlelib.errors import as_number
 from puzzlelib.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
-from puzzlelib.wording import plural, spaced
+from puzzlelib.wording import common, plural, spaced
 
 MOST_DRAWN = 100
 Recording = Iterator[tuple[Any, Spot]]

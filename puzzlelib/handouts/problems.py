@@ -29,7 +29,8 @@ def problem_sets(puzzle: Puzzle, students: int, seed: int) -> list[list[Input]]:
             input: Input = puzzle.examples.problem(random, level)
             sprung = {name for names in wrong_answers(puzzle, input).values() for name in names}
             trap = not sprung.isdisjoint(puzzle.examples.WORKSHEET_TRAPS)
-            if repr(input) not in used and trap == [False, trap, True][level]:
+            suits = level == 1 or trap == (level == 2)  # The first has no trap, and the last has.
+            if suits and repr(input) not in used:
                 used.add(repr(input))
                 return input
 

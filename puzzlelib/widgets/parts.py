@@ -7,9 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from puzzlelib.puzzle import Input
-from puzzlelib.wording import NOT_MATHS
-
-LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "bad": "#fde3e1"}
+from puzzlelib.wording import LOOKS, NOT_MATHS
 
 
 class Status(widgets.HTML):  # type: ignore[misc]
