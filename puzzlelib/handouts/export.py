@@ -41,8 +41,9 @@ def export(
     if suffix not in (".html", ".gif", ".pdf"):
         given = show(path.name or name)
         raise InputError(f"Cannot tell a format from {given}. End the name in .html, .gif or .pdf.")
-    inputs = {"Your input": input} if input else puzzle.presets()
-    traces = {title: puzzle.steps.record(*x, **options) for title, x in inputs.items()}
+    inputs = [("Your input", input)] if input else list(puzzle.presets().items())
+    shown = inputs if suffix == ".html" else inputs[:1]
+    traces = {title: puzzle.steps.record(*x, **options) for title, x in shown}
     steps = next(iter(traces.values()))
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")

@@ -100,3 +100,5 @@ def test_refusals_are_one_line_and_leave_nothing(arguments, message, tmp_path, m
 def test_the_split_can_be_chosen(tmp_path):
     path = entrance.export(tmp_path / "a.html", [2, 6, 5], [1, 5, 8, 2], 4, split=3)
     assert "takes the whole ID" in path.read_text("utf-8")
+    pages = PdfReader(entrance.export(tmp_path / "a.pdf", split=3)).pages  # The first preset.
+    assert any("takes the whole ID" in words(page) for page in pages)
