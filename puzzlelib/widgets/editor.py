@@ -129,7 +129,9 @@ class Editor(widgets.VBox):  # type: ignore[misc]
         if self._paste.value.strip():
             with self._editing():
                 self._form.write(self._puzzle.text.parse(self._paste.value))
-        self._use_form()
+            self._use_form()
+        else:
+            self._read_form()  # Emptying the box clears its error, and is no new input.
 
     def _use_preset(self) -> None:
         name = self._preset.value

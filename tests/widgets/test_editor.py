@@ -62,6 +62,8 @@ def test_a_bad_paste_is_kept_and_leaves_the_form_alone():
     editor = entrance.explore()
     control(editor, "Contest text").value = "3\n2 6"
     assert "Line 2" in editor.error and control(editor, "ID").value == "2 6 5"
+    control(editor, "Contest text").value = ""
+    assert editor.error is None
 
 
 @pytest.mark.parametrize(("name", "field"), [("duo", "Hand"), ("entrance", "ID"), ("poem", "Poem")])
@@ -69,6 +71,7 @@ def test_trying_a_preset_loses_nothing_typed(name, field):
     editor = MODULES[name].explore()
     control(editor, field).value = "Half typed, 1"
     control(editor, "Random").click()
+    control(editor, "Use this text").click()  # With nothing pasted.
     control(editor, "Preset").value = "Your own input"
     assert control(editor, field).value == "Half typed, 1"
 
