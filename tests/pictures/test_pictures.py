@@ -38,7 +38,7 @@ INPUTS = {
 def test_no_text_is_tiny_clipped_or_overlapping(case):
     name, input = INPUTS[case]
     steps = MODULES[name].trace(*input)
-    stride = 1 if len(steps) < 60 else 7
+    stride = 1 if len(steps) < 60 or "largest" in case else 7
     for step in (*steps[:-1:stride], steps[-1]):
         assert faults(draw(Puzzle(name), step, "step"), smallest=13) == [], step.caption
         if step.question:
