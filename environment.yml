@@ -11,7 +11,6 @@ dependencies:
   - matplotlib-base
   - pillow
   - psutil
-  - tqdm
   - pip
   - pip:
       - -e .

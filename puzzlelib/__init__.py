@@ -1,5 +1,5 @@
 """Lessons on three programming puzzles: `from puzzlelib import duo, entrance, poem`."""
 
-from puzzlelib.errors import InputError
+from puzzlelib.core.errors import InputError
 
 __all__ = ["InputError"]

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from puzzlelib.cli import main
-from puzzlelib.lab import copy_notebooks
-from puzzlelib.options import parse_options
+from puzzlelib.cli.lab import copy_notebooks
+from puzzlelib.cli.options import parse_options
 from tests.samples import CASES, SAMPLES
 
 COMMAND = [sys.executable, "-m", "puzzlelib"]

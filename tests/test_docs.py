@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from puzzlelib.puzzle import Puzzle
 
 from puzzlelib.checker.report import MEANINGS
-from puzzlelib.puzzle import Puzzle
 from tests.samples import MODULES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")

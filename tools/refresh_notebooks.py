@@ -24,6 +24,8 @@ def refresh(path: Path) -> None:
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         cell.metadata = {}
+        if cell.cell_type == "code":  # A check's progress line ends up as an empty output.
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

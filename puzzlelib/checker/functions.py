@@ -1,127 +1,115 @@
 """Running a learner's function in a process of its own, so that the kernel survives anything."""
 
-import functools
-import io
 import json
-import linecache
-import marshal
 import pickle
 import re
 import sys
-import sysconfig
-import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
 from threading import Thread
-from types import CodeType
-from typing import IO, Any, Self
+from typing import IO, Any, Generic
 
-import cloudpickle
+from puzzlelib.checker.learner import is_theirs
+from puzzlelib.checker.packing import Code
+from puzzlelib.checker.processes import Meter, Minded, ending
+from puzzlelib.checker.recording import Recording, replay
+from puzzlelib.checker.result import COSTLY, Place, Result, limits
+from puzzlelib.checker.worker import Job, Reply
+from puzzlelib.core.contract import In
+from puzzlelib.core.task import Task
 
-from puzzlelib.checker.processes import Watched, ending
-from puzzlelib.checker.task import COSTLY, Result, Task
-from puzzlelib.puzzle import Input
-
-WORKER = str(Path(__file__).with_name("worker.py"))
-NOT_THEIRS = (WORKER, "<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib")))
-START_UP = 30  # Seconds for the worker to import whatever the function needs.
-
-
-class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """Cloudpickle, taught to send `exit`, cached helpers, and which cell code came from."""
-
-    def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, CodeType):
-            return marshal.loads, (marshal.dumps(thing),)
-        if any(kind.__name__ == "ExitAutocall" for kind in type(thing).__mro__):
-            return functools.partial, (sys.exit,)
-        if type(thing).__name__ == "_lru_cache_wrapper":
-            return recache, (thing.__wrapped__, thing.cache_parameters())
-        return super().reducer_override(thing)
+HOME = str(Path(__file__).parents[2])
+WORKER = f"import sys; sys.path.append({HOME!a}); from puzzlelib.checker.worker import main; main()"
+START_UP = 15  # Seconds for the worker to import whatever the function needs.
 
 
-def recache(function: Callable[..., object], options: dict[str, Any]) -> object:
-    return functools.lru_cache(**options)(function)
+class FunctionRunner(Minded, Generic[In]):
+    def __init__(self, task: Task[In], code: Code, folder: Path | None = None) -> None:
+        self.task, self.code, self.folder = task, code, folder
+        self.events: list[Reply] = []
 
-
-class FunctionRunner:
-    def __init__(self, task: Task, function: Callable[..., object]) -> None:
-        self.task, self.function = task, function
-        self.worker: Watched | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.reset()
-
-    def reset(self) -> None:
-        """End the worker. The next run starts a fresh one."""
-        if worker := self.worker:
-            worker.stop()
-            self.worker = None
-            with suppress(OSError):
-                self.requests.close()
-
-    def run(self, input: Input) -> Result:
-        if self.worker is None and (ready := self.start()).fault:
-            self.reset()
-            return ready
-        seconds, output = self.task.limits(input)
-        result = self.ask((tuple(input), output), seconds)
-        if result.fault in COSTLY:
-            self.reset()
-        return result
-
-    def start(self) -> Result:
-        try:
-            Packer(packed := io.BytesIO()).dump(self.function)
-        except Exception as error:
-            return Result(fault="unsendable", detail=f"{type(error).__name__}: {error}")
-        command = [sys.executable, "-P", WORKER]
-        self.worker = Watched(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
-        process = self.worker.process
-        assert process.stdin and process.stdout
-        self.requests, self.replies = process.stdin, SimpleQueue[bytes]()
+    def ready(self) -> Result | None:
+        """Start the worker if need be. Gives the reason why no input can be tried, if any."""
+        if self.code.fault or self.watched:
+            return self.code.fault
+        command, task = [sys.executable, "-P", "-c", WORKER], self.task
+        process = self.launch(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL).process
+        self.replies = SimpleQueue[bytes]()
         Thread(target=relay, args=(process.stdout, self.replies), daemon=True).start()
-        return self.ask((sys.path, packed.getvalue(), self.task.item, self.task.ordered), START_UP)
+        setting = sys.path, sys.getrecursionlimit(), pickle.dumps(self.code.load), self.code.lesson
+        answers = type(task.items[0]), task.ordered, task.may_change_arguments
+        result = self.ask(Job(*setting, len(task.parameters), *answers), START_UP)
+        if result.fault:
+            self.reset()
+        return result if result.fault else None
 
-    def ask(self, request: object, seconds: float) -> Result:
-        assert self.worker
+    def run(self, input: In) -> Result:
+        used = self.watched is not None
+        result = self.call(input)
+        # What earlier calls have left in a cache is not this input's fault.
+        return self.call(input) if used and result.fault == "memory" else result
+
+    def record(self, input: In, known: Result | None = None) -> Recording:
+        """A traced run in a fresh process. A costly end that is `known` is not waited for."""
+        self.reset()
+        self.events = []
+        result = self.call(input, True, known if known and known.fault in COSTLY else None)
+        self.reset()
+        return replay(self.events, result, self.code)
+
+    def call(self, input: In, traced: bool = False, known: Result | None = None) -> Result:
+        if unready := self.ready():
+            return unready
+        seconds, room = limits(self.task.large(input))
+        reply = self.ask((json.dumps(self.task.arguments(input)), room, traced), seconds, known)
+        if reply.fault in COSTLY:
+            self.reset()
+        elif reply.fault == "changes-input" and not self.task.accepts(input, reply.answer):
+            return Result(reply.answer, kept=reply.kept)  # A wrong answer matters more.
+        return reply
+
+    def ask(self, request: object, seconds: float, known: Result | None = None) -> Result:
+        assert self.watched and self.watched.process.stdin
         with suppress(OSError):  # If the worker has died, its empty reply says so below.
-            pickle.dump(request, self.requests)
-            self.requests.flush()
-        started = time.monotonic()
-        while True:
+            pickle.dump(request, self.watched.process.stdin)
+            self.watched.process.stdin.flush()
+        meter = Meter(self.watched, seconds)
+        while not (overrun := meter.overrun()):
             with suppress(Empty):
-                line = self.replies.get(timeout=0.03)
-                break
-            if fault := self.worker.overrun(started, seconds):
-                return fault
-        if not line:
-            self.worker.stop()
-            return Result(fault="crash", detail=ending(self.worker.process.returncode))
-        reply = json.loads(line)
-        detail = [reply.get("detail", ""), their_line(reply.get("frames", []))]
-        steady = re.sub(r" at 0x[0-9a-fA-F.]+", "", "\n".join(filter(None, detail)))
-        return Result(reply.get("answer"), reply.get("fault"), steady)
+                if not (line := self.replies.get(timeout=0.03)):
+                    self.watched.stop()
+                    return Result(fault="crash", detail=ending(self.watched.process.returncode))
+                reply = json.loads(line)
+                if self.events or "event" in reply:
+                    self.events.append(reply)
+                if "event" not in reply:
+                    return self.result(reply)
+                if known and reply["event"] == "cut":
+                    return known
+        return overrun
+
+    def result(self, reply: Reply) -> Result:
+        detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))  # The same each time.
+        fault = reply.get("fault", "changes-input" if reply.get("touched") else None)
+        place = self.their_line(reply.get("frames", []))
+        return Result(reply.get("answer"), fault, detail, place, tuple(reply.get("kept", ())))
+
+    def their_line(self, frames: list[Any]) -> Place | None:
+        """The innermost line that the learner wrote."""
+        for file, number, function in reversed(frames):
+            if is_theirs(file) and number:
+                return Place(
+                    number, function, "".join(self.code.lines(file)[number - 1 : number]).strip()
+                )
+        return None
 
 
 def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
     """Read a pipe on a thread: the one way to wait with a time limit that Windows has too."""
     with pipe:
         for line in pipe:
-            replies.put(line)
+            if line.endswith(b"\n"):  # A worker that is killed may leave half a line.
+                replies.put(line)
     replies.put(b"")
-
-
-def their_line(frames: list[tuple[str, int, str]]) -> str:
-    """The innermost line that the learner wrote. The kernel's linecache holds their cells."""
-    for file, number, name in reversed(frames):
-        if not file.startswith(NOT_THEIRS):
-            text = linecache.getline(file, number).strip()
-            return f"Line {number}, in {name}" + (f": {text}" if text else "")
-    return ""

@@ -6,46 +6,94 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 import psutil
 
-from puzzlelib.checker.task import Result
+from puzzlelib.checker.result import Result
 
 MEMORY = 1_000_000_000  # Bytes that a learner's code may hold.
-GROWTH = 150_000_000  # A run that times out after gaining this much was running out of memory.
+PATIENCE = 20  # However busy the machine, a run ends after this many times its limit.
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation (it used memory that is not its own)",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "damage to its heap",
+    0xC0000409: "an abort or a buffer overrun",
+}
+# Reads the id of each process as it starts, and 0 as it ends. Its input closes when we die.
+MINDER = """
+import os, sys
+pid = int(["0", *sys.stdin][-1])
+if pid and os.name != "nt":
+    os.killpg(pid, 9)
+elif pid:
+    import psutil
+    for process in [*psutil.Process(pid).children(recursive=True), psutil.Process(pid)]:
+        process.kill()
+"""
+
+
+class Minded:
+    """Runs one process at a time, which ends even if we are killed with no chance to tidy up."""
+
+    folder: Path | None = None  # Where the process runs, if not here.
+
+    def __enter__(self) -> Self:
+        self.watched: Watched | None = None
+        quiet: dict[str, Any] = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+        command = [sys.executable, "-I" if os.name == "nt" else "-IS", "-c", MINDER]
+        self.minder = subprocess.Popen(
+            command, bufsize=0, stdin=subprocess.PIPE, start_new_session=True, **quiet
+        )
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.reset()
+        self.minder.communicate()
+
+    def launch(self, command: list[str], **streams: Any) -> "Watched":
+        self.watched = Watched(command, cwd=self.folder, **streams)
+        self.mind(self.watched.process.pid)
+        return self.watched
+
+    def reset(self) -> None:
+        """End the process. The next run starts a fresh one."""
+        if self.watched:
+            self.watched.stop()
+            self.watched = None
+            self.mind(0)
+
+    def mind(self, pid: int) -> None:
+        with suppress(OSError):
+            assert self.minder.stdin
+            self.minder.stdin.write(b"%d\n" % pid)
 
 
 class Watched:
     """A process and its descendants, none of which outlives `stop`."""
 
-    def __init__(self, command: list[str], **streams: Any) -> None:
+    def __init__(self, command: list[str], **more: Any) -> None:
         # A fixed hash seed makes Python's sets come out in the same order on every check.
         environment = os.environ | {"PYTHONHASHSEED": "0"}
-        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **streams)
-        self.least = MEMORY  # The least memory seen in use.
-        self.family: set[psutil.Process] = set()
+        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **more)
+        self.family: dict[psutil.Process, float] = {}  # With the processor time of each.
 
-    def survey(self) -> None:
+    def survey(self) -> int:
+        """Bring the family up to date, and give the memory that it holds."""
+        used = 0
         with suppress(psutil.Error):
             if self.process.poll() is None:
                 parent = psutil.Process(self.process.pid)
-                self.family |= {parent, *parent.children(recursive=True)}
-
-    def overrun(self, started: float, seconds: float) -> Result | None:
-        """The fault, if the run has taken too much memory or time."""
-        self.survey()
-        used = 0
+                for member in (parent, *parent.children(recursive=True)):
+                    self.family.setdefault(member, 0)
         for member in self.family:
             with suppress(psutil.Error):
+                self.family[member] = sum(member.cpu_times()[:2])
                 used += member.memory_info().rss
-        self.least = min(self.least, used)
-        late = time.monotonic() - started > seconds
-        if used > MEMORY or (late and used - self.least > GROWTH):
-            return Result(fault="memory")
-        if late:
-            return Result(fault="timeout", detail=f"It was stopped after {seconds:g} seconds.")
-        return None
+        return used
 
     def stop(self) -> None:
         self.survey()
@@ -57,10 +105,45 @@ class Watched:
                 member.kill()
         self.process.kill()
         self.process.wait()
+        with suppress(OSError):
+            if self.process.stdin:
+                self.process.stdin.close()
+
+
+class Meter:
+    """One run's limits. It is charged for working or for sleeping, but not for queueing."""
+
+    def __init__(self, watched: Watched, seconds: float) -> None:
+        self.watched, self.seconds, self.slept = watched, seconds, 0.0
+        self.started = self.looked = time.monotonic()
+        self.first: float | None = None  # Most runs end before the first look, and cost nothing.
+        self.lap = self.started, 0.0
+
+    def overrun(self) -> Result | None:
+        if (now := time.monotonic()) - self.looked < 0.03:
+            return None
+        if self.watched.survey() > MEMORY:
+            return Result(fault="memory")
+        self.looked, total = now, sum(self.watched.family.values())
+        self.first = total if self.first is None else self.first
+        worked = total - self.first
+        if now - self.lap[0] >= 1:  # Even a crowded machine gives a process a turn each second.
+            self.slept += worked - self.lap[1] < 0.015
+            self.lap = now, worked
+        if max(worked + self.slept, (now - self.started) / PATIENCE) >= self.seconds:
+            return Result(fault="timeout", detail=f"It was stopped after {self.seconds:g} seconds.")
+        return None
 
 
 def ending(status: int) -> str:
-    """How a process ended, in words."""
+    """How a process ended, in words.
+
+    >>> ending(0xC00000FD)
+    'Windows stopped it after a stack overflow: status 0xC00000FD.'
+    """
+    if (code := status % 2**32) >> 28 == 0xC:
+        cause = WINDOWS_CRASHES.get(code, "a crash")
+        return f"Windows stopped it after {cause}: status 0x{code:X}."
     if status < 0:
         return f"It was stopped by the system: {signal.strsignal(-status)}."
     return f"It ended with exit status {status}."

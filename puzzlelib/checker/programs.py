@@ -3,88 +3,126 @@
 import os
 import re
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, Generic
 
-from puzzlelib.checker.processes import Watched, ending
-from puzzlelib.checker.task import Result, Task
-from puzzlelib.errors import InputError, show
-from puzzlelib.puzzle import Input
+from puzzlelib.checker.learner import is_theirs
+from puzzlelib.checker.processes import Meter, Minded, Watched, ending
+from puzzlelib.checker.result import Place, Result, limits
+from puzzlelib.core.contract import In
+from puzzlelib.core.errors import InputError, show
+from puzzlelib.core.task import Task
+from puzzlelib.core.wording import clip
 
 MOST_READ = 100_000  # Bytes; no answer comes near it.
+START_UP = 3  # More seconds, since `java Main.java` compiles on every run.
 LAST_WORDS = {  # What the usual languages say on standard error as they die.
+    "not-started": r"can't open file|Could not find or load main class"
+    r"|Cannot find module|error: file not found|Unable to access jarfile",
+    "syntax": r"(?m)^(Syntax|Indentation|Tab)Error|error: compilation failed",
     "recursion": r"RecursionError|StackOverflow|stack overflow|Maximum call stack",
     "memory": r"MemoryError|bad_alloc|OutOfMemory|out of memory",
-    "input": r"EOFError|NoSuchElementException: No line",
+    "input": r"EOFError|NoSuchElementException",
 }
 
 
-class ProgramRunner:
-    def __init__(self, task: Task, command: list[str]) -> None:
-        self.task, self.command = task, command
+class ProgramRunner(Minded, Generic[In]):
+    def __init__(
+        self,
+        task: Task[In],
+        output: Callable[[list[Any]], str],
+        command: list[str],
+        folder: Path | None = None,
+    ) -> None:
+        self.task, self.output, self.command, self.folder = task, output, command, folder
 
-    def reset(self) -> None:
-        """Nothing to do: every run is a fresh process."""
-
-    def run(self, input: Input) -> Result:
+    def run(self, input: In) -> Result:
         # Files, not pipes: they cannot fill up and block either side.
         with ExitStack() as stack:
             given, out, err = (stack.enter_context(TemporaryFile()) for _ in range(3))
-            given.write(self.task.puzzle.text.write(*input).encode())
+            given.write(self.task.write(input).encode())
             given.seek(0)
             try:
-                program = Watched(self.command, stdin=given, stdout=out, stderr=err)
+                program = self.launch(self.command, stdin=given, stdout=out, stderr=err)
             except OSError as error:
                 raise InputError(
                     f"Cannot run {show(self.command[0])}: {error.strerror}. "
                     "Give the whole command, such as ./solution or python solution.py."
                 ) from None
-            stack.callback(program.stop)
-            if fault := watch(program, [out, err], *self.task.limits(input)):
+            stack.callback(self.reset)
+            if fault := finish(program, [out, err], *limits(self.task.large(input))):
                 return fault
             if status := program.process.returncode:
-                return died(status, tail(err))
-            return self.read(tail(out))
+                return died(status, excerpt(err))
+            return self.read(excerpt(out), input)
 
-    def read(self, printed: str) -> Result:
-        """The answer in a program's output. Only white space at the ends of lines is forgiven."""
-        with suppress(ValueError):
-            answer: list[Any] = [self.task.item(word) for word in printed.split()]
-            if trimmed(self.task.puzzle.text.output(answer)) == trimmed(printed):
-                if not answer and self.task.ordered:
-                    return Result(fault="no-output")
-                if self.task.puzzle.cases.plausible(answer):
-                    return Result(answer)
-        return Result(fault="wrong-format", detail=f"It printed {show(printed)}.")
+    def read(self, printed: str, input: In) -> Result:
+        """The answer in a program's output. Names in any order may share a line."""
+        spelt = {str(item): item for item in self.task.items}
+        with suppress(KeyError):
+            answer = [spelt[word] for word in printed.split()]
+            if not answer and self.task.ordered:
+                return Result(fault="no-output")
+            if not self.task.ordered or trimmed(self.output(answer)) == trimmed(printed):
+                return Result(answer)
+        detail = (
+            f"It printed {printed!r}."
+            if len(printed) < 100
+            else f"It ended with {printed[-90:]!r}."
+        )
+        right = self.output(self.task.solve(input)).split()
+        if (
+            right
+            and printed.split() != right
+            and " ".join(printed.split()).endswith(" ".join(right))
+        ):
+            detail += '\nThe end is right. A prompt, as in input("Cards: "), counts as output.'
+        return Result(fault="wrong-format", detail=detail)
 
 
-def watch(program: Watched, files: list[IO[bytes]], seconds: float, output: int) -> Result | None:
-    started = checked = time.monotonic()
+def finish(program: Watched, files: list[IO[bytes]], seconds: float, output: int) -> Result | None:
+    """Wait for a program to end. Gives the limit that it broke, if any."""
+    meter = Meter(program, seconds + START_UP)
     while True:
         running = program.process.poll() is None
         if sum(os.fstat(file.fileno()).st_size for file in files) > output:
             return Result(fault="flood")
         if not running:
             return None
-        if time.monotonic() - checked > 0.03:
-            if fault := program.overrun(started, seconds):
-                return fault
-            checked = time.monotonic()
+        if fault := meter.overrun():
+            return fault
         time.sleep(0.0005)
 
 
-def tail(file: IO[bytes]) -> str:
-    file.seek(max(0, file.seek(0, os.SEEK_END) - MOST_READ))
-    return file.read(MOST_READ).decode("utf-8-sig", "replace")
+def excerpt(file: IO[bytes]) -> str:
+    """The start and the end: Java names an error first, and Python last."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    start = file.read(MOST_READ)
+    file.seek(max(len(start), size - MOST_READ))
+    return (start + file.read(MOST_READ)).decode("utf-8-sig", "replace")
 
 
 def trimmed(text: str) -> list[str]:
-    return [line.rstrip() for line in text.rstrip().splitlines()]
+    """The lines that hold something. Windows can end one with two carriage returns."""
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def died(status: int, said: str) -> Result:
-    lines = ["".join(filter(str.isprintable, line))[:200] for line in trimmed(said)[-6:]]
+    lines = [clip("".join(filter(str.isprintable, line)), 200) for line in trimmed(said)]
+    first = next(
+        (i for i, x in enumerate(lines) if re.search(r"Exception in thread|: error: ", x)), None
+    )
+    lines = lines[-6:] if first is None else lines[first : first + 6]
+    said += ending(status)
     fault = next((name for name, sign in LAST_WORDS.items() if re.search(sign, said)), None)
     usual = "crash" if not 0 < status < 128 else "exception" if lines else "exit"
-    return Result(fault=fault or usual, detail="\n".join([ending(status), *lines]))
+    frames = re.findall(r'File "(.+)", line (\d+)(?:, in (.+?))?\r?\n    (.+)', said)
+    theirs = [
+        Place(int(n), name, text.strip()) for file, n, name, text in frames if is_theirs(file)
+    ]
+    detail = "\n".join([ending(status), *lines])
+    return Result(fault=fault or usual, detail=detail, place=theirs[-1] if theirs else None)

@@ -1,11 +1,15 @@
-"""A check's report, as text and in a notebook."""
+"""A check's report, as text and as HTML."""
 
+from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, Generic
 
-from puzzlelib.checker.task import COSTLY, Mistake, Result, Task
-from puzzlelib.puzzle import Input
-from puzzlelib.wording import LOOKS, NOT_MATHS, clip, common, plural
+from puzzlelib.checker.finding import NOT_FOUND, Finding
+from puzzlelib.checker.recording import Recording
+from puzzlelib.checker.result import COSTLY, Result
+from puzzlelib.core.contract import In
+from puzzlelib.core.task import Mistake, Task
+from puzzlelib.core.wording import LOOKS, NOT_MATHS, clip, common, last_lines, listing, plural
 
 MEANINGS = {  # Each verdict: its headline, and what to try.
     "passed": ("Passed", "Your {it} gave the right answer on all {tested}."),
@@ -30,6 +34,12 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
         "Wrong output format",
         "Print only the answer, laid out as expected. Debugging can go to standard error.",
     ),
+    "changes-input": (
+        "It changes the lists that it is given",
+        "Its answer is right, but the caller still needs those lists. Work on a copy: list(a).",
+    ),
+    "not-started": ("It could not be started", "Check the file's name, and the folder you are in."),
+    "syntax": ("It has a syntax error", "None of it can run until that line is mended."),
     "signature": ("Wrong parameters", "Your function must take ({parameters})."),
     "unsteady": (
         "It gives different answers for one input",
@@ -37,71 +47,112 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     ),
     "unsendable": (
         "It could not be tested",
-        "It uses something, such as an open file or a widget, that cannot go to another process.",
+        "It is tested in another process, and this cannot be sent there.",
     ),
+    "calls-solver": ("It calls puzzlelib's own solver", "That is not a solution of its own."),
+    "unreadable": ("The file could not be read", "Ask for it again."),
 }
 
 
-class Report:
-    """Read `passed`, `verdict`, `counterexample` and `mistake`; print it for the whole story."""
+@dataclass(frozen=True)
+class Outcome(Generic[In]):
+    """All that a check found out."""
 
-    def __init__(
-        self,
-        task: Task,
-        result: Result | None,
-        input: Input | None = None,
-        mistake: Mistake | None = None,
-        tested: int = 0,
-        program: bool = False,
-    ) -> None:
-        self.passed = result is None
-        self.verdict = "passed" if result is None else result.fault or "wrong-answer"
-        if self.verdict == "timeout" and input and task.large(*input):
+    task: Task[In]
+    result: Result
+    input: In | None = None
+    mistake: Mistake | None = None
+    tested: int = 0
+    program: bool = False
+    recording: Recording | None = None
+    finding: Finding | None = None
+    note: str = ""
+
+
+class Report(Generic[In]):
+    """True if it passed. Read `verdict`, `counterexample`, `mistake` and `line`, or print it."""
+
+    def __init__(self, outcome: Outcome[In]) -> None:
+        self._outcome, task, input = outcome, outcome.task, outcome.input
+        self.verdict = outcome.result.fault or "wrong-answer"
+        if self.verdict == "timeout" and input and task.large(input):
             self.verdict = "too-slow"
-        self.counterexample = input
-        self.mistake = mistake.name if mistake else None
-        self._task, self._result, self._program = task, result or Result(), program
-        self._headline, advice = MEANINGS[self.verdict]
-        self._advice = advice.format(
+        self.passed = self.verdict == "passed"
+        self.counterexample = None if input is None else task.arguments(input)
+        self.mistake = outcome.mistake.name if outcome.mistake else None
+        self._place = outcome.finding.place if outcome.finding else outcome.result.place
+        self.line = (self._place and self._place.text) or None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _advice(self) -> str:
+        outcome, program, kept = self._outcome, self._outcome.program, self._outcome.result.kept
+        if outcome.mistake:
+            return f"This looks like a known mistake: {self.mistake}. {outcome.mistake.hint}"
+        advice = MEANINGS[self.verdict][1].format(
             it="program" if program else "function",
             give="print" if program else "return",
             given="it read past the end of the input" if program else "use the arguments instead",
-            tested=plural(tested, "input"),
-            returns=task.returns,
-            parameters=", ".join(task.parameters),
+            tested=plural(outcome.tested, "input"),
+            returns=outcome.task.returns,
+            parameters=", ".join(outcome.task.parameters),
         )
-        if self.verdict in ("timeout", "too-slow") and tested:
-            self._advice = f"It was right on {plural(tested, 'smaller input')}. {self._advice}"
-        if mistake:
-            self._advice = f"This looks like a known mistake: {mistake.name}. {mistake.hint}"
+        if self.verdict in ("timeout", "too-slow") and outcome.tested:
+            return f"It was right on {plural(outcome.tested, 'smaller input')}. {advice}"
+        if kept:
+            advice += (
+                f" It changes the global {listing(kept)}, and a global lasts from call to call."
+            )
+        return advice
 
-    def _input_title(self) -> str:
-        shrunk = self._result.fault not in (*COSTLY, "unsteady")
-        return "Smallest failing input found:" if shrunk else "On this input:"
+    def _sections(self) -> list[tuple[str, list[str]]]:
+        """All but the answers and the advice: each a sentence, and lines in fixed-width type."""
+        outcome, place, sections = self._outcome, self._place, []
+        where = (
+            f"Line {place.number}, in {place.function}: {place.text}".rstrip(": ") if place else ""
+        )
+        if finding := outcome.finding:
+            sections.append((finding.sentence, [where]))
+        if not (finding and outcome.result.place):  # Or the sentence has said it.
+            lines = [
+                *outcome.result.detail.splitlines(),
+                *[where] * bool(not finding and where and not outcome.program),
+            ]
+            sections.insert(0, ("", lines))
+        if outcome.recording and not finding and self.verdict == "wrong-answer":
+            sections.append((NOT_FOUND, []))
+        if outcome.recording and outcome.recording.printed.strip():
+            sections.append(
+                ("On this input it printed:", last_lines(outcome.recording.printed, 10))
+            )
+        return [(text, lines) for text, lines in [*sections, (outcome.note, [])] if text or lines]
 
-    def _input_lines(self, input: Input) -> list[str]:
-        if self._program:
-            return str(self._task.puzzle.text.write(*input)).splitlines()
-        return [f"{n} = {value!r}" for n, value in zip(self._task.parameters, input, strict=True)]
+    def _input(self, input: In) -> tuple[str, list[str]]:
+        task, shrunk = self._outcome.task, self._outcome.result.fault not in (*COSTLY, "unsteady")
+        named = zip(task.parameters, task.arguments(input), strict=True)
+        lines = [f"{name} = {value!r}" for name, value in named]
+        title = "Smallest failing input found:" if shrunk else "On this input:"
+        return title, task.write(input).splitlines() if self._outcome.program else lines
 
-    def _answers(self, input: Input) -> list[tuple[str, str, str, str]]:
+    def _answers(self, input: In) -> list[tuple[str, str, str, str]]:
         """Expected and actual, each as a label and its text before, at and after the difference."""
-        expected, actual = self._task.solve(*input), self._result.answer
-        if actual is None:
+        expected, actual = self._outcome.task.solve(input), self._outcome.result.answer
+        if actual is None or self.verdict != "wrong-answer":
             return [("Expected", *self._split(expected, None))]
-        if not self._task.ordered:
+        if not self._outcome.task.ordered:
             actual = sorted(actual, key=lambda x: (expected.index(x) if x in expected else 99, x))
         at = common(expected, actual)
         return [("Expected", *self._split(expected, at)), ("Yours", *self._split(actual, at))]
 
     def _split(self, answer: list[Any], at: int | None) -> tuple[str, str, str]:
-        start, gap, end = ("", " ", "") if self._program else ("[", ", ", "]")
-        words = [str(x) if self._program else repr(x) for x in answer]
+        start, gap, end = ("", " ", "") if self._outcome.program else ("[", ", ", "]")
+        words = [str(x) if self._outcome.program else repr(x) for x in answer]
         if at is None:
             return (start + gap.join(words) + end) or "(nothing)", "", ""
         if at == len(words):
             return (
-                start + gap.join(words) + (" " * bool(words) if self._program else ""),
+                start + gap.join(words) + (" " * bool(words) if self._outcome.program else ""),
                 end or "(end)",
                 "",
             )
@@ -109,60 +160,41 @@ class Report:
         return start + "".join(before), words[at], clip("".join(after), 700) + end
 
     def __repr__(self) -> str:
-        lines = [f"{self._headline}.", *self._result.detail.splitlines()]
-        if input := self.counterexample:
-            lines += [
-                "",
-                self._input_title(),
-                *(f"    {line}" for line in self._input_lines(input)),
-            ]
-            lines.append("")
+        lines = [f"{MEANINGS[self.verdict][0]}."]
+        if input := self._outcome.input:
+            title, given = self._input(input)
+            lines += ["", title, *(f"    {line}" for line in given), ""]
             for label, before, at, after in self._answers(input):
                 lines.append(f"{label + ':':10}{before}{at}{after}")
                 if label == "Yours":
                     lines.append(f"{'':{10 + len(before)}}^ first difference")
             lines.append("")
-        return "\n".join([*lines, self._advice])
+        for text, block in self._sections():
+            lines += [*[text] * bool(text), *(f"{'    ' * bool(text)}{line}" for line in block)]
+        return "\n".join([*lines, self._advice()])
 
     def _repr_html_(self) -> str:
         def block(html: str) -> str:
-            style = "margin: 4px 0 8px; color: #1d2330; background: none; white-space: pre-wrap"
-            return f'<pre style="{style}; font-size: 14px; line-height: 1.5">{html}</pre>'
+            style = (
+                "margin: 2px 0 6px 12px; color: #1d2330; background: none; white-space: pre-wrap"
+            )
+            return f'<pre style="{style}; font-size: 14px; line-height: 1.4">{html}</pre>'
 
-        parts = [f'<div style="font-size: 17px"><b>{self._headline}</b></div>']
-        if self._result.detail:
-            parts.append(block(escape(self._result.detail)))
-        if input := self.counterexample:
-            parts += [self._input_title(), block(escape("\n".join(self._input_lines(input))))]
+        def section(text: str, lines: list[str]) -> str:
+            return f"<div>{escape(text)}</div>" + block(escape("\n".join(lines))) * bool(lines)
+
+        parts = [f'<div style="font-size: 17px"><b>{MEANINGS[self.verdict][0]}</b></div>']
+        if input := self._outcome.input:
             mark = '<u style="background: #ffe373; color: #1d2330"><b>{}</b></u>'
             rows = (
                 f"{label + ':':10}{escape(before)}{mark.format(escape(at))}{escape(after)}"
                 for label, before, at, after in self._answers(input)
             )
-            parts.append(block("\n".join(rows)))
+            parts += [section(*self._input(input)), block("\n".join(rows))]
+        parts += [section(*pair) for pair in (*self._sections(), (self._advice(), []))]
         look = {"passed": "good", "not-written": "note"}.get(self.verdict, "bad")
         style = (
             f"background: {LOOKS[look]}; color: #1d2330; font-size: 15px; "
             "line-height: 1.4; padding: 8px 12px; border-radius: 6px"
         )
-        return (
-            f'<div class="{NOT_MATHS}" style="{style}">{"".join(parts)}{escape(self._advice)}</div>'
-        )
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        """With a kernel, a failure comes with a button that opens its input in the player."""
-        if self.counterexample is None:
-            return {}
-        import ipywidgets as widgets
-
-        from puzzlelib.widgets.parts import button
-
-        input, playable = self.counterexample, self._task.playable
-
-        def watch() -> None:
-            editor = self._task.puzzle.explore(*playable(*input) if playable else input, code=False)
-            box.children = [box.children[0], editor]
-
-        offer = widgets.HBox([button("Show this input in the player", watch)])
-        box = widgets.VBox([widgets.HTML(self._repr_html_()), offer])
-        return {**box._repr_mimebundle_(), "text/plain": repr(self)}
+        return f'<div class="{NOT_MATHS}" style="{style}">{"".join(parts)}</div>'

@@ -1,145 +1,157 @@
 """From runs to a verdict: find a failure, shrink it, and see whether it is a known mistake."""
 
-import dis
-import inspect
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
 from itertools import islice
+from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
+from puzzlelib.checker.finding import find
 from puzzlelib.checker.functions import FunctionRunner
+from puzzlelib.checker.packing import Code
 from puzzlelib.checker.programs import ProgramRunner
-from puzzlelib.checker.report import Report
-from puzzlelib.checker.task import COSTLY, Mistake, Result, Task
-from puzzlelib.errors import InputError, show
-from puzzlelib.progress import progress
-from puzzlelib.puzzle import Input
+from puzzlelib.checker.report import Outcome
+from puzzlelib.checker.result import COSTLY, Result
+from puzzlelib.core.contract import In, Presets, Puzzle
+from puzzlelib.core.progress import Tell, counted, quiet
+from puzzlelib.core.task import Mistake, Task
+from puzzlelib.core.wording import clip
 
 EVIDENCE = 5  # A mistake is named only if it explains at least this many wrong answers.
 PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
+HOPELESS = ("not-written", "not-started", "syntax")  # These have nothing to do with the input.
 
 
 class Runner(Protocol):
-    def run(self, input: Input) -> Result: ...
+    def run(self, input: Any) -> Result: ...
     def reset(self) -> None: ...
 
 
-def check_function(task: Task, function: Callable[..., object]) -> Report:
-    if not callable(function):
-        raise InputError(
-            f"function: {show(function)} is not a function. Pass its name alone, without "
-            "brackets, like check(my_solve)."
-        )
-    if is_blank(function):
-        return Report(task, Result(fault="not-written"))
-    if not takes(function, len(task.parameters)):
-        return Report(task, Result(fault="signature"))
-    with FunctionRunner(task, function) as runner:
-        return Trial(task, runner, inputs(task, None), patience=3000).report()
-
-
-def check_program(task: Task, command: list[str]) -> Report:
-    runner = ProgramRunner(task, command)
-    return Trial(task, runner, inputs(task, PROGRAM_SHARE), patience=500, program=True).report()
-
-
-def is_blank(function: Callable[..., object]) -> bool:
-    """Is the body only `...`, `pass` or a docstring?"""
-    idle = {"RESUME", "NOP", "RETURN_VALUE"}
-    return inspect.isfunction(function) and all(
-        step.opname in idle or ("CONST" in step.opname and step.argval in (None, ...))
-        for step in dis.get_instructions(function)
+def check_function(
+    puzzle: Puzzle[In, Any],
+    task: Task[In],
+    code: Code,
+    tell: Tell = quiet,
+    folder: Path | None = None,
+) -> Outcome[In]:
+    with FunctionRunner(task, code, folder) as runner:
+        if unready := runner.ready():
+            return Outcome(task, unready, note=code.note)
+        outcome = Trial(task, runner, inputs(puzzle, task, None), 3000, tell).outcome()
+        if outcome.input is None or outcome.result.fault == "unsteady":
+            return replace(outcome, note=code.note)
+        recording = runner.record(outcome.input, outcome.result)
+    finding = (
+        find(task, outcome.input, recording)
+        if alike(task, recording.result, outcome.result)
+        else None
     )
+    return replace(outcome, recording=recording, finding=finding, note=code.note)
 
 
-def takes(function: Callable[..., object], count: int) -> bool:
-    try:
-        inspect.signature(function, follow_wrapped=False).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in callables do not say.
-        pass
-    return True
+def check_program(
+    puzzle: Puzzle[In, Any], command: list[str], tell: Tell = quiet, folder: Path | None = None
+) -> Outcome[In]:
+    task = puzzle.kit().task
+    with ProgramRunner(task, puzzle.output, command, folder) as runner:
+        trial = Trial(task, runner, inputs(puzzle, task, PROGRAM_SHARE), 500, tell)
+        return replace(trial.outcome(), program=True)
 
 
-def inputs(task: Task, share: int | None) -> list[Input]:
+def alike(task: Task[In], one: Result, other: Result) -> bool:
+    return one.fault == other.fault and task.same(one.answer or [], other.answer or [])
+
+
+@cache
+def inputs(puzzle: Puzzle[In, Any], task: Task[In], share: int | None) -> list[In]:
     """The presets and the exhaustive and random inputs, smallest first."""
     random = Random(2026)
-    found = [] if task.playable else list(task.puzzle.presets().values())
+    found = list(Presets(puzzle, dark=False).values())
     for kind in (list(task.exhaustive()), list(task.random(random))):
-        large = [input for input in kind if task.large(*input)]
-        small = [input for input in kind if not task.large(*input)]
+        large = [input for input in kind if task.large(input)]
+        small = [input for input in kind if not task.large(input)]
         if share and len(small) > share:
             small = random.sample(small, share) + telling(task, small)
         found += large + small
-    return sorted({repr(input): input for input in found}.values(), key=lambda x: task.size(*x))
+    legal = (input for input in map(task.narrow, found) if not task.objection(input))
+    return sorted({repr(input): input for input in legal}.values(), key=task.size)
 
 
-def telling(task: Task, cases: list[Input]) -> list[Input]:
+def telling(task: Task[In], cases: list[In]) -> list[In]:
     """Enough inputs to name each known mistake by: a sample might miss the rare ones."""
-    found: list[Input] = []
+    found: list[In] = []
     for version in (version for mistake in task.mistakes for version in mistake.versions):
-        found += islice((x for x in cases if not task.accepts(x, Result(version(*x)))), EVIDENCE)
+        found += islice((x for x in cases if not task.accepts(x, version(*x))), EVIDENCE)
     return found
 
 
-class Trial:
+class Trial(Generic[In]):
     """One check. It counts runs and never seconds, so it gives the same report every time."""
 
     def __init__(
-        self, task: Task, runner: Runner, cases: list[Input], patience: int, program: bool = False
+        self, task: Task[In], runner: Runner, cases: list[In], patience: int, tell: Tell = quiet
     ) -> None:
-        self.task, self.runner, self.cases, self.program = task, runner, cases, program
+        self.task, self.runner, self.cases, self.tell = task, runner, cases, tell
         self.patience = patience  # Runs left for shrinking.
         self.results: dict[str, Result] = {}
 
-    def run(self, input: Input) -> Result:
+    def run(self, input: In) -> Result:
         if (key := repr(input)) not in self.results:
             result = self.results[key] = self.runner.run(input)
             if result.fault in COSTLY:
                 self.patience = 0
         return self.results[key]
 
-    def fails(self, input: Input) -> bool:
-        return not self.task.accepts(input, self.run(input))
+    def fails(self, input: In) -> bool:
+        result = self.run(input)
+        return bool(result.fault) or not self.task.accepts(input, result.answer)
 
-    def first_failure(self) -> tuple[int, Input] | None:
+    def first_failure(self) -> tuple[int, In] | None:
         """How many inputs were passed, and the one that was not."""
         largest = self.cases[-1]
-        for passed, input in enumerate(progress(self.cases, "Testing")):
+        for passed, input in enumerate(counted(self.cases, "Testing", self.tell)):
             # Brute force would crawl up through the middle sizes, so try the top first.
-            if self.task.large(*input) and self.run(largest).fault in COSTLY:
+            if self.task.large(input) and self.run(largest).fault in COSTLY:
                 return passed, largest
             if self.fails(input):
                 return passed, input
         return None
 
-    def report(self) -> Report:
+    def outcome(self) -> Outcome[In]:
         if (first := self.first_failure()) is None:
-            return Report(self.task, None, tested=len(self.cases), program=self.program)
-        tested, input = first
-        result, mistake = self.run(input), None
-        if result.fault in ("unsendable", "not-written"):
-            return Report(self.task, result)
-        if result.fault not in COSTLY and self.is_steady(input):
+            return Outcome(self.task, Result(fault="passed"), tested=len(self.cases))
+        (tested, input), mistake = first, None
+        if self.run(input).fault in HOPELESS:
+            return Outcome(self.task, self.run(input))
+        if self.run(input).fault in COSTLY:
+            return Outcome(self.task, self.run(input), deepcopy(input), tested=tested)
+        if not (wavers := self.wavering(input)):
             mistake = self.diagnose(input)
             input = self.smallest(input)
-            result = self.run(input)
-        if result.fault not in COSTLY and not self.is_steady(input):
-            result, mistake = Result(result.answer, "unsteady"), None
-        return Report(self.task, result, input, mistake, tested, self.program)
+            wavers = self.wavering(input)
+        kept = sorted({name for result in self.results.values() for name in result.kept})
+        result = Result(fault="unsteady", detail=wavers) if wavers else self.run(input)
+        result = replace(result, kept=tuple(kept))
+        return Outcome(self.task, result, deepcopy(input), None if wavers else mistake, tested)
 
-    def is_steady(self, input: Input) -> bool:
-        """Does the input also fail in a fresh process, where no earlier call has left traces?"""
+    def wavering(self, input: In) -> str:
+        """How the result changes, if it does, in two more runs in a fresh process."""
         self.runner.reset()
-        return not self.task.accepts(input, self.runner.run(input))
+        for other in (self.runner.run(input) for _ in range(2)):
+            if not alike(self.task, first := self.run(input), other):
+                one, two = (r.fault or clip(str(r.answer), 90) for r in (first, other))
+                return f"One call gave {one}, and another gave {two}."
+        return ""
 
-    def diagnose(self, failure: Input) -> Mistake | None:
+    def diagnose(self, failure: In) -> Mistake | None:
         """The one known mistake that gives the learner's very answers on every input tried."""
         suspects = [(m, version) for m in self.task.mistakes for version in m.versions]
         evidence = 0
-        probes = [failure, *(x for x in self.cases if x != failure and not self.task.large(*x))]
-        for input in progress(probes, "Looking for the cause"):
+        probes = [failure, *(x for x in self.cases if x != failure and not self.task.large(x))]
+        for input in counted(probes, "Looking for the cause", self.tell):
             suspects = [s for s in suspects if self.explains(*s, input)]
             if not suspects:
                 return None
@@ -147,33 +159,33 @@ class Trial:
         named = {mistake.name for mistake, _ in suspects}
         return suspects[0][0] if len(named) == 1 and evidence >= EVIDENCE else None
 
-    def explains(self, mistake: Mistake, version: Callable[..., list[Any]], input: Input) -> bool:
-        result, its = self.run(input), version(*input)
+    def explains(self, mistake: Mistake, version: Callable[..., list[Any]], input: In) -> bool:
+        result, its = self.run(input), version(*self.task.arguments(input))
         if result.answer is None:  # Where a mistake leaves no answer, code returns None or raises.
             gave_up = result.fault in ("no-return", "no-output", "exception")
-            return gave_up and not its and bool(self.task.solve(*input))
+            return gave_up and not its and bool(self.task.solve(input))
         also = mistake.also and mistake.also(result.answer, *input)
         return bool(self.task.same(result.answer, its) or also)
 
-    def smallest(self, first: Input) -> Input:
+    def smallest(self, first: In) -> In:
         """Shrink from several failures, since one of them alone can get stuck."""
         starts = [first]
         for input in self.cases[self.cases.index(first) + 1 :][: self.patience // 5]:
-            if len(starts) == 8 or not self.patience or self.task.large(*input):
+            if len(starts) == 8 or not self.patience or self.task.large(input):
                 break
             if self.fails_cheaply(input):
                 starts.append(input)
-        shrunk = (self.shrink(input) for input in progress(starts, "Shrinking"))
-        return min(shrunk, key=lambda input: self.task.size(*input))
+        shrunk = (self.shrink(input) for input in counted(starts, "Shrinking", self.tell))
+        return min(shrunk, key=self.task.size)
 
-    def fails_cheaply(self, input: Input) -> bool:
+    def fails_cheaply(self, input: In) -> bool:
         return self.fails(input) and self.run(input).fault not in COSTLY
 
-    def shrink(self, input: Input) -> Input:
+    def shrink(self, input: In) -> In:
         while True:
-            size = self.task.size(*input)
-            for other in self.task.smaller(*input):
-                if self.task.size(*other) < size:
+            size = self.task.size(input)
+            for other in map(self.task.narrow, self.task.smaller(input)):
+                if self.task.size(other) < size and not self.task.objection(other):
                     self.patience -= repr(other) not in self.results
                     if self.patience < 0:
                         return input

@@ -1,7 +1,6 @@
 """The process in which a learner's function runs. It reads pickles and answers in JSON lines."""
 
 import builtins
-import faulthandler
 import io
 import json
 import operator
@@ -10,11 +9,28 @@ import pickle
 import random
 import reprlib
 import sys
+import threading
 import traceback
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-ORPHANED = 40  # Seconds after which a call ends itself, in case the checker has been killed.
+from puzzlelib.checker import learner
+from puzzlelib.checker.tracer import Tracer
+
+Reply = dict[str, Any]
+
+
+class Job(NamedTuple):
+    """The first request. Each later one is an input, its room for output, and whether to trace."""
+
+    path: list[str]
+    recursion: int
+    load: bytes
+    lesson: str
+    parameters: int
+    item: type
+    ordered: bool
+    may_change_arguments: bool
 
 
 class Stop(BaseException):
@@ -22,28 +38,109 @@ class Stop(BaseException):
 
 
 class Console(io.TextIOBase):
-    """Stands in for the screen and the keyboard: it counts output, and has no input to give."""
+    """Stands in for the screen and the keyboard: it keeps the last output, and has no input."""
 
     def __init__(self, replies: io.TextIOBase) -> None:
         self.replies, self.room, self.printed = replies, sys.maxsize, ""
 
     def reply(self, **message: object) -> None:
-        self.replies.write(json.dumps(message) + "\n")
+        """Send a message, with what has been printed since the last."""
+        self.replies.write(json.dumps(message | {"printed": self.printed}) + "\n")
         self.replies.flush()
+        self.printed = ""
 
     def write(self, text: str) -> int:
         self.room -= len(text)
+        self.printed = (self.printed + text)[-2000:]
         if self.room < 0:  # An exception might be caught by the very loop that is printing.
             self.reply(fault="flood")
             os._exit(0)
-        if text != "\n":
-            self.printed = text
         return len(text)
 
     def read(self, *_: object) -> NoReturn:
         raise Stop
 
     readline = read
+
+
+class Solver:
+    """A learner's function, or the one method of their class or object that fits."""
+
+    def __init__(self, job: Job, console: Console) -> None:
+        self.job, self.console = job, console
+        self.thing = self.function = pickle.loads(job.load)()
+        self.helpers, self.choices = learner.helpers(self.thing), []
+        if learner.methods(self.thing) and (
+            isinstance(self.thing, type) or not callable(self.thing)
+        ):
+            self.choices = learner.entry_points(self.instance(), job.parameters)
+            self.function = getattr(self.instance(), self.choices[0]) if self.choices else None
+        self.blanks = [helper.__name__ for helper in self.helpers if learner.is_blank(helper)]
+        self.globals = {
+            name: helper.__globals__
+            for helper in self.helpers
+            for name in sorted(learner.names_in(helper.__code__))
+        }
+
+    def instance(self) -> Any:
+        return self.thing() if isinstance(self.thing, type) else self.thing
+
+    def readiness(self) -> Reply:
+        if len(self.choices) > 1:
+            names, first = (
+                " or ".join(self.choices),
+                f"{type(self.instance()).__name__}().{self.choices[0]}",
+            )
+            return {"fault": "signature", "detail": f"Is it {names}? Give one, like {first}."}
+        if learner.is_blank(self.function):
+            return {"fault": "not-written"}
+        if self.function is None or not learner.takes(self.function, self.job.parameters):
+            return {"fault": "signature"}
+        return {}
+
+    def state(self) -> dict[str, object]:
+        """Enough about its globals to notice that a call has changed one."""
+        values = {name: home.get(name) for name, home in self.globals.items()}
+        return {n: len(v) if isinstance(v, list | dict | set) else id(v) for n, v in values.items()}
+
+    def run(self, text: str, traced: bool) -> Reply:
+        def send(**event: object) -> None:
+            self.console.reply(**event, touched=arguments != original)
+
+        def follows(file: str) -> bool:
+            return file == self.job.lesson or learner.is_theirs(file)
+
+        arguments, original, before = json.loads(text), json.loads(text), self.state()
+        try:
+            function = getattr(self.instance(), self.choices[0]) if self.choices else self.function
+            sys.settrace(Tracer(send, follows) if traced else None)
+            try:
+                reply = self.judge(function(*arguments))
+            finally:
+                sys.settrace(None)
+        except BaseException as error:
+            reply = failure(error)
+        if (
+            self.blanks
+            and "fault" in reply
+            and "None" in reply.get("detail", "") + reply["fault"].replace("no-return", "None")
+        ):
+            return {
+                "fault": "not-written",
+                "detail": f"It needs {' and '.join(self.blanks)}, which you have not written yet.",
+            }
+        reply["touched"] = not self.job.may_change_arguments and arguments != original
+        return reply | {"kept": [name for name, now in self.state().items() if now != before[name]]}
+
+    def judge(self, value: object) -> Reply:
+        if value is None:
+            printed = "".join(self.console.printed.strip().splitlines()[-1:])[:60]
+            detail = f"It printed {printed}, but printing is not returning." if printed else ""
+            return {"fault": "no-return", "detail": detail}
+        if (answer := plain(value, self.job.item, self.job.ordered)) is None:
+            detail = f"It returned the {type(value).__name__} {reprlib.repr(value)}."
+            return {"fault": "wrong-type", "detail": detail}
+        return {"answer": answer[:20_000]}
 
 
 def plain(value: object, item: type, ordered: bool) -> list[Any] | None:
@@ -58,22 +155,7 @@ def plain(value: object, item: type, ordered: bool) -> list[Any] | None:
     return [max(-(10**30), min(operator.index(x), 10**30)) for x in found] if whole else None
 
 
-def call(console: Console, function: Any, input: Any, item: type, ordered: bool) -> dict[str, Any]:
-    try:
-        value = function(*input)
-        if value is None:
-            printed = console.printed.strip()[:60]
-            detail = f"It printed {printed}, but printing is not returning." if printed else ""
-            return {"fault": "no-return", "detail": detail}
-        if (answer := plain(value, item, ordered)) is None:
-            detail = f"It returned the {type(value).__name__} {reprlib.repr(value)}."
-            return {"fault": "wrong-type", "detail": detail}
-        return {"answer": answer[:20_000]}
-    except BaseException as error:
-        return failure(error)
-
-
-def failure(error: BaseException) -> dict[str, Any]:
+def failure(error: BaseException) -> Reply:
     frames = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -90,6 +172,21 @@ def failure(error: BaseException) -> dict[str, Any]:
     return {"fault": fault, "detail": detail, "frames": frames[-50:]}
 
 
+def serve(requests: io.BufferedReader, console: Console) -> None:
+    job: Job = pickle.load(requests)
+    sys.path[:] = job.path
+    sys.setrecursionlimit(job.recursion + 50)  # With room for our own calls.
+    try:
+        solver = Solver(job, console)
+    except BaseException as error:
+        return console.reply(**failure(error))
+    random.seed(0)
+    console.reply(**solver.readiness())
+    while requests.peek(1):
+        text, console.room, traced = pickle.load(requests)
+        console.reply(**solver.run(text, traced))
+
+
 def main() -> None:
     # The pipes move out of reach, so that nothing the learner prints can be taken for a reply.
     requests = os.fdopen(os.dup(0), "rb")
@@ -99,20 +196,7 @@ def main() -> None:
         os.dup2(nowhere, stream)
     sys.stdin = sys.stdout = sys.stderr = console
     vars(builtins).update(input=console.read, display=print, exit=sys.exit, quit=sys.exit)
-    sys.path[:], pickled, item, ordered = pickle.load(requests)
-    try:
-        function = pickle.loads(pickled)
-    except BaseException as error:
-        console.reply(fault="unsendable", detail=f"{type(error).__name__}: {error}")
-        return
-    random.seed(0)
-    console.reply(answer=[])
-    while requests.peek(1):
-        input, console.room = pickle.load(requests)
-        console.printed = ""
-        faulthandler.dump_traceback_later(ORPHANED, exit=True, file=nowhere)
-        console.reply(**call(console, function, input, item, ordered))
-
-
-if __name__ == "__main__":
-    main()
+    threading.stack_size(128 * 2**20)  # A main thread's stack may be too small for deep recursion.
+    thread = threading.Thread(target=serve, args=(requests, console))
+    thread.start()
+    thread.join()

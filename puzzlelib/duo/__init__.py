@@ -1,20 +1,43 @@
 """Uno Duo: build a pile on each face-up card, and keep the longer one."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from puzzlelib.api import Shared, all_or_none
+from puzzlelib.core.contract import Kit, Puzzle
+from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import longer_pile
-from puzzlelib.duo.text import parse, validate
-from puzzlelib.events import outcome
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.duo.text import Input, note, output, parse, validate
 
 if TYPE_CHECKING:
-    from puzzlelib.steps import Step
+    from os import PathLike
+    from pathlib import Path
+
+    from puzzlelib.core.steps import Step
+    from puzzlelib.duo.steps import Scene
+    from puzzlelib.widgets.editor import Editor
+    from puzzlelib.widgets.watch import Watch
 
 __all__ = [
     "check", "draw", "explore", "export", "hunt", "parse", "practice", "presets", "run", "solve",
-    "trace", "worksheet",
+    "trace", "watch", "worksheet",
 ]  # fmt: skip
+
+
+def _kit() -> Kit[Input, Scene]:
+    from puzzlelib.duo.kit import KIT
+
+    return KIT
+
+
+PUZZLE = Puzzle(
+    "duo", "Uno Duo", parse, lambda input: outcome(longer_pile(*input)), output, note, _kit
+)
+_it = Shared(PUZZLE)
+run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
+worksheet = _it.worksheet
 
 
 def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
@@ -23,16 +46,44 @@ def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
     >>> solve(["G3S", "Y4T"], ["R3S", "G1O", "G2S"])
     ['G3S', 'R3S']
     """
-    return outcome(longer_pile(*validate(face_up, hand)))
+    return PUZZLE.solve(validate(face_up, hand))
 
 
-def trace(face_up: Sequence[str], hand: Sequence[str]) -> "tuple[Step, ...]":
+def trace(face_up: Sequence[str], hand: Sequence[str]) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    from puzzlelib.duo.steps import record
-
-    return record(*validate(face_up, hand))
+    return _it.trace(validate(face_up, hand), {})
 
 
-_it = Puzzle("duo")
-run, presets, draw, explore, practice = _it.run, _it.presets, _it.draw, _it.explore, _it.practice
-check, hunt, export, worksheet = _it.check, _it.hunt, _it.export, _it.worksheet
+def explore(
+    face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None, *, code: bool = True
+) -> Editor[Input]:
+    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    return _it.explore(all_or_none(validate, face_up=face_up, hand=hand), {}, code=code)
+
+
+def practice(
+    face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
+) -> Editor[Input]:
+    """Like `explore`, but you predict each decision before you see it."""
+    return _it.explore(
+        all_or_none(validate, face_up=face_up, hand=hand), {}, code=True, practice=True
+    )
+
+
+def watch(
+    function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
+) -> Watch[Input]:
+    """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
+    return _it.watch(function, all_or_none(validate, face_up=face_up, hand=hand))
+
+
+def export(
+    path: str | PathLike[str],
+    face_up: Sequence[str] | None = None,
+    hand: Sequence[str] | None = None,
+    *,
+    force: bool = False,
+    code: bool = True,
+) -> Path:
+    """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
+    return _it.export(path, all_or_none(validate, face_up=face_up, hand=hand), {}, force, code)

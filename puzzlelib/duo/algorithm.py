@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from puzzlelib.events import Events
+from puzzlelib.core.events import Events
 
 Card = str  # Colour, number and symbol: "R4S" is the red 4 with a square.
 Cards = list[Card]

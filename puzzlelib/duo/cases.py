@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from puzzlelib.checker.task import Task
+from puzzlelib.core.events import outcome
+from puzzlelib.core.task import Task
 from puzzlelib.duo.algorithm import DECK, Card, Cards, fits, longer_pile
-from puzzlelib.duo.examples import deal
+from puzzlelib.duo.blame import blame
+from puzzlelib.duo.examples import random_deal
 from puzzlelib.duo.mistakes import MISTAKES, pile_on
-from puzzlelib.duo.text import Input
-from puzzlelib.events import outcome
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.duo.text import Input, objection, write
 
 NEIGHBOURS = {card: {other for other in DECK if fits(card, other)} for card in DECK}
 
@@ -31,16 +31,18 @@ def exhaustive() -> Iterator[Input]:
 def random_deals(random: Random) -> Iterator[Input]:
     """From uniform deals, where little fits, to deals where every card can be played."""
     for i in range(1200):
-        yield deal(random, i % 6 / 5)
+        yield random_deal(random, i % 6 / 5)
 
 
-def size(face_up: Cards, hand: Cards) -> tuple[int, ...]:
+def size(deal: Input) -> tuple[int, ...]:
     """Cards played; then the pairs that fit, since each is a distraction."""
+    face_up, hand = deal
     lengths, cards = [len(pile_on(card, hand)) for card in face_up], {*face_up, *hand}
     return sum(lengths), max(lengths), sum(len(NEIGHBOURS[card] & cards) for card in cards)
 
 
-def smaller(face_up: Cards, hand: Cards) -> Iterator[Input]:
+def smaller(deal: Input) -> Iterator[Input]:
+    face_up, hand = deal
     cards = face_up + hand
     for i, card in enumerate(cards):
         spare = [other for other in idle(cards[:i] + cards[i + 1 :]) if other != card]
@@ -53,19 +55,17 @@ def smaller(face_up: Cards, hand: Cards) -> Iterator[Input]:
             yield Input(*([swap.get(c, c) for c in part] for part in (face_up, hand)))
 
 
-def plausible(answer: Cards) -> bool:
-    return set(answer) <= set(DECK)
-
-
 TASK = Task(
-    Puzzle("duo"),
-    Input._fields,
-    "a list of cards, like ['G3S', 'R3S']",
-    str,
-    lambda face_up, hand: outcome(longer_pile(face_up, hand)),
-    exhaustive,
-    random_deals,
-    size,
-    smaller,
-    MISTAKES,
+    parameters=Input._fields,
+    returns="a list of cards, like ['G3S', 'R3S']",
+    items=DECK,
+    solve=lambda deal: outcome(longer_pile(*deal)),
+    write=write,
+    objection=objection,
+    exhaustive=exhaustive,
+    random=random_deals,
+    size=size,
+    smaller=smaller,
+    mistakes=MISTAKES,
+    blame=blame,
 )

@@ -1,9 +1,9 @@
 """Uno Duo's picture: the hand, the piles, and a side panel that compares two cards."""
 
-from puzzlelib.duo import algorithm as game
-from puzzlelib.duo.algorithm import TRAITS, Card, Cards, agreements, fits
-from puzzlelib.duo.steps import Scene
-from puzzlelib.pictures.canvas import (
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlelib.core.shapes import (
     BAD,
     FAINT,
     GOLD,
@@ -16,8 +16,13 @@ from puzzlelib.pictures.canvas import (
     SERIES,
     SHADE,
     Canvas,
+    Piece,
+    piece,
 )
-from puzzlelib.wording import plural
+from puzzlelib.core.wording import plural
+from puzzlelib.duo import algorithm as game
+from puzzlelib.duo.algorithm import DECK, TRAITS, Card, agreements, fits
+from puzzlelib.duo.steps import Scene
 
 PAINT = {"R": BAD, "Y": GOLD, "G": GOOD, "B": SERIES[0]}
 LEFT, ROOM, TALL = 94, 568, 1.45  # Where rows start, their width, and a card's shape.
@@ -37,33 +42,50 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         result(canvas, scene)
 
 
+@piece
 def card(
-    canvas: Canvas, x: float, y: float, name: Card, width: float, tag: str, ink: bool = False
-) -> None:
-    """A card centred on (x, y). Its name is on it, so the colour is never the only clue."""
+    canvas: Canvas, name: Card, width: float, tag: str, ink: bool = False
+) -> tuple[float, float, str]:
+    """Its name is on it, so the colour is never the only clue."""
     height = TALL * width
     paint = PAPER if ink else PAINT[name[0]]
     pale = ink or name[0] == "Y"
     letters = INK if pale else PAPER
-    canvas.box(x - width / 2, y - height / 2, width, height, width / 8, fill=paint, edge=INK)
-    canvas.oval(x, y, 0.8 * width, 0.66 * width, fill=PAPER)
-    symbol(canvas, x, y, name[2], 0.2 * width, INK if pale else paint)
-    canvas.text(x - 0.27 * width, y - 0.5 * width, name[1], 0.36 * width, letters, bold=True)
-    canvas.text(x, y + 0.53 * width, name, max(13, 0.29 * width), letters, bold=True, tag=tag)
+    canvas.box(-width / 2, -height / 2, width, height, width / 8, fill=paint, edge=INK, tag=name)
+    canvas.oval(0, 0, 0.8 * width, 0.66 * width, fill=PAPER)
+    symbol(canvas, 0, name[2], 0.2 * width, INK if pale else paint)
+    canvas.text(-0.27 * width, -0.5 * width, name[1], 0.36 * width, letters, bold=True)
+    canvas.text(0, 0.53 * width, name, max(13, 0.29 * width), letters, bold=True, tag=tag)
+    return width, height, name
 
 
-def symbol(canvas: Canvas, x: float, y: float, letter: str, r: float, colour: str) -> None:
+@piece
+def low_card(canvas: Canvas, name: Card) -> tuple[float, float, str]:
+    """A card that fits in a line of text."""
+    letters = INK if name[0] == "Y" else PAPER
+    canvas.box(-27, -14, 54, 28, 5, fill=PAINT[name[0]], edge=INK, weight=1, tag=name)
+    canvas.text(-8, 0, name, 14, letters, bold=True, tag="card")
+    symbol(canvas, 18, name[2], 5.5, letters)
+    return 54, 28, name
+
+
+def pieces(value: object) -> list[Piece]:
+    cards: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+    return [low_card(name) for name in cards] if all(name in DECK for name in cards) else []
+
+
+def symbol(canvas: Canvas, x: float, letter: str, r: float, colour: str) -> None:
     if letter == "O":
-        canvas.oval(x, y, 1.9 * r, 1.9 * r, edge=colour, weight=r / 2.4, tag="circle")
+        canvas.oval(x, 0, 1.9 * r, 1.9 * r, edge=colour, weight=r / 2.4, tag="circle")
     elif letter == "S":
-        canvas.box(x - 0.9 * r, y - 0.9 * r, 1.8 * r, 1.8 * r, 1, fill=colour, tag="square")
+        canvas.box(x - 0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r, 1, fill=colour, tag="square")
     elif letter == "T":
-        corners = [(x, y - 1.15 * r), (x + 1.1 * r, y + 0.8 * r), (x - 1.1 * r, y + 0.8 * r)]
-        canvas.polygon(corners, fill=colour, tag="triangle")
+        corners = (x, -1.15 * r), (x + 1.1 * r, 0.8 * r), (x - 1.1 * r, 0.8 * r)
+        canvas.polygon(*corners, fill=colour, tag="triangle")
     else:
         ends = [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)]
-        cross = [(x + 0.85 * r * dx, y + 0.85 * r * dy) for dx, dy in ends]
-        canvas.polygon(cross, edge=colour, weight=r / 2.2, tag="cross")
+        cross = ((x + 0.85 * r * dx, 0.85 * r * dy) for dx, dy in ends)
+        canvas.polygon(*cross, edge=colour, weight=r / 2.2, tag="cross")
 
 
 def halo(canvas: Canvas, x: float, y: float, width: float, tag: str) -> None:
@@ -85,7 +107,8 @@ def hand(canvas: Canvas, scene: Scene, pitch: float) -> None:
             continue
         if name == tested or name in returned:
             halo(canvas, x, HAND_Y, width, name)
-        card(canvas, x, HAND_Y, name, width, "hand")
+        origin = f"pile 1 {name}" if name in returned else ""
+        canvas.place(card(name, width, "hand"), x, HAND_Y, f"hand {name}", origin, choice=name)
         if name in scene.rejected:
             reason = f"✗ {agreements(name, built[-1])}{' of 3' * roomy}"
             canvas.text(x, under, reason, 15, BAD, tag=f"reason {name}")
@@ -108,7 +131,10 @@ def pile(canvas: Canvas, scene: Scene, number: int, pitch: float) -> None:
         x = LEFT + (i + 0.5) * pitch - 4
         if changed and name == cards[-1]:
             halo(canvas, x, y, width, name)
-        card(canvas, x, y, name, width, f"pile {number + 1}")
+        tag = f"pile {number + 1}"
+        canvas.place(card(name, width, tag), x, y, f"{tag} {name}", origin=f"hand {name}")
+    if scene.active is None:
+        canvas.target(4, y - 55, LEFT + ROOM - 6, 110, f"Pile {number + 1}")
 
 
 def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
@@ -121,9 +147,9 @@ def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
     left, right = PANEL_MIDDLE - 62, PANEL_MIDDLE + 62
     canvas.text(left, 58, "this card", 15, MUTED)
     canvas.text(right, 58, "top card", 15, MUTED)
-    card(canvas, right, 122, top, 68, "top")
+    canvas.place(card(top, 68, "top"), right, 122)
     if tested:
-        card(canvas, left, 122, tested, 68, "tested")
+        canvas.place(card(tested, 68, "tested"), left, 122)
     else:
         canvas.box(left - 34, 73, 68, 68 * TALL, edge=MUTED, dashed=True)
         canvas.text(left, 122, "none" if isinstance(event, game.Stuck) else "?", 20, MUTED)
@@ -166,16 +192,3 @@ def result(canvas: Canvas, scene: Scene) -> None:
             if sign == "=":
                 canvas.aside(240, "A tie goes to pile 1.", 19)
         canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)
-
-
-def pose(canvas: Canvas, x: float, y: float, face_up: Cards, held: Cards) -> None:
-    """A worksheet problem in black and white, with a row to fill in for each pile."""
-    canvas.text(x, y + 30, "Hand", 11, align="left", bold=True)
-    for i, name in enumerate(held):
-        card(canvas, x + 70 + 52 * i, y + 30, name, 42, "hand", ink=True)
-    for i, name in enumerate(face_up):
-        row = y + 84 + 36 * i
-        canvas.text(x, row, f"Pile {i + 1}", 11, align="left", bold=True)
-        canvas.text(x + 70, row, name, 13, bold=True, tag="face up")
-        for j in range(len(held) + 1):
-            canvas.box(x + 49 + 52 * j, row - 14, 42, 28, 4, edge=FAINT if j else INK, weight=1)

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from puzzlelib.core.contract import Examples
+from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import DECK, Cards, build_pile, fits
 from puzzlelib.duo.text import Input
-from puzzlelib.events import outcome
 
 ORIGIN = "From the American Computer Science League (ACSL)."
 RULES = (
@@ -17,7 +18,7 @@ RULES = (
 PRESETS = {
     "Look again from the far left (sample 1)": "R4S B3O\nR3X B1T B2T R1X B3X B1X Y4O",
     "A long run from left to right (sample 2)": "R4S B3O\nR4X B4X B3X B3T G3T G1T R1O",
-    "Both piles want the same cards (sample 3)": "B1T B2T\nG1O B1O R1T B4T G4O R4O R1X",
+    "Two runs with no card in common (sample 3)": "B1T B2T\nG1O B1O R1T B4T G4O R4O R1X",
     "Leftmost first, not the longest chain (sample 4)": "G3S Y4T\nR3S G1O B4X G2S Y4S G3T G3X",
     "The leftmost card is a dead end (sample 5)": "B1S Y4O\nB4O Y3O R4X B2X G2X Y3T R3S",
     "One card, two different runs (sample 6)": "G2T G3X\nY1S G4S B4S G2S R1T G2X Y2T",
@@ -26,10 +27,12 @@ PRESETS = {
     "Each pile starts from the full hand": "G1X G2S\nR3T G2O G3S G1O R2T R3S R1X",
     "A tie goes to pile 1": "R1X B4T\nR2X B3T G1O Y2S G2O Y1S G3S",
 }
-WORKSHEET_TRAPS = ("one-pass", "longest-chain", "shared-hand")
+RENAMED = {
+    "Both piles want the same cards (sample 3)": "Two runs with no card in common (sample 3)"
+}
 
 
-def deal(random: Random, linked: float) -> Input:
+def random_deal(random: Random, linked: float) -> Input:
     """Nine cards. Each, with chance `linked`, is drawn to fit one of the two cards before it."""
     cards = random.sample(DECK, 2)
     while len(cards) < 9:
@@ -49,15 +52,10 @@ def played(face_up: Cards, hand: Cards) -> list[int]:
 def surprise(random: Random) -> Input:
     """A deal in which both piles grow, and one of them by three cards or more."""
     while True:
-        cards = deal(random, 0.6)
+        cards = random_deal(random, 0.6)
         fewer, more = sorted(played(*cards))
         if fewer >= 1 and more >= 3:
             return cards
 
 
-def problem(random: Random, level: int) -> Input:
-    """A worksheet deal: the level fixes how many cards the two piles take."""
-    while True:
-        cards = deal(random, 0.5)
-        if sorted(played(*cards)) == [[0, 2], [1, 3], [2, 4]][level]:
-            return cards
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, surprise, renamed=RENAMED)

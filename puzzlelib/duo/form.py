@@ -1,60 +1,50 @@
 """Uno Duo's controls: type the cards, or choose one and change or move it."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
 import ipywidgets as widgets
 
+from puzzlelib.core.contract import Options
+from puzzlelib.core.reader import clean, items
+from puzzlelib.core.wording import clip, spaced
 from puzzlelib.duo.algorithm import DECK, TRAITS
-from puzzlelib.duo.text import Input, checked
-from puzzlelib.reader import clean, items
-from puzzlelib.widgets.parts import Form, button, labelled, row
-from puzzlelib.wording import clip, spaced
+from puzzlelib.duo.text import Input, checked, parse
+from puzzlelib.widgets.form import Boxes
+from puzzlelib.widgets.parts import button, labelled, row
 
 
-class Controls(Form):
+class Controls(Boxes[Input]):
     def __init__(self) -> None:
-        self.face_up = labelled(widgets.Text, "Face up", "1 1 160px")
-        self.hand = labelled(widgets.Text, "Hand", "4 1 320px")
-        self.controls = [self.face_up, self.hand]
+        boxes = [
+            labelled(widgets.Text, "Face up", "1 1 160px"),
+            labelled(widgets.Text, "Hand", "4 1 320px"),
+        ]
         self.chosen = labelled(widgets.Dropdown, "Card", "1 1 170px")
         self.traits = [
-            labelled(widgets.Dropdown, trait.title(), options={v: k for k, v in names.items()})
+            labelled(widgets.Dropdown, trait.title(), options=[(v, k) for k, v in names.items()])
             for trait, names in TRAITS.items()
         ]
-        left, right = (
-            button(f"Move {side}", partial(self.move, by))
-            for side, by in (("left", -1), ("right", 1))
-        )
-        self.widget = widgets.VBox(
-            [row(*self.controls), row(self.chosen, *self.traits, left, right)]
-        )
-        self.quiet = False  # True while we set the helpers ourselves.
-        self.chosen.observe(self.unless_quiet(self.refit), "value")
+        left = button("Move left", lambda: self.alter(-1))
+        right = button("Move right", lambda: self.alter(1))
+        helpers = row(self.chosen, *self.traits, left, right)
+        super().__init__(parse, widgets.VBox([row(*boxes), helpers]), boxes)
+        self.chosen.observe(lambda _: None if self.quiet else self.restore([]), "value")
         for control in self.traits:
-            control.observe(self.unless_quiet(self.change), "value")
+            control.observe(lambda _: None if self.quiet else self.alter(0), "value")
 
-    def unless_quiet(self, action: Callable[[], None]) -> Callable[[object], None]:
-        return lambda _: None if self.quiet else action()
+    def read(self) -> tuple[Input, Options]:
+        face_up, hand = (items(clean(text)) for text in self.save())
+        return checked(face_up, hand, "Face up", "Hand"), {}
 
-    def read(self) -> Input:
-        face_up, hand = (items(clean(control.value)) for control in self.controls)
-        return checked(face_up, hand, "Face up", "Hand")
-
-    def write(self, input: Input, **options: Any) -> None:
+    def write(self, input: Input, options: Options) -> None:
         self.restore([spaced(cards) for cards in input])
-        self.refit()
 
-    def refit(self, place: tuple[int, int] | None = None) -> None:
+    def refit(self) -> None:
         """List the typed cards in the chooser, and show the chosen card's traits."""
-        self.quiet = True
         cards = {
             (part, i): card.upper()
-            for part, control in enumerate(self.controls)
-            for i, card in enumerate(items(control.value)[: len(DECK)])
+            for part, text in enumerate(self.save())
+            for i, card in enumerate(items(text)[: len(DECK)])
         }
-        place = place or self.chosen.value or (1, 0)
+        place = self.chosen.value or (1, 0)
         self.chosen.options = [
             (f"{self.controls[part].description} {i + 1}: {clip(card, 8)}", (part, i))
             for (part, i), card in cards.items()
@@ -63,20 +53,14 @@ class Controls(Form):
         if (card := cards.get(self.chosen.value)) in DECK:
             for control, letter in zip(self.traits, str(card), strict=True):
                 control.value = letter
-        self.quiet = False
 
-    def change(self) -> None:
-        if self.chosen.value:
-            part, i = self.chosen.value
-            cards = items(self.controls[part].value)
-            cards[i] = "".join(control.value for control in self.traits)
-            self.controls[part].value = spaced(cards)
-
-    def move(self, by: int) -> None:
-        if self.chosen.value:
-            part, i = self.chosen.value
-            cards = items(self.controls[part].value)
-            if 0 <= i + by < len(cards):
-                cards.insert(i + by, cards.pop(i))
-                self.controls[part].value = spaced(cards)
-                self.refit((part, i + by))
+    def alter(self, by: int) -> None:
+        """Move the chosen card by so many places, or by none and give it the chosen traits."""
+        part, i = self.chosen.value or (0, 0)
+        cards = items(self.controls[part].value)
+        if cards and 0 <= i + by < min(len(cards), len(DECK)):
+            card = cards.pop(i)
+            cards.insert(i + by, card if by else "".join(trait.value for trait in self.traits))
+            with self.quietly():
+                self.controls[part].value, self.chosen.value = spaced(cards), (part, i + by)
+            self.changed(typed=False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from puzzlelib.checker.task import Mistake
+from puzzlelib.core.task import Mistake
 from puzzlelib.duo.algorithm import Card, Cards, agreements, fits
 
 
@@ -77,28 +77,33 @@ MISTAKES = (
         "A card that was turned down earlier never gets a second chance. Where should the "
         "search start after a card is played?",
         [partial(longer, build=one_pass), partial(longer, build=one_skipping_pass)],
+        "Went along the hand once, and did not look again from the far left.",
     ),
     Mistake(
         "longest-chain",
         "It finds the longest pile that could be built. Do the rules let a player choose "
         "between two cards that fit?",
         [longest_chain],
+        "Chose the cards that make the longest pile, not the leftmost that fits.",
         also=is_longest_chain,
     ),
     Mistake(
         "shared-hand",
         "Pile 2 lacks the cards that pile 1 used. What is in the hand when pile 2 starts?",
         [shared_hand],
+        "Built pile 2 from only the cards that pile 1 left over.",
     ),
     Mistake(
         "tie-to-pile-2",
         "Both piles are built well. Which should win when they are equally long?",
         [tie_to_pile_2],
+        "Gave a tie to pile 2.",
     ),
     Mistake(
         "any-trait",
         "It plays cards that have too little in common. How many traits must agree?",
         [any_trait, partial(any_trait, enough=(1,))],
+        "Played a card with only one trait in common.",
     ),
     Mistake(
         "nothing-when-stuck",
@@ -109,5 +114,6 @@ MISTAKES = (
         "face-up-left-out",
         "The right cards are played, but the pile is one short. What lies at its bottom?",
         [lambda face_up, hand: longer(face_up, hand)[1:]],
+        "Left the face-up card out of the answer.",
     ),
 )

@@ -1,12 +1,15 @@
 """Uno Duo's events, retold as captions, scenes and questions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from puzzlelib.core.contract import Options
+from puzzlelib.core.events import outcome
+from puzzlelib.core.steps import Choice, Question, Step, follow, step_at, undrawn
+from puzzlelib.core.wording import listing, plural, spaced
 from puzzlelib.duo import algorithm as game
 from puzzlelib.duo.algorithm import TRAITS, Card, Cards, fits
-from puzzlelib.events import outcome
-from puzzlelib.steps import Choice, Question, Step, follow, step_at, undrawn
-from puzzlelib.wording import listing, plural, spaced
+from puzzlelib.duo.text import Input
 
 MOST_DRAWN = 12
 
@@ -20,10 +23,11 @@ class Scene:
     rejected: tuple[Card, ...] = ()
 
 
-def record(face_up: Cards, hand: Cards) -> tuple[Step, ...]:
+def record(deal: Input, _: Options) -> Iterator[Step[Scene]]:
+    face_up, hand = deal
     if len(hand) > MOST_DRAWN:
-        return undrawn(f"a hand of {MOST_DRAWN} cards", outcome(game.longer_pile(face_up, hand)))
-    steps = []
+        yield undrawn(f"a hand of {MOST_DRAWN} cards", outcome(game.longer_pile(face_up, hand)))
+        return
     piles = [[card] for card in face_up]
     active, rejected = 0, list[Card]()
 
@@ -37,7 +41,7 @@ def record(face_up: Cards, hand: Cards) -> tuple[Step, ...]:
                 caption = (
                     "A card goes on another when exactly two of colour, number and symbol agree."
                 )
-                steps.append(step_at(spot, caption, replace(scene(event), active=None)))
+                yield step_at(spot, caption, replace(scene(event), active=None))
                 continue
             case game.Started(card):
                 active, rejected = face_up.index(card), []
@@ -66,7 +70,7 @@ def record(face_up: Cards, hand: Cards) -> tuple[Step, ...]:
             case game.Compared(winner):
                 best = piles[winner]
                 table = replace(scene(None), active=None, rejected=())
-                steps.append(
+                yield (
                     step_at(
                         spot,
                         f"{comparison(piles)}, so the answer is {spaced(best)}.",
@@ -77,8 +81,7 @@ def record(face_up: Cards, hand: Cards) -> tuple[Step, ...]:
                 )
                 continue
         spoiler = isinstance(event, game.Rejected | game.Found)
-        steps.append(step_at(spot, caption, scene(event), question=question, spoiler=spoiler))
-    return tuple(steps)
+        yield step_at(spot, caption, scene(event), question=question, spoiler=spoiler)
 
 
 def shared(card: Card, top: Card) -> str:
@@ -102,7 +105,7 @@ def comparison(piles: list[Cards]) -> str:
     return f"Pile {longer} is longer, {max(first, second)} cards to {min(first, second)}"
 
 
-def next_card(scene: Scene, pile: Cards) -> Question:
+def next_card(scene: Scene, pile: Cards) -> Question[Scene]:
     top, held = pile[-1], [card for card in scene.hand if card not in pile]
     first = outcome(game.leftmost(held, top))
 
@@ -110,7 +113,7 @@ def next_card(scene: Scene, pile: Cards) -> Question:
         if card == first:
             return f"{card} is the leftmost card that fits."
         if fits(card, top):
-            return f"{card} fits, but {first} is further left."
+            return f"{card} fits, but it is not the leftmost card that does."
         return f"{misfit(card, top)}."
 
     none = f"A card does fit on {top}: look again from the left." if first else "No card fits."
@@ -119,7 +122,7 @@ def next_card(scene: Scene, pile: Cards) -> Question:
     return Question(f"Which card goes on {top} next, or none?", tuple(choices), scene)
 
 
-def which_pile(scene: Scene, piles: list[Cards], winner: int) -> Question:
+def which_pile(scene: Scene, piles: list[Cards], winner: int) -> Question[Scene]:
     reason = f"{comparison(piles)}."
     choices = (Choice(f"Pile {n + 1}", n == winner, reason) for n in range(len(piles)))
     return Question("Which pile wins?", tuple(choices), scene)

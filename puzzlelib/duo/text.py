@@ -3,10 +3,13 @@
 from itertools import permutations
 from typing import NamedTuple
 
+from puzzlelib.core.errors import InputError, as_list, show
+from puzzlelib.core.reader import Lines, items
+from puzzlelib.core.wording import spaced
 from puzzlelib.duo.algorithm import DECK, TRAITS, Card, Cards
-from puzzlelib.errors import InputError, as_list, show
-from puzzlelib.reader import Lines, items
-from puzzlelib.wording import spaced
+
+WRAPPED = r"""(\[[^][]*\]|["'“‘][^"'“”‘’]*["'”’])"""  # In brackets or in quotes.
+ONE_LINE = rf"\(?{WRAPPED}[\s,;]*{WRAPPED}\)?"
 
 
 class Input(NamedTuple):
@@ -16,9 +19,12 @@ class Input(NamedTuple):
 
 def parse(text: str) -> Input:
     """Read two lines: the face-up cards, then the hand."""
-    lines = Lines(text)
-    first = lines.take("the face-up cards, such as R4S B3O")
-    second = lines.take("the hand, such as R3X B1T B2T")
+    lines = Lines(text, "R4S B3O / R3X B1T B2T R1X B3X B1X Y4O")
+    lines.regroup(ONE_LINE, most=1)
+    first = lines.take("the face-up cards")
+    second = lines.take("the hand")
+    if len(items(first.text)) > 2:
+        raise first.misplaced(f"{show(first.text)} is past the limit of 2 face-up cards.")
     deal = checked(items(first.text), items(second.text), first.place, second.place)
     lines.finish("Remove it, or put the whole hand on one line")
     return deal
@@ -79,15 +85,19 @@ def advice(typo: str) -> str:
     )
 
 
-def note(face_up: Cards, hand: Cards) -> str:
-    """What to tell a user whose input the contest would not allow, or nothing."""
-    if (len(face_up), len(hand)) == (2, 7):
-        return ""
-    return "This is outside the contest's limits (2 face-up cards and 7 in the hand)."
+def note(deal: Input) -> str:
+    """One face-up card is the contest's Junior division, and needs no note."""
+    return (
+        "" if len(deal.hand) == 7 else "This is outside the contest's limits (7 cards in the hand)."
+    )
 
 
-def write(face_up: Cards, hand: Cards) -> str:
-    return f"{spaced(face_up)}\n{spaced(hand)}\n"
+def objection(deal: Input) -> str:
+    return "" if [*map(len, deal)] == [2, 7] else "there are 2 face-up cards, and 7 in the hand"
+
+
+def write(deal: Input) -> str:
+    return f"{spaced(deal.face_up)}\n{spaced(deal.hand)}\n"
 
 
 def output(pile: Cards) -> str:

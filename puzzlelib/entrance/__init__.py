@@ -1,20 +1,55 @@
 """The entrance code: the largest number that two lists of digits can make, each kept in order."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from puzzlelib.api import Shared, all_or_none
+from puzzlelib.core.contract import Kit, Puzzle
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import parse, validate
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.entrance.text import (
+    Input,
+    note,
+    output,
+    parse,
+    validate,
+    validate_merge,
+    validate_pick,
+)
 
 if TYPE_CHECKING:
+    from os import PathLike
+    from pathlib import Path
+
     from puzzlelib.checker.report import Report
-    from puzzlelib.steps import Step
+    from puzzlelib.core.steps import Step
+    from puzzlelib.entrance.scenes import Scene
+    from puzzlelib.widgets.editor import Editor
+    from puzzlelib.widgets.watch import Watch
 
 __all__ = [
     "check", "check_merge", "check_pick", "draw", "explore", "export", "hunt", "parse", "practice",
-    "presets", "run", "solve", "trace", "worksheet",
+    "presets", "run", "solve", "trace", "watch", "watch_merge", "watch_pick", "worksheet",
 ]  # fmt: skip
+
+
+def _kit() -> Kit[Input, Scene]:
+    from puzzlelib.entrance.kit import KIT
+
+    return KIT
+
+
+def _options(split: int | None) -> dict[str, int]:
+    return {} if split is None else {"split": split}
+
+
+PUZZLE = Puzzle(
+    "entrance", "The entrance code", parse, lambda input: largest_code(*input), output, note, _kit
+)
+_it = Shared(PUZZLE)
+run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
+worksheet = _it.worksheet
 
 
 def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> list[int]:
@@ -23,32 +58,99 @@ def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> l
     >>> solve([2, 6, 5], [1, 5, 8, 2], 4)
     [8, 6, 5, 2]
     """
-    return largest_code(*validate(student_id, enrolment, length))
+    return PUZZLE.solve(validate(student_id, enrolment, length))
 
 
 def trace(
     student_id: Sequence[int], enrolment: Sequence[int], length: int, *, split: int | None = None
-) -> "tuple[Step, ...]":
+) -> tuple[Step[Scene], ...]:
     """A step for each split, and every step of one: `split` digits from the ID, or the winner."""
-    from puzzlelib.entrance.steps import record
-
-    return record(*validate(student_id, enrolment, length), split)
+    return _it.trace(validate(student_id, enrolment, length), _options(split))
 
 
-def check_pick(function: Callable[..., object]) -> "Report":
+def explore(
+    student_id: Sequence[int] | None = None,
+    enrolment: Sequence[int] | None = None,
+    length: int | None = None,
+    *,
+    split: int | None = None,
+    code: bool = True,
+) -> Editor[Input]:
+    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    return _it.explore(
+        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
+        _options(split),
+        code=code,
+    )
+
+
+def practice(
+    student_id: Sequence[int] | None = None,
+    enrolment: Sequence[int] | None = None,
+    length: int | None = None,
+    *,
+    split: int | None = None,
+) -> Editor[Input]:
+    """Like `explore`, but you predict each decision before you see it."""
+    return _it.explore(
+        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
+        _options(split),
+        code=True,
+        practice=True,
+    )
+
+
+def watch(
+    function: object,
+    student_id: Sequence[int] | None = None,
+    enrolment: Sequence[int] | None = None,
+    length: int | None = None,
+) -> Watch[Input]:
+    """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
+    return _it.watch(
+        function, all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    )
+
+
+def export(
+    path: str | PathLike[str],
+    student_id: Sequence[int] | None = None,
+    enrolment: Sequence[int] | None = None,
+    length: int | None = None,
+    *,
+    split: int | None = None,
+    force: bool = False,
+    code: bool = True,
+) -> Path:
+    """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
+    return _it.export(
+        path,
+        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
+        _options(split),
+        force,
+        code,
+    )
+
+
+def check_pick(function: object) -> Report[Input]:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    from puzzlelib.checker.verdict import check_function
-
-    return check_function(_it.cases.PICK, function)
+    return _it.check_task(_kit().parts[0], function)
 
 
-def check_merge(function: Callable[..., object]) -> "Report":
+def check_merge(function: object) -> Report[Input]:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    from puzzlelib.checker.verdict import check_function
-
-    return check_function(_it.cases.MERGE, function)
+    return _it.check_task(_kit().parts[1], function)
 
 
-_it = Puzzle("entrance")
-run, presets, draw, explore, practice = _it.run, _it.presets, _it.draw, _it.explore, _it.practice
-check, hunt, export, worksheet = _it.check, _it.hunt, _it.export, _it.worksheet
+def watch_pick(
+    function: object, digits: Sequence[int] | None = None, k: int | None = None
+) -> Watch[Input]:
+    """Like `watch`, for your own `pick(digits, k)`."""
+    return _it.watch(function, all_or_none(validate_pick, digits=digits, k=k), _kit().parts[0])
+
+
+def watch_merge(
+    function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
+) -> Watch[Input]:
+    """Like `watch`, for your own `merge(a, b)`."""
+    return _it.watch(function, all_or_none(validate_merge, a=a, b=b), _kit().parts[1])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from puzzlelib.events import Events
+from puzzlelib.core.events import Events
 
 Digits = list[int]
 

@@ -1,17 +1,16 @@
-"""The inputs that the checker tries, and how it shrinks one. No list is empty, and P >= 1."""
+"""The inputs that the checker tries, and how it shrinks one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
-from typing import Any
 
-from puzzlelib.checker.task import Task
+from puzzlelib.core.task import Task
 from puzzlelib.entrance import mistakes
 from puzzlelib.entrance.algorithm import Digits
+from puzzlelib.entrance.blame import blame
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import CONTEST, Input
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.entrance.text import CONTEST, Input, objection, write
 
 
 def exhaustive() -> Iterator[Input]:
@@ -43,7 +42,8 @@ def random_inputs(random: Random) -> Iterator[Input]:
     yield Input(random.choices(range(10), k=CONTEST), [7], 1)
 
 
-def size(a: Digits, b: Digits, p: int) -> tuple[int, ...]:
+def size(input: Input) -> tuple[int, ...]:
+    a, b, p = input
     return len(a) + len(b), p, sum(a + b)
 
 
@@ -55,7 +55,8 @@ def cuts(digits: Digits) -> Iterator[Digits]:
         width //= 2
 
 
-def smaller(a: Digits, b: Digits, p: int) -> Iterator[Input]:
+def smaller(input: Input) -> Iterator[Input]:
+    a, b, p = input
     pairs = [*zip(cuts(a), cuts(b), strict=False), *product(cuts(a), [b]), *product([a], cuts(b))]
     if len(a + b) <= 12:
         pairs += product(cuts(a), cuts(b))
@@ -70,59 +71,48 @@ def smaller(a: Digits, b: Digits, p: int) -> Iterator[Input]:
     yield Input([ranks.index(d) for d in a], [ranks.index(d) for d in b], p)
 
 
-def plausible(answer: Digits) -> bool:
-    return set(answer) <= set(range(10))
+def with_edges() -> Iterator[Input]:
+    """The whole method also asks its parts for no digits, and gives them empty lists."""
+    yield from exhaustive()
+    for digits in ([], [0], [3], [1, 2], [2, 1], [1, 3, 2], [4, 4, 0, 7]):
+        yield from (Input(digits, [], 0), Input([], digits, len(digits)))
 
 
-def part(
-    parameters: tuple[str, str],
-    arguments: Callable[..., tuple[Any, Any]],
-    whole: Callable[..., Input],
-    **fields: Any,
-) -> Task:
-    """Pick or merge alone. `arguments` gets its input from the puzzle's; `whole` goes back."""
-
-    def each(inputs: Iterable[Input]) -> Iterator[tuple[Any, Any]]:
-        return (arguments(*input) for input in inputs)
-
-    return replace(
-        TASK,
-        parameters=parameters,
-        solve=lambda *input: largest_code(*whole(*input)),
-        exhaustive=lambda: each(exhaustive()),
-        random=lambda random: each(random_inputs(random)),
-        size=lambda *input: size(*whole(*input)),
-        smaller=lambda *input: each(smaller(*whole(*input))),
-        large=lambda *input: TASK.large(*whole(*input)),
-        playable=whole,
-        **fields,
-    )
-
-
-def one_list(a: Digits, b: Digits, p: int) -> tuple[Digits, int]:
-    digits = (a + b)[:CONTEST]
-    return digits, min(p, len(digits))
+def one_list(input: Input) -> Input:
+    digits = (input.student_id + input.enrolment)[:CONTEST]
+    return Input(digits, [], min(input.length, len(digits)))
 
 
 TASK = Task(
-    Puzzle("entrance"),
-    Input._fields,
-    "a list of ints, like [8, 6, 5, 2]",
-    int,
-    largest_code,
-    exhaustive,
-    random_inputs,
-    size,
-    smaller,
-    mistakes.MISTAKES,
-    large=lambda a, b, p: len(a) + len(b) > 14,
+    parameters=Input._fields,
+    returns="a list of ints, like [8, 6, 5, 2]",
+    items=range(10),
+    solve=lambda input: largest_code(*input),
+    write=write,
+    objection=objection,
+    exhaustive=exhaustive,
+    random=random_inputs,
+    size=size,
+    smaller=smaller,
+    mistakes=mistakes.MISTAKES,
+    blame=blame,
+    large=lambda input: len(input.student_id) + len(input.enrolment) > 14,
 )
-PICK = part(
-    ("digits", "k"), one_list, lambda d, k: Input(d, [], k), mistakes=mistakes.PICK_MISTAKES
+# The whole method passes the same lists to its parts again and again.
+PART = replace(TASK, exhaustive=with_edges, objection=lambda _: "", may_change_arguments=False)
+PICK = replace(
+    PART,
+    name="my_pick",
+    parameters=("digits", "k"),
+    narrow=one_list,
+    arguments=lambda input: (input.student_id, input.length),
+    mistakes=mistakes.PICK_MISTAKES,
 )
-MERGE = part(
-    ("a", "b"),
-    lambda a, b, p: (a, b),
-    lambda a, b: Input(a, b, len(a + b)),
+MERGE = replace(
+    PART,
+    name="my_merge",
+    parameters=("a", "b"),
+    narrow=lambda input: input._replace(length=len(input.student_id + input.enrolment)),
+    arguments=lambda input: input[:2],
     mistakes=mistakes.MERGE_MISTAKES,
 )

@@ -1,8 +1,6 @@
 """The entrance code's picture: both lists on top, and the pick, merge or table beneath."""
 
-from puzzlelib.entrance.scenes import Digit, Merging, Picking, Row, Scene, Table
-from puzzlelib.entrance.tiles import LEFT, ROOM, View, cross_out, label, tile
-from puzzlelib.pictures.canvas import (
+from puzzlelib.core.shapes import (
     BAD,
     FAINT,
     GOOD,
@@ -12,11 +10,13 @@ from puzzlelib.pictures.canvas import (
     SERIES,
     SHADE,
     Canvas,
+    Piece,
 )
-from puzzlelib.pictures.fonts import width_of
-from puzzlelib.wording import common, plural, spaced
+from puzzlelib.core.widths import width_of
+from puzzlelib.core.wording import common, plural, spaced
+from puzzlelib.entrance.scenes import LABELS, NAMES, Digit, Merging, Picking, Row, Scene, Table
+from puzzlelib.entrance.tiles import LEFT, ROOM, View, cross_out, label, tile
 
-LABELS = ("ID", "Enrolment")
 TABLE_ROWS = 5
 
 
@@ -30,6 +30,12 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             merging(canvas, scene, now)
         case Table() as now:
             table(canvas, scene, now)
+
+
+def pieces(value: object) -> list[Piece]:
+    if isinstance(value, list) and all(type(x) is int and 0 <= x <= 9 for x in value):
+        return [tile(digit, None, 33, "digit") for digit in value]
+    return []
 
 
 def sources(canvas: Canvas, scene: Scene) -> None:
@@ -46,11 +52,14 @@ def sources(canvas: Canvas, scene: Scene) -> None:
             focus = now.rests[source][0].place if now.rests[source] else len(row)
         elif isinstance(now, Table) and now.candidates:
             kept = now.candidates[now.best if now.action == "done" else -1]
-        dropped = set(range(len(row))) - {d.place for d in kept if d.source == source}
+        view = View.of(max(map(len, scene.rows)), focus)
+        dropped = set(view.shown) - {d.place for d in kept if d.source == source}
         places = [lit.place] if lit is not None and lit.source == source else []
-        y, view = 34 + 58 * source, View.of(max(map(len, scene.rows)), focus)
+        y = 34 + 58 * source
         label(canvas, y, LABELS[source], SERIES[source])
         view.row(canvas, y, row, LABELS[source], places, dropped)
+        if isinstance(now, Picking) and places:
+            canvas.target(view.x(focus) - view.pitch / 2, y - 26, view.pitch, 52, "Keep")
 
 
 def share(canvas: Canvas, scene: Scene, title: str) -> None:
@@ -59,15 +68,19 @@ def share(canvas: Canvas, scene: Scene, title: str) -> None:
     canvas.aside(80, f"{scene.length - scene.split} from enrolment", 17, SERIES[1])
 
 
-def versus(canvas: Canvas, names: tuple[str, str], pair: list[Digit | None], told: bool) -> None:
-    """The two digits that settle a decision. None stands for a list that has run out."""
-    for name, digit, x in zip(names, pair, (PANEL_MIDDLE - 62, PANEL_MIDDLE + 62), strict=True):
+def versus(
+    canvas: Canvas,
+    names: tuple[str, str],
+    pair: list[Digit],
+    told: bool,
+    choices: tuple[str, str] = ("", ""),
+) -> None:
+    """The two digits that settle a decision."""
+    for i, (name, digit) in enumerate(zip(names, pair, strict=True)):
+        x = PANEL_MIDDLE + (62 if i else -62)
         canvas.text(x, 130, name, 16, MUTED)
-        if digit is None:
-            canvas.text(x, 178, "none", 20, MUTED)
-        else:
-            tile(canvas, x, 178, digit, 68, "compared")
-    a, b = (-1 if digit is None else digit for digit in pair)
+        canvas.place(tile(int(digit), digit.source, 68, "compared"), x, 178, choice=choices[i])
+    a, b = pair
     sign = "?" if not told else "<" if a < b else ">" if a > b else "="
     canvas.text(PANEL_MIDDLE, 178, sign, 34, bold=True, tag="sign")
 
@@ -76,32 +89,36 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     size, height = len(scene.rows[now.source]), len(now.stack)
     view = View.of(size, height - (now.action != "pop"))
     label(canvas, 192, "Pick" if now.action == "done" else "Stack")
-    view.slots(canvas, 192, range(height + len(now.gone), now.keep))
-    gone = range(height, height + len(now.gone))
-    lit = [height - 1] if now.action == "push" else gone
-    view.row(canvas, 192, now.stack + now.gone, "stack", lit, gone)
-    for place in gone:
+    view.slots(canvas, 192, range(height, now.keep))
+    view.row(canvas, 192, now.stack, "stack", [height - 1] * (now.action == "push"))
+    for place, digit in enumerate(now.gone, height):  # These have fallen off.
         if place in view.shown:
-            cross_out(canvas, view.x(place), 192, view.pitch)
+            fallen = tile(int(digit), digit.source, view.pitch, "gone", True)
+            canvas.place(fallen, view.x(place), 246, f"stack{digit.name}")
+            cross_out(canvas, view.x(place), 246, view.pitch)
     if height and now.action != "done":
         canvas.text(view.x(height - 1), 150, "top", 16, MUTED)
-    label(canvas, 300, "Drops left")
+        canvas.target(view.x(height - 1) - view.pitch / 2, 166, view.pitch, 52, "Pop")
+    label(canvas, 322, "Drops left")
     if now.action == "pop":
-        canvas.glow(LEFT, 274, 62, 52, "drops")
-    canvas.text(LEFT + 31, 300, now.drops, 32, bold=True, tag="drops")
+        canvas.glow(LEFT, 296, 62, 52, "drops")
+    canvas.text(LEFT + 31, 322, now.drops, 32, bold=True, tag="drops")
     budget = size - now.keep if now.keep else 0
     pitch = min(36, (ROOM - 84) / min(max(budget, 1), 25))
     for i in range(budget):  # A token for each drop, hollow once it is spent.
-        x, y = LEFT + 78 + (i % 25 + 0.5) * pitch, 300 + (i // 25 - (budget - 1) // 25 / 2) * pitch
+        x, y = LEFT + 78 + (i % 25 + 0.5) * pitch, 322 + (i // 25 - (budget - 1) // 25 / 2) * pitch
         canvas.oval(x, y, 0.7 * pitch, 0.7 * pitch, fill=INK if i < now.drops else "none", edge=INK)
     share(canvas, scene, f"Pick from {'enrolment' if now.source else 'ID'}")
     if now.digit is None:
         canvas.aside(160, f"Keep {now.keep} of its {plural(size, 'digit')}, in order.", 20)
+    elif now.top is None:
+        canvas.aside(160, "The stack is empty, so there is nothing to compare.", 19)
+    elif now.action == "ask":
+        versus(canvas, ("top", "next"), [now.top, now.digit], False, ("Pop", "Keep"))
+        canvas.aside(250, "Click the top to pop it, or the next digit to push it.", 17, MUTED)
     else:
-        told = now.action != "ask"
-        versus(canvas, ("old top" if told else "top", "next"), [now.top, now.digit], told)
-        if told:
-            canvas.aside(250, "Pop a smaller top, while drops are left.", 17, MUTED)
+        versus(canvas, ("old top", "next"), [now.top, now.digit], True)
+        canvas.aside(250, "Pop a smaller top, while drops are left.", 17, MUTED)
     if now.action == "pop":
         canvas.verdict(f"Pop the {now.top}", BAD)
     elif now.action == "push":
@@ -112,8 +129,9 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
 
 def merging(canvas: Canvas, scene: Scene, now: Merging) -> None:
     told = now.taken is not None
-    at = common(*now.rests) if told else 0  # Where the look-ahead ends.
+    at = common(*now.rests)  # Where the look-ahead ends.
     view = View.of(max(map(len, scene.picks)), at)
+    paged = view.shown.start
     if told and at:
         for place in range(view.shown.start, min(at + 1, view.shown.stop)):
             if place < at or now.rests[0] != now.rests[1]:
@@ -126,30 +144,44 @@ def merging(canvas: Canvas, scene: Scene, now: Merging) -> None:
         label(canvas, y + 11, "remainder", MUTED, bold=False)
         lit = [0] if now.taken is not None and now.taken.source == source else []
         view.row(canvas, y, rest, f"rest {source}", lit)
+        canvas.target(4, y - 30, LEFT + ROOM - 4, 60, LABELS[source])
     filled = len(now.merged)
     view = View.of(scene.length, filled - told)
     label(canvas, 334, "Merged")
     view.slots(canvas, 334, range(filled, scene.length))
-    view.row(canvas, 334, now.merged, "merged", [filled - 1] if told else [])
+    origin = f"rest {now.merged[-1].source}" if now.merged else ""
+    view.row(canvas, 334, now.merged, "merged", [filled - 1] * told, origin=origin)
     share(canvas, scene, "Merge")
-    at = max(0, min(at, max(map(len, now.rests)) - 1))
-    versus(canvas, ("ID", "enrolment"), [r[at] if at < len(r) else None for r in now.rests], told)
-    if now.rests[0] == now.rests[1]:
-        canvas.aside(250, "The remainders are the same.")
-    elif at:
-        canvas.aside(250, f"A tie, so look ahead to digit {at + 1}.")
-    elif told:
-        canvas.aside(250, "Take from the larger remainder.", 17, MUTED)
+    if not told:
+        versus(canvas, ("ID", "enrolment"), [rest[0] for rest in now.rests], False, LABELS)
+        agreeing(canvas, paged)
+    elif now.rests[0] == now.rests[1]:
+        canvas.aside(160, "The remainders are the same.", 19)
+    elif ended := [name for name, rest in zip(NAMES, now.rests, strict=True) if at == len(rest)]:
+        tie = f"After a tie of {plural(at, 'digit')}, the" if at else "The"
+        canvas.aside(160, f"{tie} {ended[0]} has run out.", 19)
+    else:
+        versus(canvas, ("ID", "enrolment"), [rest[at] for rest in now.rests], True)
+        tie = f"A tie, so look ahead to digit {at + 1}."
+        canvas.aside(
+            250, tie if at else "Take from the larger remainder.", 17, INK if at else MUTED
+        )
     if now.taken is not None:
         canvas.verdict(f"Take the {now.taken}", SERIES[now.taken.source])
+
+
+def agreeing(canvas: Canvas, hidden: int) -> None:
+    """A question about long rows opens them where they differ, and says what that leaves out."""
+    if hidden:
+        canvas.aside(250, f"The first {hidden} digits are the same in both.")
 
 
 def table(canvas: Canvas, scene: Scene, now: Table) -> None:
     newest = len(now.candidates) - 1
     best = now.candidates[now.best] if now.candidates else ()
-    done, told = now.action == "done", now.action != "ask"
-    at = common(now.candidates[-1], now.rival) if now.rival and told and not done else 0
-    view = View.of(scene.length, at if at < scene.length else 0, widest=38)
+    done = now.action == "done"
+    at = min(common(now.candidates[-1], now.rival), scene.length - 1) if now.rival else 0
+    view = View.of(scene.length, 0 if done else at, widest=38)
     if done and len(view.shown) < scene.length:
         wrapped(canvas, best)
     else:
@@ -166,10 +198,21 @@ def table(canvas: Canvas, scene: Scene, now: Table) -> None:
                 recipe(canvas, view.x(scene.length), y, now.candidates[row])
             else:
                 view.slots(canvas, y - 4, range(scene.length))
+            if row == current:
+                canvas.target(4, y - 18, LEFT + ROOM - 4, 36, "Yes")
         canvas.line((8, 324), (LEFT + ROOM - 4, 324), colour=FAINT, weight=1)
         label(canvas, 352, "★ Answer" if done else "★ Best")
-        view.row(canvas, 352, best, "answer" if done else "best")
-    table_panel(canvas, scene, now, min(at, scene.length - 1))
+        view.row(
+            canvas,
+            352,
+            best,
+            "answer" if done else "best",
+            origin=f"candidate {now.splits[now.best]}",
+        )
+        canvas.target(4, 330, LEFT + ROOM - 4, 44, "No")
+    table_panel(canvas, scene, now, at)
+    if now.action == "ask":
+        agreeing(canvas, view.shown.start)
 
 
 def recipe(canvas: Canvas, x: float, y: float, candidate: Row) -> None:
@@ -192,7 +235,9 @@ def table_panel(canvas: Canvas, scene: Scene, now: Table, at: int) -> None:
         canvas.verdict("★ The answer", GOOD)
     else:
         share(canvas, scene, f"Split {len(now.candidates)} of {len(now.splits)}")
-        if now.action == "ask" or not now.rival:
+        if now.action == "ask":
+            canvas.aside(150, "Compare the marked row with the best.", 19, MUTED)
+        elif not now.rival:
             canvas.aside(160, "Pick from each list, merge, and keep the best.", 19, MUTED)
         else:
             versus(canvas, ("new", "old best"), [now.candidates[-1][at], now.rival[at]], True)
@@ -211,21 +256,4 @@ def wrapped(canvas: Canvas, answer: Row) -> None:
     label(canvas, 134 + pitch / 2, "★ Answer")
     for i, digit in enumerate(answer):
         x, y = LEFT + (i % across + 0.5) * pitch, 134 + (i // across + 0.5) * pitch
-        tile(canvas, x, y, digit, pitch, "answer")
-
-
-def pose(canvas: Canvas, x: float, y: float, a: list[int], b: list[int], length: int) -> None:
-    """A worksheet problem in black and white. The space to its right is for working."""
-    for source, digits in enumerate((a, b)):
-        row = y + 18 + 36 * source
-        canvas.text(x, row, LABELS[source], 11, align="left", bold=True)
-        for i, digit in enumerate(digits):
-            canvas.box(x + 76 + 33 * i, row - 14, 28, 28, 3, edge=INK, weight=1)
-            canvas.text(x + 90 + 33 * i, row, digit, 16, bold=True, tag=LABELS[source])
-    canvas.text(x, y + 90, f"P = {length}", 13, align="left", bold=True, tag="P")
-    canvas.text(x + 240, y + 6, "Split", 10, MUTED, align="left")
-    canvas.text(x + 290, y + 6, "Picks", 10, MUTED, align="left")
-    canvas.text(x + 410, y + 6, "Merged", 10, MUTED, align="left")
-    for row in range(5):
-        low = y + 34 + 24 * row
-        canvas.line((x + 240, low), (x + 510, low), colour=FAINT, weight=0.6)
+        canvas.place(tile(int(digit), digit.source, pitch, "answer"), x, y)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from puzzlelib.core.contract import Examples
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import Input
 
@@ -21,7 +22,6 @@ PRESETS = {
     "One list may supply every digit": "1\n2\n1\n1\n1",
     "One greedy path fails on ties": "2\n2 3\n2\n1 3\n3",
 }
-WORKSHEET_TRAPS = ("first-digit-ties", "one-greedy-path")
 
 
 def surprise(random: Random) -> Input:
@@ -34,13 +34,4 @@ def surprise(random: Random) -> Input:
             return Input(a, b, length)
 
 
-def problem(random: Random, level: int) -> Input:
-    """A worksheet input: the level fixes the sizes, and only the last level has equal digits."""
-    m, n, length = [(3, 2, 3), (4, 3, 5), (4, 4, 6)][level]
-    while True:
-        digits = random.sample(range(1, 10), m + n)
-        if level == 2:
-            digits = random.choices(digits[:4], k=m + n)
-        a, b = digits[:m], digits[m:]
-        if largest_code(a, b, length) != sorted(digits, reverse=True)[:length]:
-            return Input(a, b, length)
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, surprise)

@@ -1,56 +1,46 @@
-"""The entrance code's controls: type the digits, and slide P and the split."""
+"""The entrance code's controls: type the digits, and choose P and the split."""
 
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
 
+from puzzlelib.core.contract import Options
+from puzzlelib.core.errors import InputError, as_number
+from puzzlelib.core.reader import clean
+from puzzlelib.core.wording import spaced
 from puzzlelib.entrance.algorithm import splits
-from puzzlelib.entrance.text import Input, checked, read_digits
-from puzzlelib.errors import InputError
-from puzzlelib.reader import clean
-from puzzlelib.widgets.parts import Form, labelled, row
-from puzzlelib.wording import spaced
+from puzzlelib.entrance.text import LIMIT, Input, checked, parse, read_digits
+from puzzlelib.widgets.form import Boxes
+from puzzlelib.widgets.parts import labelled, row
 
-WINNER = ("winner", -1)
+AUTO = -1  # The winning split, which the label must not give away in practice.
 
 
-class Controls(Form):
+class Controls(Boxes[Input]):
     def __init__(self) -> None:
-        self.lists = [labelled(widgets.Text, n, "1 1 300px", "74px") for n in ("ID", "Enrolment")]
-        self.length = labelled(widgets.IntSlider, "P", "1 1 300px", "74px")
-        self.split = labelled(
-            widgets.SelectionSlider, "Split", "1 1 300px", "74px", options=[WINNER]
-        )
-        self.controls = [*self.lists, self.length, self.split]
-        self.widget = widgets.VBox([row(*self.lists), row(self.length, self.split)])
+        self.lists = [labelled(widgets.Text, name, "1 1 210px") for name in ("ID", "Enrolment")]
+        self.length = labelled(widgets.IntText, "P", "0 0 90px", continuous_update=True)
+        self.split = labelled(widgets.Dropdown, "Split", "0 0 150px", options=[("auto", AUTO)])
+        helpers = self.length, self.split
+        super().__init__(parse, row(*self.lists, *helpers), self.lists, helpers)
 
-    def digits(self) -> list[list[int]]:
-        return [read_digits(clean(text.value), text.description) for text in self.lists]
+    def read(self) -> tuple[Input, Options]:
+        a, b = (read_digits(clean(box.value), box.description) for box in self.lists)
+        input = checked(a, b, as_number(self.length.value, "The P box", 0, 2 * LIMIT), "The P box")
+        return input, {"split": self.split.value} if self.split.value in splits(*input) else {}
 
-    def read(self) -> Input:
-        student_id, enrolment = self.digits()
-        return checked(student_id, enrolment, self.length.value, "The P slider")
-
-    def options(self) -> dict[str, Any]:
-        return {} if self.split.value == WINNER[1] else {"split": self.split.value}
-
-    def write(self, input: Input, **options: Any) -> None:
-        self.restore([*map(spaced, input[:2]), input.length, options.get("split")])
+    def write(self, input: Input, options: Options) -> None:
+        self.restore([*map(spaced, input[:2]), input.length, options.get("split", AUTO)])
 
     def restore(self, values: list[Any]) -> None:
-        self.lists[0].value, self.lists[1].value, length, split = values
-        self.length.max = max(self.length.max, length)
-        self.length.value = length
-        self.refit(WINNER[1] if split is None else split)
+        super().restore(values[:3])  # The split can be set only once it is on offer.
+        with self.quietly(), suppress(InputError):
+            self.split.value = values[3] if values[3] in splits(*self.read()[0]) else AUTO
 
-    def refit(self, split: int | None = None) -> None:
-        """Fit the sliders to the digits. P is never lowered: the digits may be half retyped."""
-        try:
-            a, b = self.digits()
-        except InputError:
-            return  # `read` reports it.
-        length, split = self.length.value, self.split.value if split is None else split
-        self.length.max = max(len(a) + len(b), length)
-        shares = splits(a, b, length)
-        self.split.options = [WINNER, *((f"{k} + {length - k}", k) for k in shares)]
-        self.split.value = split if split in shares else WINNER[1]
+    def refit(self) -> None:
+        with suppress(InputError):  # The editor reports it.
+            input, options = self.read()
+            shares = ((f"{k} + {input.length - k}", k) for k in splits(*input))
+            self.split.options = [("auto", AUTO), *shares]
+            self.split.value = options.get("split", AUTO)

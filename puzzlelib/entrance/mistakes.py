@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from puzzlelib.checker.task import Mistake
+from puzzlelib.core.task import Mistake
 from puzzlelib.entrance.algorithm import Digits, splits
 from puzzlelib.entrance.fast import shorten as pick
 
@@ -109,6 +109,11 @@ def sloppy_pick(digits: Digits, k: int, slip: str) -> Digits:
     return stack if slip == "spare" else stack[:k]
 
 
+def over_budget(a: Digits, b: Digits, p: int) -> Digits:
+    picks = partial(sloppy_pick, slip="budget")
+    return max(merge(picks(a, k), picks(b, p - k)) for k in splits(a, b, p))
+
+
 ORDER = "The digits are large, but are they still in the order that their list had them?"
 TIE = "When both lists offer the same digit, the choice still matters. What comes after it?"
 PADDING = (
@@ -120,6 +125,7 @@ MISTAKES = (
         "join-then-pick",
         "One list always comes wholly before the other. May the two take turns?",
         [*(partial(pick_after, join) for join in JOINED[:2]), pick_after_both_joins],
+        "Wrote one list after the other, and picked from that.",
         by_hand=2,
     ),
     Mistake(
@@ -127,22 +133,37 @@ MISTAKES = (
         "It fixes the order of all the digits before choosing any. Can a digit that is later "
         "dropped hold a good one back?",
         [partial(pick_after, way) for way in (merge, *FIRST_DIGITS[:2])],
+        "Merged the two whole lists first, and picked afterwards.",
     ),
-    Mistake("sorting", ORDER, [sorting]),
-    Mistake("first-digit-ties", TIE, [partial(with_merge, way) for way in FIRST_DIGITS], by_hand=2),
+    Mistake("sorting", ORDER, [sorting], "Sorted the digits, which loses their order."),
+    Mistake(
+        "first-digit-ties",
+        TIE,
+        [partial(with_merge, way) for way in FIRST_DIGITS],
+        "Chose between equal digits in a merge without looking at those behind them.",
+        by_hand=2,
+    ),
     Mistake("padded-remainder", PADDING, [partial(with_merge, way) for way in PADDED]),
     Mistake(
         "never-all-from-one",
         "A way of sharing the digits is never tried. What are the fewest and the most that "
         "one list can give?",
         [partial(skipping, skipped, start) for start in ([], [0]) for skipped in SKIPPED],
+        "Left out the splits in which one list gives every digit.",
     ),
     Mistake(
         "one-greedy-path",
         "It commits to the best next digit. When both lists hold that digit, can you tell yet "
         "which one to use?",
         [partial(one_path, prefer) for prefer in PREFERENCES],
+        "Took the best next digit each time, and did not try both lists when both had it.",
         by_hand=2,
+    ),
+    Mistake(
+        "no-budget",
+        "A pick can come out too short. How many digits may be dropped?",
+        [over_budget],
+        "Went on dropping digits from a list when no drops were left.",
     ),
 )
 MERGE_MISTAKES = (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-NAMES = ("ID", "enrolment number")
+NAMES, LABELS = ("ID", "enrolment number"), ("ID", "Enrolment")
 
 
 class Digit(int):
@@ -11,6 +11,7 @@ class Digit(int):
 
     source: int  # 0 for the ID, 1 for the enrolment number.
     place: int
+    name: str  # Both of those, for a key.
 
 
 Row = tuple[Digit, ...]
@@ -19,7 +20,7 @@ Row = tuple[Digit, ...]
 def row_of(values: list[int], source: int) -> Row:
     row = tuple(map(Digit, values))
     for place, digit in enumerate(row):
-        digit.source, digit.place = source, place
+        digit.source, digit.place, digit.name = source, place, f" {source}.{place}"
     return row
 
 

@@ -4,52 +4,65 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from puzzlelib.core.contract import Options
+from puzzlelib.core.errors import as_number
+from puzzlelib.core.events import outcome
+from puzzlelib.core.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
+from puzzlelib.core.wording import common, plural, spaced
 from puzzlelib.entrance import algorithm as method
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.scenes import NAMES, Merging, Picking, Row, Scene, Table, row_of
-from puzzlelib.errors import as_number
-from puzzlelib.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
-from puzzlelib.wording import common, plural, spaced
+from puzzlelib.entrance.scenes import (
+    LABELS,
+    NAMES,
+    Digit,
+    Merging,
+    Picking,
+    Row,
+    Scene,
+    Table,
+    row_of,
+)
+from puzzlelib.entrance.text import Input
 
 MOST_DRAWN = 100
 Recording = Iterator[tuple[Any, Spot]]
 
 
-def record(a: list[int], b: list[int], length: int, split: int | None = None) -> tuple[Step, ...]:
-    shares, answer = method.splits(a, b, length), largest_code(a, b, length)
+def record(input: Input, options: Options) -> Iterator[Step[Scene]]:
+    a, b, length = input
+    shares, answer, split = method.splits(*input), largest_code(*input), options.get("split")
     if split is not None:
         split = as_number(split, "split", shares[0], shares[-1])
     if max(len(a), len(b)) > MOST_DRAWN:
-        return undrawn(f"{MOST_DRAWN} digits a list", answer)
+        yield undrawn(f"{MOST_DRAWN} digits a list", answer)
+        return
     rows = row_of(a, 0), row_of(b, 1)
     table = Table("start", shares)
     scene = Scene(rows, length, table)
-    steps, inner = [], list[tuple[Any, Spot]]()
-    recording: Recording = follow(method.best_split(list(rows[0]), list(rows[1]), length))
-    for event, spot in recording:
+    inner: list[tuple[Any, Spot]] = []
+    for event, spot in follow(method.best_split(list(rows[0]), list(rows[1]), length)):
         kind = type(event)
         if kind is method.Planned:
             caption = (
                 f"We try every way to split {plural(length, 'digit')} between the two lists: "
                 f"{plural(len(shares), 'split')} in all."
             )
-            steps.append(step_at(spot, caption, scene))
+            yield step_at(spot, caption, scene)
         elif kind is method.Tried:
             if split is None and event.candidate == answer:
                 split = event.k
             scene = replace(scene, split=event.k)
             if event.k == split:
-                steps += in_full(scene, iter(inner))
+                yield from in_full(scene, iter(inner))
             inner.clear()
-            steps.append(tried(spot, scene, table, tuple(event.candidate)))
-            table = steps[-1].scene.detail
+            step, table = tried(spot, scene, table, tuple(event.candidate))
+            yield step
         elif kind is method.Finished:
             scene = replace(scene, detail=replace(table, action="done"), split=shares[table.best])
             caption = f"Every split has been tried, so the answer is {code(event.best)}."
-            steps.append(step_at(spot, caption, scene, answer=tuple(map(int, event.best))))
+            yield step_at(spot, caption, scene, answer=tuple(map(int, event.best)))
         else:
             inner.append((event, spot))
-    return tuple(steps)
 
 
 def code(digits: Row) -> str:
@@ -59,7 +72,7 @@ def code(digits: Row) -> str:
     return spaced(digits) or "empty"
 
 
-def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> Step:
+def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> tuple[Step[Scene], Table]:
     """The step that enters one split's candidate in the table."""
     caption = (
         f"Taking {scene.split} from the ID and {scene.length - scene.split} from the enrolment "
@@ -67,11 +80,13 @@ def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> Step:
     )
     table = replace(before, action="better", candidates=(*before.candidates, candidate))
     if not before.candidates:
-        return step_at(spot, f"{caption}, our first candidate.", replace(scene, detail=table))
+        return step_at(
+            spot, f"{caption}, our first candidate.", replace(scene, detail=table)
+        ), table
     rival = before.candidates[before.best]
     table = replace(table, action="ask", rival=rival)
     better, at = candidate > rival, common(candidate, rival)
-    reason = "The two are the same, so the earlier one stays."
+    reason = "They are equal, so neither beats the other. Keeping either gives the same answer."
     verdict = "which only ties the best so far"
     if candidate != rival:
         reason = f"At digit {at + 1} it has {candidate[at]}, and the best so far has {rival[at]}."
@@ -81,20 +96,22 @@ def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> Step:
     question = Question(prompt, choices, replace(scene, detail=table))
     best = len(before.candidates) if better else before.best
     table = replace(table, action="better" if better else "no better", best=best)
-    return step_at(spot, f"{caption}, {verdict}.", replace(scene, detail=table), question=question)
+    caption, scene = f"{caption}, {verdict}.", replace(scene, detail=table)
+    return step_at(spot, caption, scene, question=question), table
 
 
-def in_full(scene: Scene, events: Recording) -> Iterator[Step]:
+def in_full(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
     """One split from start to end: two picks, then their merge."""
     for source, keep in enumerate((scene.split, scene.length - scene.split)):
         steps = list(picking(scene, source, keep, events))
         # With none or all of a list wanted there is nothing to decide, so one step says so.
         yield from steps if 0 < keep < len(scene.rows[source]) else steps[-1:]
-        scene = replace(scene, picks=(*scene.picks, steps[-1].scene.detail.stack))
+        pick: Any = outcome(method.pick(list(scene.rows[source]), keep))
+        scene = replace(scene, picks=(*scene.picks, tuple(pick)))
     yield from merging(scene, events)
 
 
-def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator[Step]:
+def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator[Step[Scene]]:
     name, size = NAMES[source], len(scene.rows[source])
     now = Picking("start", source, keep, drops=size - keep)
     for event, spot in events:
@@ -112,7 +129,7 @@ def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator
             digit, top = event.by if pops else event.digit, stack[-1] if stack else None
             now = Picking("ask", source, keep, drops, stack, digit, top)
             if top is not None and (drops or top < digit):
-                question = pop_or_keep(replace(scene, detail=now), top, digit, drops, pops)
+                question = pop_or_keep(scene, now, top, digit)
             if pops:
                 caption = f"Pop the {top}, as {why(event.top, digit, drops)}."
                 now = replace(now, action="pop", drops=drops - 1, stack=stack[:-1], gone=stack[-1:])
@@ -135,35 +152,67 @@ def picked(name: str, size: int, kept: Row, cut: int) -> str:
 
 
 def why(top: int, digit: int, drops: int) -> str:
+    if not drops:
+        return f"{digit} is larger than {top}, but " * (digit > top) + "there are no drops left"
     if top > digit:
-        return f"{digit} is smaller than {top}, so a pop would make the number smaller"
+        return f"{digit} is smaller than {top}, so a pop would gain nothing"
     if top == digit:
         return "they are equal, so a pop would spend a drop and gain nothing"
-    if drops:
-        return f"{digit} is larger than {top}, and we can still afford a drop"
-    return f"{digit} is larger than {top}, but there are no drops left"
+    return f"{digit} is larger than {top}, and we can still afford a drop"
 
 
-def pop_or_keep(scene: Scene, top: int, digit: int, drops: int, pops: bool) -> Question:
-    reason = f"{why(top, digit, drops).capitalize()}."
-    choices = Choice("Pop", pops, reason), Choice("Keep", not pops, reason)
-    return Question(f"The next digit is {digit}: pop the {top}, or keep it?", choices, scene)
+def carry_on(stack: Row, unread: Row, drops: int, keep: int) -> Row:
+    """The pick that the method ends with, from any stack."""
+    for digit in unread:
+        while drops and stack and stack[-1] < digit:
+            stack, drops = stack[:-1], drops - 1
+        stack += (digit,)
+    return stack[:keep]
 
 
-def merging(scene: Scene, events: Recording) -> Iterator[Step]:
+def pop_or_keep(scene: Scene, now: Picking, top: Digit, digit: Digit) -> Question[Scene]:
+    unread, pops = scene.rows[now.source][digit.place :], top < digit and now.drops > 0
+    kept = carry_on((*now.stack, digit), unread[1:], now.drops, now.keep)
+    same = now.drops > 0 and kept == carry_on(now.stack[:-1], unread, now.drops - 1, now.keep)
+    reason = why(top, digit, now.drops)
+    other = (
+        f"The pick ends up the same here, but the method {'pops' if pops else 'keeps'}: {reason}."
+    )
+    choices = tuple(
+        Choice(label, False, other, harmless=True)
+        if same and not right
+        else Choice(label, right, f"{reason.capitalize()}.")
+        for label, right in (("Pop", pops), ("Keep", not pops))
+    )
+    prompt = f"The next digit is {digit}: pop the {top}, or keep it?"
+    return Question(prompt, choices, replace(scene, detail=now))
+
+
+def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question[Scene]:
+    winner, loser = list[int](now.rests[source]), list[int](now.rests[1 - source])
+    same = winner[0] == loser[0] and outcome(method.merge(winner, loser)) == [
+        loser[0],
+        *outcome(method.merge(winner, loser[1:])),
+    ]
+    because = f"The {NAMES[source]} gives it: {reason}."
+    other = f"The merge ends up the same here, but the method takes from the {NAMES[source]}."
+    choices = tuple(
+        Choice(label, False, other, harmless=True)
+        if same and i != source
+        else Choice(label, i == source, because)
+        for i, label in enumerate(LABELS)
+    )
+    return Question("Which list gives the next digit?", choices, replace(scene, detail=now))
+
+
+def merging(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
     rests = list(scene.picks)
     merged: Row = ()
     for (digit,), spot in events:
         now, question = Merging((rests[0], rests[1]), merged), None
         reason = larger(rests[digit.source], rests[1 - digit.source])
         if all(rests) and rests[0] != rests[1]:
-            because = f"The {NAMES[digit.source]} gives it: {reason}."
-            choices = (
-                Choice(label, source == digit.source, because)
-                for source, label in enumerate(("ID", "Enrolment"))
-            )
-            prompt = "Which list gives the next digit?"
-            question = Question(prompt, tuple(choices), replace(scene, detail=now))
+            question = which_list(scene, now, digit.source, reason)
         merged += (digit,)
         rests[digit.source] = rests[digit.source][1:]
         caption = f"Take the {digit} from the {NAMES[digit.source]}: {reason}."

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from puzzlelib.errors import InputError, as_list, as_number, show
-from puzzlelib.reader import Lines, items
-from puzzlelib.wording import plural, spaced
+from puzzlelib.core.errors import InputError, as_list, as_number, show
+from puzzlelib.core.reader import Lines, items
+from puzzlelib.core.wording import plural, spaced
 
 CONTEST, LIMIT = 100, 5000  # Digits in a list.
+LIST = r"(?:(?i:nums%d)\s*=\s*)?(\[[^][\n]*\])[\s,;]*"
+LEETCODE = LIST % 1 + LIST % 2 + r"(?:[kK]\s*=\s*)?([^][\s]+)"  # nums1 = [2,7], nums2 = [5], k = 2
 
 
 class Input(NamedTuple):
@@ -16,10 +18,14 @@ class Input(NamedTuple):
 
 
 def parse(text: str) -> Input:
-    """Read five lines: M, the ID's digits, N, the enrolment number's digits, and P."""
-    lines = Lines(text)
-    student_id = counted_digits(lines, "M", "the student ID")
-    enrolment = counted_digits(lines, "N", "the enrolment number")
+    """Read five lines: M, the ID's digits, N, the other digits, and P. Or LeetCode's form."""
+    lines = Lines(text, "3 / 2 6 5 / 4 / 1 5 8 2 / 4")
+    if lines.regroup(LEETCODE, most=3):
+        first, second = lines.take("the ID"), lines.take("the enrolment number")
+        student_id, enrolment = (read_digits(line.text, line.place) for line in (first, second))
+    else:
+        student_id = counted_digits(lines, "M", "the student ID")
+        enrolment = counted_digits(lines, "N", "the enrolment number")
     line = lines.take("P, the length of the code")
     (length,) = line.counts(0, P=2 * LIMIT)
     lines.finish()
@@ -34,8 +40,8 @@ def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
     line = lines.take(f"the digits of {what}")
     digits = read_digits(line.text, line.place)
     if len(digits) != count:
-        raise InputError(
-            f"{line.place}: {show(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
+        raise line.misplaced(
+            f"{show(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
             f"{above.place.lower()} is {count}. Change the digits or {name}."
         )
     return digits
@@ -65,6 +71,16 @@ def validate(student_id: object, enrolment: object, length: object) -> Input:
     return checked(*lists, as_number(length, "length", 0, 2 * LIMIT), "length")
 
 
+def validate_pick(digits: object, k: object) -> Input:
+    found = as_digits(digits, "digits")
+    return Input(found, [], as_number(k, "k", 0, len(found)))
+
+
+def validate_merge(a: object, b: object) -> Input:
+    one, other = as_digits(a, "a"), as_digits(b, "b")
+    return Input(one, other, len(one + other))
+
+
 def as_digits(value: object, place: str) -> list[int]:
     found = as_list(value, place, "[2, 6, 5]", LIMIT)
     within_limit(len(found), place)
@@ -83,16 +99,20 @@ def checked(student_id: list[int], enrolment: list[int], length: int, place: str
     return Input(student_id, enrolment, length)
 
 
-def note(student_id: list[int], enrolment: list[int], length: int) -> str:
-    """What to tell a user whose input the contest would not allow, or nothing."""
-    if max(len(student_id), len(enrolment)) <= CONTEST:
+def note(input: Input) -> str:
+    if max(len(input.student_id), len(input.enrolment)) <= CONTEST:
         return ""
     return f"This is outside the contest's limits ({CONTEST} digits a list)."
 
 
-def write(student_id: list[int], enrolment: list[int], length: int) -> str:
-    lists = "".join(f"{len(digits)}\n{spaced(digits)}\n" for digits in (student_id, enrolment))
-    return f"{lists}{length}\n"
+def objection(input: Input) -> str:
+    legal = all(input) and not note(input)
+    return "" if legal else f"each list has 1 to {CONTEST} digits, and P is at least 1"
+
+
+def write(input: Input) -> str:
+    lists = "".join(f"{len(digits)}\n{spaced(digits)}\n" for digits in input[:2])
+    return f"{lists}{input.length}\n"
 
 
 def output(code: list[int]) -> str:

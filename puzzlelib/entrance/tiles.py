@@ -3,23 +3,26 @@
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.entrance.scenes import Digit
-from puzzlelib.pictures.canvas import BAD, INK, MUTED, PAPER, SERIES, Canvas
+from puzzlelib.core.shapes import BAD, INK, MUTED, PAPER, SERIES, Canvas, piece
+from puzzlelib.entrance.scenes import LABELS, Digit
 
 LEFT, ROOM, MARGIN = 122, 538, 44  # MARGIN holds the count of digits that are out of view.
 
 
+@piece
 def tile(
-    canvas: Canvas, x: float, y: float, digit: Digit, pitch: float, tag: str, faded: bool = False
-) -> None:
-    size, colour = 0.84 * pitch, SERIES[digit.source]
+    canvas: Canvas, value: int, source: int | None, pitch: float, tag: str, faded: bool = False
+) -> tuple[float, float, str]:
+    """A digit from neither list, as a learner's are, is a dark square."""
+    size, colour = 0.84 * pitch, INK if source is None else SERIES[source]
     look: dict[str, Any]
     look = {"edge": colour, "dashed": True, "weight": 1} if faded else {"fill": colour}
-    if digit.source:
-        canvas.box(x - size / 2, y - size / 2, size, size, size / 10, tag=f"{tag} square", **look)
+    if source == 0:
+        canvas.oval(0, 0, 1.04 * size, 1.04 * size, tag=f"{tag} circle", **look)
     else:
-        canvas.oval(x, y, 1.04 * size, 1.04 * size, tag=f"{tag} circle", **look)
-    canvas.text(x, y, int(digit), 0.68 * size, MUTED if faded else PAPER, bold=not faded, tag=tag)
+        canvas.box(-size / 2, -size / 2, size, size, size / 10, tag=f"{tag} square", **look)
+    canvas.text(0, 0, value, 0.68 * size, MUTED if faded else PAPER, bold=not faded, tag=tag)
+    return size, size, str(value)
 
 
 def halo(canvas: Canvas, x: float, y: float, pitch: float, tag: str) -> None:
@@ -58,12 +61,18 @@ class View(NamedTuple):
         tag: str,
         lit: Container[int] = (),
         faded: Container[int] = (),
+        origin: str = "",
     ) -> None:
-        """Draw the digits in view. `lit` and `faded` hold places in the row."""
+        """Draw the digits in view. `lit` and `faded` hold places in the row.
+
+        A digit that is new here comes from the row tagged `origin`, or else from its own list.
+        """
         for i in range(self.shown.start, min(self.shown.stop, len(digits))):
             if i in lit:
                 halo(canvas, self.x(i), y, self.pitch, tag)
-            tile(canvas, self.x(i), y, digits[i], self.pitch, tag, i in faded)
+            digit, source = digits[i], digits[i].source
+            drawn, which = tile(int(digit), source, self.pitch, tag, i in faded), digit.name
+            canvas.place(drawn, self.x(i), y, tag + which, (origin or LABELS[source]) + which)
         if before := min(self.shown.start, len(digits)):
             canvas.text(self.left - 3, y, f"{before}‹", 16, MUTED, align="right")
         if (after := len(digits) - self.shown.stop) > 0:

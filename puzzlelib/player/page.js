@@ -1,8 +1,7 @@
 // Follows player.js in the offline page: everything comes from the page itself.
 
-const { examples, shapes, frame } = JSON.parse(document.getElementById("lesson").textContent);
+const { examples, practice } = JSON.parse(document.getElementById("lesson").textContent);
 const chooser = document.getElementById("example");
-const current = () => examples[Math.max(0, chooser.selectedIndex)];
 
 // In practice the examples go by number, since a name can give an answer away.
 function nameExamples(practice) {
@@ -11,17 +10,19 @@ function nameExamples(practice) {
   });
 }
 
-const player = new Player(document.querySelector("main"), {
-  onPractice: nameExamples,
-  fetchPicture: async (number) => {
-    const drawn = current().pictures[number].map((shape) => shapes[shape]);
-    return `${frame}${drawn.join("")}</svg>`;
-  },
-});
+const player = new Player(document.querySelector("main"), { onPractice: nameExamples });
+
+// The browser's Back may put the chooser back without a word, so it is read again then.
+function follow() {
+  const example = examples[chooser.selectedIndex];
+  if (example !== player.walkthrough) player.load(example);
+}
 
 chooser.append(...examples.map(() => new Option()));
 chooser.parentElement.hidden = examples.length < 2;
-chooser.addEventListener("change", () => player.load(current()));
-nameExamples(false);
-player.load(current());
+chooser.addEventListener("change", follow);
+chooser.addEventListener("keydown", (event) => event.key.startsWith("Page") && player.key(event));
+addEventListener("pageshow", follow);
+nameExamples(practice);
+player.load(examples[0], practice);
 player.root.focus({ preventScroll: true });

@@ -1,8 +1,7 @@
-// The player. It knows no puzzle and no kernel: it is given a walkthrough (see script.py) and a
-// function that fetches a picture by its number.
+// Follows picture.js. The player knows no puzzle and no kernel: it plays what script.py wrote.
 
-const CACHED = 240; // Pictures kept; those nearest the current step stay.
 const CHOICE_KEYS = "1234567890";
+const FLIGHT = 450; // Milliseconds.
 
 const MARKUP = `
   <div class="pl-controls">
@@ -18,23 +17,27 @@ const MARKUP = `
       <option value="100">Fastest</option>
     </select>
     <span class="pl-count"></span>
+    <button data-do="wrong" class="pl-wrong">First wrong move</button>
     <button data-do="practice" class="pl-practice">Practice</button>
     <button data-do="code" class="pl-code">Code</button>
     <button data-do="screen" class="pl-screen">Full screen</button>
   </div>
-  <input class="pl-scrubber" type="range" min="1" aria-label="Step">
-  <div class="pl-stage">
-    <div class="pl-picture" role="img" aria-label="This step, as the caption describes it"></div>
-    <p class="pl-notice" hidden></p>
-  </div>
-  <div class="pl-below">
+  <input class="pl-scrubber" type="range" min="1" aria-label="Step" autocomplete="off">
+  <div class="pl-body">
+    <div class="pl-stage">
+      <div class="pl-picture" role="img" aria-label="This step, as the caption describes it"></div>
+      <p class="pl-notice" hidden>Out of date: this picture shows the last input that worked.</p>
+    </div>
+    <div class="pl-panel"></div>
     <p class="pl-caption" aria-live="polite" aria-atomic="true"></p>
-    <div class="pl-quiz">
+    <div class="pl-quiz" tabindex="-1">
       <div class="pl-choices" role="group" aria-label="Choices"></div>
       <p class="pl-feedback" aria-live="polite" aria-atomic="true"></p>
     </div>
     <pre class="pl-source" role="group" aria-label="Source code" tabindex="0"></pre>
-  </div>`;
+    <pre class="pl-printed" role="group" aria-label="Printed so far"></pre>
+  </div>
+  <p class="pl-keys"></p>`;
 
 function make(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -49,37 +52,44 @@ function slidesOf(steps, practice) {
   });
 }
 
+function feedbackOn({ right, harmless, reason }) {
+  return `${right ? "Right." : harmless ? "That works too." : "Not quite."} ${reason}`;
+}
+
 export class Player {
   slides = [];
-  at = -1; // The slide on screen.
-  want = 0; // The slide asked for. It is shown once its picture is here, so none is ever blank.
+  at = 0;
 
-  constructor(parent, { fetchPicture, onPractice, code = true }) {
-    Object.assign(this, { fetchPicture, onPractice, code, practice: false });
+  // `watching` is for a learner's own run: their source stands beside the picture.
+  constructor(parent, { onPractice, code = true, watching = false }) {
+    Object.assign(this, { onPractice, code, watching, practice: false });
     this.root = parent.appendChild(make("div", "", "puzzlelib-player"));
     this.root.innerHTML = MARKUP;
     this.root.tabIndex = 0;
+    this.root.classList.toggle("pl-watching", watching);
     this.root.setAttribute("role", "group");
     this.root.setAttribute("aria-label", "Walkthrough. Use the arrow keys to step.");
-    this.root.dataset.lmSuppressShortcuts = "true"; // JupyterLab leaves our keys alone.
     this.part("screen").hidden = !document.fullscreenEnabled;
-    if (matchMedia("(max-width: 600px)").matches) this.part("picture").tabIndex = 0; // It scrolls.
+    this.part("practice").hidden = watching;
     this.root.addEventListener("click", (event) => this.click(event));
     this.root.addEventListener("keydown", (event) => this.key(event));
-    this.root.addEventListener("keyup", () => this.release());
     this.root.addEventListener("fullscreenchange", () => this.showSwitches());
     this.part("scrubber").addEventListener("input", ({ target }) => this.move(target.value - 1));
+    this.narrow = matchMedia("(max-width: 600px)");
+    this.narrow.onchange = () => this.show(this.at);
   }
 
   part(name) {
     return this.root.querySelector(`.pl-${name}`);
   }
 
+  // A long walkthrough's first step comes ahead of it. Presses made in between still count.
   load(walkthrough, practice = this.practice) {
+    const { wanted = 0, playing } = this.walkthrough?.partial && !walkthrough.partial ? this : {};
     this.walkthrough = walkthrough;
-    this.pictures = new Map(walkthrough.first ? [[0, walkthrough.first]] : []);
-    this.fetching = null;
     this.restart(practice);
+    if (wanted) this.go(wanted);
+    if (playing) this.playOn();
   }
 
   restart(practice) {
@@ -87,12 +97,10 @@ export class Player {
       // Practice starts without the code, and the code comes back as it was.
       [this.code, this.codeBefore] = practice ? [false, this.code] : [this.codeBefore, null];
     }
-    this.practice = practice;
-    this.slides = slidesOf(this.walkthrough.steps, practice);
-    this.at = -1;
-    this.ahead = 3; // Few, until somebody steps: a notebook holds several players.
+    Object.assign(this, { practice, wanted: 0, slides: slidesOf(this.walkthrough.steps, practice) });
     this.pause();
-    this.go(0);
+    this.picture = null;
+    this.show(0);
   }
 
   // Moving
@@ -104,63 +112,28 @@ export class Player {
 
   move(to) {
     this.pause();
-    this.ahead = CACHED / 2;
     this.go(to);
   }
 
   go(to) {
-    this.want = Math.max(0, Math.min(to, this.furthest));
-    this.part("scrubber").max = this.slides.length;
-    this.part("scrubber").value = this.want + 1;
-    this.settle();
-  }
-
-  settle() {
-    if (this.want !== this.at && this.pictures.has(this.slides[this.want].picture)) {
-      this.at = this.want;
-      this.paint();
-      if (this.playing) this.playOn();
-    }
-    clearTimeout(this.patience);
-    if (this.want !== this.at) this.patience = setTimeout(() => this.showNotice(true), 2000);
-    this.showNotice(false);
-    this.fetchNext();
-  }
-
-  // One request at a time, always for the most urgent picture, so that no backlog can build up.
-  async fetchNext() {
-    if (this.fetching || this.closed) return;
-    const from = this.want;
-    const near = [
-      ...this.slides.slice(from, from + 3),
-      ...this.slides.slice(Math.max(0, from - 2), from).reverse(),
-      ...this.slides.slice(from, from + this.ahead),
-      ...this.slides.slice(Math.max(0, from - this.ahead / 3), from).reverse(),
-    ].map((slide) => slide.picture);
-    const number = near.find((picture) => !this.pictures.has(picture));
-    if (number === undefined) return;
-    const request = (this.fetching = this.fetchPicture(number));
-    const picture = await request;
-    if (this.fetching !== request) return; // Another input was loaded meanwhile.
-    this.fetching = null;
-    this.pictures.set(number, picture);
-    for (const old of this.pictures.keys()) {
-      if (this.pictures.size > CACHED && !near.includes(old)) this.pictures.delete(old);
-    }
-    this.settle();
+    const at = Math.max(0, Math.min(to, this.furthest));
+    this.wanted = this.walkthrough.partial ? Math.max(0, to) : at;
+    this.part("scrubber").value = at + 1;
+    if (at === this.at) return;
+    this.show(at);
+    if (this.practice) this.part("quiz").scrollIntoView({ block: "nearest" });
   }
 
   play() {
-    this.move(this.want === this.slides.length - 1 ? -1 : this.want + 1);
-    this.playing = true;
-    this.showSwitches();
-    if (this.at === this.want) this.playOn();
+    this.move(this.at === this.slides.length - 1 ? 0 : this.at + 1);
+    this.playOn();
   }
 
   playOn() {
-    clearTimeout(this.timer);
-    if (this.at >= this.furthest) return this.pause();
-    this.timer = setTimeout(() => this.go(this.at + 1), Number(this.part("speed").value));
+    this.playing = this.at < this.furthest || Boolean(this.walkthrough.partial);
+    this.showSwitches();
+    if (!this.playing) return;
+    this.timer = setTimeout(() => (this.go(this.at + 1), this.playOn()), this.part("speed").value);
   }
 
   pause() {
@@ -169,23 +142,20 @@ export class Player {
     this.showSwitches();
   }
 
-  close() {
-    this.pause();
-    this.closed = true;
-  }
-
   // Listening
 
   act(action) {
     const actions = {
       first: () => this.move(0),
-      back: () => this.move(this.want - 1),
-      next: () => this.move(this.want + 1),
+      back: () => this.move(this.wanted - 1),
+      next: () => this.move(this.wanted + 1),
       last: () => this.move(Infinity),
-      play: () => (this.playing ? this.move(this.at) : this.play()),
+      wrong: () => this.move(this.slides.findIndex((slide) => slide.wrong)),
+      play: () => (this.playing ? this.pause() : this.play()),
       again: () => this.restart(true),
       practice: () => {
         this.restart(!this.practice);
+        this.root.focus({ preventScroll: true }); // Or the next Space would switch it back.
         this.onPractice(this.practice);
       },
       code: () => {
@@ -199,11 +169,12 @@ export class Player {
   }
 
   click(event) {
-    const button = event.target.closest("button");
+    const { dataset } = event.target.closest("[data-do], [data-label]") ?? {};
+    if (!dataset) return;
     // After a mouse click the player itself takes the focus, so that Space means Play.
-    if (event.detail && button) this.root.focus({ preventScroll: true });
-    if (button?.dataset.do) this.act(button.dataset.do);
-    else if (button) this.choose(Number(button.dataset.choice));
+    if (event.detail) this.root.focus({ preventScroll: true });
+    if (dataset.do) this.act(dataset.do);
+    else this.choose(this.slides[this.at].choices?.find(({ label }) => label === dataset.label));
   }
 
   key(event) {
@@ -213,103 +184,127 @@ export class Player {
     if (!event.target.matches("select")) Object.assign(keys, { ArrowUp: "back", ArrowDown: "next" });
     if (!event.target.matches("select, button")) keys[" "] = "play";
     const action = keys[event.key];
-    const choice = CHOICE_KEYS.indexOf(event.key);
+    const number = CHOICE_KEYS.indexOf(event.key);
     if (event.key !== "Tab") event.stopPropagation();
-    if (!action && choice < 0) return;
+    if (!action && number < 0) return;
     event.preventDefault();
-    // A held key steps only as fast as pictures arrive.
-    if (event.repeat && (this.want !== this.at || action === "play" || !action)) return;
-    this.held = event.repeat;
+    if (event.repeat && (action === "play" || !action)) return;
     if (action) this.act(action);
-    else this.choose(choice);
+    else this.choose(this.slides[this.at].choices?.[number]);
   }
 
-  release() {
-    if (this.held && this.at >= 0) this.go(this.at);
-    this.held = false;
-  }
-
-  choose(number) {
+  choose(choice) {
     const question = this.slides[this.at];
-    const choice = question?.choices?.[number];
     if (!choice || question.solved) return;
     question.tried.delete(choice); // The latest try goes last.
     question.tried.add(choice);
-    question.solved = choice.right;
+    question.solved = choice.right || choice.harmless;
+    if (question.solved) return this.move(this.at + 1);
     this.showQuiz();
-    this.move(this.at + Number(choice.right));
+    this.part("feedback").scrollIntoView({ block: "nearest" });
   }
 
   // Showing
 
-  paint() {
-    const slide = this.slides[this.at];
-    const count = `step ${this.at + 1} of ${this.slides.length}`;
-    this.part("picture").innerHTML = this.pictures.get(slide.picture);
+  show(at) {
+    const slide = this.slides[at];
+    this.showPicture(slide, at - this.at);
+    this.at = at;
+    const count = `step ${at + 1} of ${this.walkthrough.partial ? "…" : this.slides.length}`;
     this.part("caption").textContent = slide.prompt ?? slide.caption;
     this.part("count").textContent = count;
+    this.part("printed").textContent = slide.printed ?? "";
+    this.part("printed").hidden = !this.slides.at(-1).printed;
+    this.part("wrong").hidden = !this.slides.some((other) => other.wrong);
+    this.root.classList.toggle("pl-at-fault", Boolean(slide.wrong));
+    this.root.classList.toggle("pl-asking", Boolean(slide.choices && !slide.solved));
+    Object.assign(this.part("scrubber"), { max: this.slides.length, value: at + 1 });
     this.part("scrubber").setAttribute("aria-valuetext", count);
-    this.showSource(slide);
+    this.showSource();
     this.showQuiz();
-  }
-
-  showSource(slide) {
-    // A question keeps the function that was running before it, and marks no line.
-    const { source } = slide.choices ? this.slides[this.at - 1] : slide;
-    const lines = this.walkthrough.sources[source].trimEnd().split("\n");
-    const marked = (text, i) => make(i === slide.line ? "mark" : "span", text);
-    this.part("source").replaceChildren(...lines.map(marked));
-  }
-
-  showQuiz() {
-    const slide = this.slides[this.at];
-    const question = slide.choices ? slide : slide.asked;
-    const buttons = (question?.choices ?? []).map((choice, i) => {
-      const tried = question.tried.has(choice);
-      const button = make("button", choice.label, tried ? `pl-${choice.right}` : "");
-      const key = make("kbd", tried ? (choice.right ? "✓" : "✗") : (CHOICE_KEYS[i] ?? ""));
-      key.setAttribute("aria-hidden", "true");
-      button.prepend(key);
-      button.dataset.choice = i;
-      button.disabled = question.solved;
-      return button;
-    });
-    const latest = [...(question?.tried ?? [])].pop();
-    let feedback = question ? "Click a choice, or press its number." : "Press Next to go on.";
-    if (latest) feedback = latest.right ? `Right. ${latest.reason}` : `Not quite. ${latest.reason}`;
-    if (this.at === this.slides.length - 1) {
-      const questions = this.slides.filter((other) => other.choices);
-      const first = questions.filter((other) => other.tried.size === 1).length;
-      feedback = `${first} of ${questions.length} right first time.`;
-      if (!questions.length) feedback = "This input has no decisions to predict.";
-      buttons.push(make("button", "Try again"));
-      buttons.at(-1).dataset.do = "again";
-    }
-    const choices = this.part("choices");
-    if (choices.contains(document.activeElement)) this.root.focus({ preventScroll: true });
-    choices.replaceChildren(...(this.practice ? buttons : []));
-    this.part("feedback").textContent = this.practice ? feedback : "";
     // aria-disabled, because a truly disabled button would drop the keyboard's focus.
-    const stuck = { first: !this.at, back: !this.at, next: this.at >= this.furthest };
-    for (const [name, off] of Object.entries({ ...stuck, last: stuck.next })) {
+    const ended = at >= this.furthest && !this.walkthrough.partial;
+    for (const [name, off] of Object.entries({ first: !at, back: !at, next: ended, last: ended })) {
       this.root.querySelector(`[data-do=${name}]`).setAttribute("aria-disabled", off);
     }
   }
 
+  showPicture(slide, by) {
+    const [width, height, edge] = this.walkthrough.size;
+    const [old, apart] = [this.picture, this.narrow.matches && edge < width];
+    this.picture = new Picture(this.walkthrough, slide.picture);
+    const frame = this.picture.frame(0, apart ? edge : width, height);
+    const panel = apart && new Picture(this.walkthrough, slide.picture).frame(edge, width, height);
+    this.part("picture").replaceChildren(frame);
+    this.part("panel").replaceChildren(panel || "");
+    this.part("panel").hidden = !apart;
+    if (old && Math.abs(by) === 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      const duration = this.playing ? Math.min(FLIGHT, this.part("speed").value) : FLIGHT;
+      this.picture.moveFrom(old, by > 0, duration, frame);
+    }
+  }
+
+  showSource() {
+    // A question keeps the function that was running before it, and marks no line.
+    const [slide, pane] = [this.slides[this.at], this.part("source")];
+    const { source } = slide.choices ? this.slides[this.at - 1] : slide;
+    const lines = (this.walkthrough.sources[source] ?? "").trimEnd().split("\n");
+    const { scrollTop } = pane;
+    pane.replaceChildren(...lines.map((text, i) => make(i === slide.line ? "mark" : "span", text)));
+    const live = this.watching && pane.querySelector("mark");
+    if (!live) return;
+    const [top, room] = [live.offsetTop, pane.clientHeight];
+    pane.scrollTop = top < scrollTop + 20 || top > scrollTop + room - 60 ? top - room / 2 : scrollTop;
+  }
+
+  showQuiz() {
+    if (!this.practice) return;
+    const slide = this.slides[this.at];
+    const question = slide.choices ? slide : slide.asked;
+    const buttons = (question?.choices ?? []).map((choice, i) => {
+      const [tried, fine] = [question.tried.has(choice), choice.right || choice.harmless];
+      const button = make("button", choice.label, tried ? `pl-${fine}` : "");
+      const key = make("kbd", tried ? (fine ? "✓" : "✗") : (CHOICE_KEYS[i] ?? ""));
+      key.setAttribute("aria-hidden", "true");
+      button.prepend(key);
+      button.dataset.label = choice.label;
+      button.disabled = question.solved;
+      return button;
+    });
+    const latest = [...(question?.tried ?? [])].pop();
+    let feedback = question ? "Click a choice, here or in the picture." : "Press Next to go on.";
+    if (latest) feedback = feedbackOn(latest);
+    if (this.at === this.slides.length - 1 && !this.walkthrough.partial) {
+      const questions = this.slides.filter((other) => other.choices);
+      const first = questions.filter((other) => other.tried.size === 1).length;
+      feedback = `${latest ? feedback : ""} ${first} of ${questions.length} right first time.`.trim();
+      if (!questions.length) feedback = "This input has no decisions to predict.";
+      buttons.push(make("button", "Try again"));
+      buttons.at(-1).dataset.do = "again";
+    }
+    // The focus stays on a wrong choice, and otherwise waits one Tab before the next choices.
+    const focused = [...this.part("choices").children].indexOf(document.activeElement);
+    this.part("choices").replaceChildren(...buttons);
+    const stays = slide.choices && !slide.solved && buttons[focused];
+    if (focused >= 0) (stays || this.part("quiz")).focus({ preventScroll: true });
+    this.part("feedback").textContent = feedback;
+  }
+
   showSwitches() {
+    const sourced = this.walkthrough.sources.length > 0;
     this.part("play").textContent = this.playing ? "Pause" : "Play";
     this.part("practice").setAttribute("aria-pressed", this.practice);
     this.part("code").setAttribute("aria-pressed", this.code);
+    this.part("code").hidden = !sourced || this.watching;
     this.part("screen").setAttribute("aria-pressed", document.fullscreenElement === this.root);
-    this.part("source").hidden = !this.code;
+    this.part("source").hidden = !(this.code && sourced);
     this.part("quiz").hidden = !this.practice;
+    const more = this.practice ? "a number answers" : "Space plays";
+    this.part("keys").textContent = `Keys: ← → or PageUp and PageDown step, Home and End jump, ${more}.`;
   }
 
-  showNotice(waiting) {
-    const stale = this.stale && "Out of date: this picture shows the last input that worked.";
-    const busy = waiting && "Waiting for Python. If the kernel was restarted, run this cell again.";
-    this.root.classList.toggle("pl-stale", Boolean(stale));
-    this.part("notice").textContent = stale || busy || "";
-    this.part("notice").hidden = !(stale || busy);
+  markStale(stale) {
+    this.root.classList.toggle("pl-stale", stale);
+    this.part("notice").hidden = !stale;
   }
 }

@@ -1,13 +1,12 @@
-"""A trace in the form that player.js reads."""
+"""Steps and their pictures, in the form that player.js reads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzlelib.pictures.canvas import HEIGHT, WIDTH
-from puzzlelib.steps import Step
-
-SVG_START = f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" stroke-linejoin="round" aria-hidden="true">'
+from puzzlelib.core.contract import Scene
+from puzzlelib.core.shapes import HEIGHT, WIDTH, Canvas
+from puzzlelib.core.steps import Step
 
 
 def assets(*names: str) -> str:
@@ -15,20 +14,52 @@ def assets(*names: str) -> str:
     return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
 
 
-def script(steps: Sequence[Step]) -> tuple[dict[str, Any], list[Any]]:
-    """The walkthrough, questions included, and the scenes that its picture numbers stand for."""
-    sources = list(dict.fromkeys(step.source for step in steps))
-    scenes = [step.scene for step in steps]
+class Numbering(dict[Any, int]):
+    """Gives each new thing the next number. Pictures share most things, which are sent once."""
+
+    def __missing__(self, thing: Hashable) -> int:
+        self[thing] = len(self)
+        return self[thing]
+
+
+def script(
+    steps: Sequence[Step[Scene]],
+    draw: Callable[[Canvas, Scene], None],
+    *,
+    code: bool = True,
+    width: float = WIDTH,
+) -> dict[str, Any]:
+    """A whole walkthrough, questions included. Without `code` it holds no source."""
+    sources, groups, pieces, edges = Numbering(), Numbering(), Numbering(), []
+
+    def picture(scene: Scene | None) -> list[int]:
+        canvas = Canvas(width)
+        if scene is not None:
+            draw(canvas, scene)
+        edges.append(canvas.edge)
+        return list(map(groups.__getitem__, canvas.groups))
+
     entries = []
-    for number, step in enumerate(steps):
-        entry: dict[str, Any] = {"caption": step.caption, "picture": number}
-        entry |= {"source": sources.index(step.source), "line": step.line, "spoiler": step.spoiler}
+    for step in steps:
+        entry: dict[str, Any] = {"caption": step.caption, "picture": picture(step.scene)}
+        entry |= {"source": sources[step.source], "line": step.line} if code else {}
+        entry |= {k: v for k in ("spoiler", "printed", "wrong") if (v := getattr(step, k))}
         if question := step.question:
             entry["question"] = {
                 "prompt": question.prompt,
                 "choices": [vars(choice) for choice in question.choices],
-                "picture": len(scenes),
+                "picture": picture(question.scene),
             }
-            scenes.append(question.scene)
         entries.append(entry)
-    return {"steps": entries, "sources": sources}, scenes
+    return {
+        "steps": entries,
+        "sources": list(sources),
+        "size": [width, HEIGHT, max(edges)],
+        "groups": [
+            [pieces[piece], round(x, 1), round(y, 1), *rest] for piece, x, y, *rest in groups
+        ],
+        "pieces": [
+            [[[s.kind, [round(n, 2) for n in s.at], *s[2:-1]] for s in shapes], wide, high]
+            for shapes, wide, high, _ in pieces
+        ],
+    }

@@ -1,33 +1,60 @@
-// Follows player.js in a notebook: the walkthrough and its pictures come from the kernel.
+// Follows player.js in a notebook. All that changes is in `feed`, an ordinary widget: anywidget
+// drops every message to its own model if this module takes more than two seconds to load.
+
+// JupyterLab must leave the editor's keys alone, apart from Ctrl+S.
+function routeKey(event, editor, player) {
+  editor.dataset.lmSuppressShortcuts = "true";
+  const paging = { PageDown: "next", PageUp: "back" }[event.key];
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+    event.preventDefault();
+    editor.parentElement.dispatchEvent(new KeyboardEvent("keydown", event));
+  } else if (paging && !player.root.contains(event.target)) {
+    event.preventDefault();
+    event.stopPropagation();
+    player.act(paging);
+  }
+}
+
+// Add a cell below the editor's. Only JupyterLab and Notebook 7 let a widget reach its notebook.
+function keep(source, editorId, manager) {
+  const notebook = manager.context?.model?.sharedModel;
+  const shows = (cell) => JSON.stringify(cell.getOutputs?.() ?? "").includes(editorId);
+  const at = notebook?.cells.findIndex(shows) ?? -1;
+  if (at >= 0 && !notebook.cells.some((cell) => cell.getSource() === source)) {
+    notebook.insertCell(at + 1, { cell_type: "code", source, metadata: { trusted: true } });
+  }
+  return at >= 0;
+}
 
 export default {
-  render({ model, el }) {
-    let awaited = null;
+  async render({ model, el }) {
+    const feed = await model.widget_manager.get_model(model.get("feed").replace("IPY_MODEL_", ""));
     const player = new Player(el, {
       code: model.get("code"),
-      fetchPicture: (number) =>
-        new Promise((resolve) => {
-          awaited = { edition: model.get("walkthrough").edition, number, resolve };
-          model.send({ edition: awaited.edition, number });
-        }),
+      watching: model.get("watching"),
       onPractice: (on) => {
-        model.set("practice", on);
-        model.save_changes();
+        feed.set("practice", on);
+        if (feed.comm_live) feed.save_changes();
       },
     });
-    const load = () => player.load(model.get("walkthrough"), model.get("practice"));
-    const markStale = () => {
-      player.stale = model.get("stale");
-      player.showNotice(false);
+    const listeners = {
+      "change:walkthrough": () => player.load(JSON.parse(feed.get("walkthrough")), feed.get("practice")),
+      "change:stale": () => player.markStale(feed.get("stale")),
+      "change:practice": () => feed.get("practice") !== player.practice && player.restart(!player.practice),
+      "msg:custom": ({ source, shown }) => feed.send({ kept: keep(source, shown, model.widget_manager) }),
     };
-    model.on("msg:custom", ({ edition, number, picture }) => {
-      if (edition === awaited?.edition && number === awaited.number) awaited.resolve(picture);
-    });
-    model.on("change:walkthrough", load);
-    model.on("change:stale", markStale);
-    model.on("change:practice", () => model.get("practice") !== player.practice && load());
-    load();
-    markStale();
-    return () => player.close();
+    const onKey = (event) => {
+      const editor = el.closest(".puzzlelib-editor");
+      if (editor?.contains(event.target)) routeKey(event, editor, player);
+    };
+    feed.on(listeners);
+    addEventListener("keydown", onKey, true);
+    listeners["change:walkthrough"]();
+    listeners["change:stale"]();
+    return () => {
+      player.pause();
+      feed.off(listeners);
+      removeEventListener("keydown", onKey, true);
+    };
   },
 };

@@ -1,45 +1,29 @@
-"""The player in a notebook. It is sent all the steps at once, and asks for pictures as it goes."""
+"""The player in a notebook. Its whole walkthrough is widget state, so it outlives the kernel."""
 
-from collections.abc import Sequence
-from html import escape
+import json
 from typing import Any
 
+import ipywidgets as widgets
 from anywidget import AnyWidget
-from traitlets import Bool, Dict
+from traitlets import Bool, Instance, Unicode
 
-from puzzlelib.pictures.frames import scene_shapes
-from puzzlelib.player.script import SVG_START, assets, script
-from puzzlelib.puzzle import Puzzle
-from puzzlelib.steps import Step
+from puzzlelib.player.script import assets
+
+
+class Feed(widgets.Label):  # type: ignore[misc]
+    """All that changes in a player. It is never shown; widget.js says why it stands apart."""
+
+    walkthrough = Unicode().tag(sync=True)  # As text, which ipywidgets need not walk through.
+    practice = Bool().tag(sync=True)
+    stale = Bool().tag(sync=True)
+
+    def load(self, script: dict[str, Any]) -> None:
+        self.walkthrough = json.dumps(script, separators=(",", ":"))
 
 
 class Player(AnyWidget):
-    _esm = assets("player.js", "widget.js")
+    _esm = assets("picture.js", "player.js", "widget.js")
     _css = assets("player.css")
-    walkthrough = Dict().tag(sync=True)
-    practice = Bool().tag(sync=True)
+    feed = Instance(Feed).tag(sync=True, **widgets.widget_serialization)
     code = Bool().tag(sync=True)
-    stale = Bool().tag(sync=True)
-
-    def __init__(self, puzzle: Puzzle, *, code: bool, practice: bool) -> None:
-        super().__init__(code=code, practice=practice)
-        self.puzzle, self.edition = puzzle, 0
-        self.scenes: list[Any] = []
-        self.on_msg(self.reply)
-
-    def load(self, steps: Sequence[Step]) -> None:
-        walkthrough, self.scenes = script(steps)
-        self.edition += 1
-        self.walkthrough = walkthrough | {"edition": self.edition, "first": self.picture(0)}
-
-    def picture(self, number: int) -> str:
-        return f"{SVG_START}{''.join(scene_shapes(self.puzzle, self.scenes[number]))}</svg>"
-
-    def reply(self, _widget: object, request: dict[str, int], _buffers: object) -> None:
-        if request["edition"] != self.edition:
-            return  # The input has changed since it was asked for.
-        try:
-            picture = self.picture(request["number"])
-        except Exception as error:  # ipywidgets would swallow it, and the player would wait.
-            picture = f'<p style="color: #b3261e">Cannot draw this: {escape(repr(error))}</p>'
-        self.send({**request, "picture": picture})
+    watching = Bool().tag(sync=True)

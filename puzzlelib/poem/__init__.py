@@ -1,20 +1,43 @@
 """Literature Club: score a poem against four girls' trigger words."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.events import outcome
+from puzzlelib.api import Shared, all_or_none
+from puzzlelib.core.contract import Kit, Puzzle
+from puzzlelib.core.events import outcome
 from puzzlelib.poem.algorithm import winners
-from puzzlelib.poem.text import parse, validate
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.poem.text import Input, note, output, parse, validate
 
 if TYPE_CHECKING:
-    from puzzlelib.steps import Step
+    from os import PathLike
+    from pathlib import Path
+
+    from puzzlelib.core.steps import Step
+    from puzzlelib.poem.steps import Scene
+    from puzzlelib.widgets.editor import Editor
+    from puzzlelib.widgets.watch import Watch
 
 __all__ = [
     "check", "draw", "explore", "export", "hunt", "parse", "practice", "presets", "run", "solve",
-    "trace", "worksheet",
+    "trace", "watch", "worksheet",
 ]  # fmt: skip
+
+
+def _kit() -> Kit[Input, Scene]:
+    from puzzlelib.poem.kit import KIT
+
+    return KIT
+
+
+PUZZLE = Puzzle(
+    "poem", "Literature Club", parse, lambda input: outcome(winners(*input)), output, note, _kit
+)
+_it = Shared(PUZZLE)
+run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
+worksheet = _it.worksheet
 
 
 def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]) -> list[str]:
@@ -24,18 +47,52 @@ def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]])
     >>> solve(triggers, [["sun", "sun", "tea"]])
     ['Sayori', 'Natsuki']
     """
-    return outcome(winners(*validate(triggers, lines)))
+    return PUZZLE.solve(validate(triggers, lines))
 
 
 def trace(
     triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]
-) -> "tuple[Step, ...]":
+) -> tuple[Step[Scene], ...]:
     """A step for every word of the poem, and one for the result."""
-    from puzzlelib.poem.steps import record
-
-    return record(*validate(triggers, lines))
+    return _it.trace(validate(triggers, lines), {})
 
 
-_it = Puzzle("poem")
-run, presets, draw, explore, practice = _it.run, _it.presets, _it.draw, _it.explore, _it.practice
-check, hunt, export, worksheet = _it.check, _it.hunt, _it.export, _it.worksheet
+def explore(
+    triggers: Mapping[str, Iterable[str]] | None = None,
+    lines: Sequence[Sequence[str]] | None = None,
+    *,
+    code: bool = True,
+) -> Editor[Input]:
+    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    return _it.explore(all_or_none(validate, triggers=triggers, lines=lines), {}, code=code)
+
+
+def practice(
+    triggers: Mapping[str, Iterable[str]] | None = None,
+    lines: Sequence[Sequence[str]] | None = None,
+) -> Editor[Input]:
+    """Like `explore`, but you predict each decision before you see it."""
+    return _it.explore(
+        all_or_none(validate, triggers=triggers, lines=lines), {}, code=True, practice=True
+    )
+
+
+def watch(
+    function: object,
+    triggers: Mapping[str, Iterable[str]] | None = None,
+    lines: Sequence[Sequence[str]] | None = None,
+) -> Watch[Input]:
+    """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
+    return _it.watch(function, all_or_none(validate, triggers=triggers, lines=lines))
+
+
+def export(
+    path: str | PathLike[str],
+    triggers: Mapping[str, Iterable[str]] | None = None,
+    lines: Sequence[Sequence[str]] | None = None,
+    *,
+    force: bool = False,
+    code: bool = True,
+) -> Path:
+    """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
+    return _it.export(path, all_or_none(validate, triggers=triggers, lines=lines), {}, force, code)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from puzzlelib.events import Events
+from puzzlelib.core.events import Events
 
 GIRLS = ("Sayori", "Natsuki", "Yuri", "Monika")
 

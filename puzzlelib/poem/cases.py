@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from puzzlelib.checker.task import Task
-from puzzlelib.events import outcome
-from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words, winners
+from puzzlelib.core.events import outcome
+from puzzlelib.core.task import Task
+from puzzlelib.poem.algorithm import GIRLS, Words, winners
+from puzzlelib.poem.blame import blame
 from puzzlelib.poem.examples import HIDING, PLAIN
 from puzzlelib.poem.mistakes import MISTAKES
-from puzzlelib.poem.text import Input
-from puzzlelib.puzzle import Puzzle
+from puzzlelib.poem.text import Input, objection, write
 
 IDLE = dict(zip(GIRLS, ("fig", "jam", "web", "zoo"), strict=True))  # In no test poem.
 WORDS = [*(word for pair in HIDING.items() for word in pair), *PLAIN]
@@ -34,13 +34,13 @@ def random_poems(random: Random) -> Iterator[Input]:
             )
             start = random.randrange(0, 40, 2)
             pool = WORDS[start : start + random.randint(w + 2, 5 * w + 2)]
-            draw = random.choices if i % 5 == 0 else random.sample  # A list may repeat a word.
-            triggers = {girl: draw(pool, k=w) for girl in GIRLS}
+            triggers = {girl: random.sample(pool, k=w) for girl in GIRLS}
             yield Input(triggers, [random.choices(pool, k=k) for _ in range(n)])
 
 
-def size(triggers: Triggers, lines: Poem) -> tuple[int, ...]:
+def size(input: Input) -> tuple[int, ...]:
     """Words in all; then lines, and the trigger words that take part."""
+    triggers, lines = input
     listed = [word for own in triggers.values() for word in own]
     active = sum(word not in IDLE.values() for word in listed)
     return len(listed) + sum(map(len, lines)), len(lines), active
@@ -50,7 +50,8 @@ def without(words: Words, i: int) -> Words:
     return words[:i] + words[i + 1 :]
 
 
-def smaller(triggers: Triggers, lines: Poem) -> Iterator[Input]:
+def smaller(input: Input) -> Iterator[Input]:
+    triggers, lines = input
     words, k, w = [word for line in lines for word in line], len(lines[0]), len(triggers[GIRLS[0]])
     for i in range(len(lines) if len(lines) > 1 else 0):
         yield Input(triggers, lines[:i] + lines[i + 1 :])
@@ -69,20 +70,18 @@ def smaller(triggers: Triggers, lines: Poem) -> Iterator[Input]:
             yield Input(triggers | {girl: [*own[:i], IDLE[girl], *own[i + 1 :]]}, lines)
 
 
-def plausible(answer: Girls) -> bool:
-    return set(answer) <= set(GIRLS)
-
-
 TASK = Task(
-    Puzzle("poem"),
-    Input._fields,
-    "a list of names, like ['Yuri', 'Monika'], or [] for nobody",
-    str,
-    lambda triggers, lines: outcome(winners(triggers, lines)),
-    exhaustive,
-    random_poems,
-    size,
-    smaller,
-    MISTAKES,
+    parameters=Input._fields,
+    returns="a list of names, like ['Yuri', 'Monika'], or [] for nobody",
+    items=GIRLS,
+    solve=lambda input: outcome(winners(*input)),
+    write=write,
+    objection=objection,
+    exhaustive=exhaustive,
+    random=random_poems,
+    size=size,
+    smaller=smaller,
+    mistakes=MISTAKES,
+    blame=blame,
     ordered=False,
 )

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from puzzlelib.core.contract import Examples
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input
 
@@ -12,6 +13,7 @@ RULES = (
     "for every owner, and only whole words match. Every girl with the top score wins, but nobody "
     "wins if that score is 0."
 )
+DARK = "Two winners (the sample; its words are dark)"
 ONE_EACH = "1\nsun\ntea\nink\npen\n"
 PRESETS = {
     "A gentle poem": """3 4
@@ -23,7 +25,7 @@ PRESETS = {
         Soft rain, open window,
         warm tea, sugar, ink.
         More rain. Paper moon.""",
-    "Two winners (the sample; its words are dark)": """5 4
+    DARK: """5 4
         4
         depression friend annoying weeb
         cupcake happiness rainbow sky
@@ -39,7 +41,6 @@ PRESETS = {
     "A shared word scores for every owner": "1 1\n1\nsun\ntea\nsun\npen\nsun",
     "Only whole words match": f"1 2\n{ONE_EACH}open tea",
 }
-WORKSHEET_TRAPS = ("repeats-counted", "first-owner-only", "parts-of-words")
 
 # Each trigger word, and a longer word that hides it.
 HIDING = {
@@ -70,6 +71,4 @@ def surprise(random: Random) -> Input:
     return compose(random, each=4, rows=4, tricks=2)
 
 
-def problem(random: Random, level: int) -> Input:
-    """A worksheet poem: the level fixes its size and how many tricks it holds."""
-    return compose(random, *[(2, 2, 0), (3, 3, 1), (4, 4, 2)][level])
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, surprise, dark=(DARK,))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzlelib.checker.task import Mistake
+from puzzlelib.core.task import Mistake
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 
 Count = Callable[[Words, Words], int]  # A girl's score, from her words and the poem's.
@@ -34,51 +34,47 @@ MISTAKES = (
         "A word scores every time it appears. What should its second appearance be worth?",
         counting(
             lambda own, words: sum(word in own for word in words),
-            lambda own, words: sum(map(words.count, own)),
         ),
+        "Scored a word again when it was repeated.",
     ),
     Mistake(
         "everyone-at-zero",
         "All four win when nobody has scored. What do the rules say about a top score of 0?",
         [partial(best, least=0)],
+        "Let all four win with a score of 0.",
     ),
     Mistake(
         "first-winner-only",
         "There is never more than one winner. What if two girls share the top score?",
         [lambda triggers, lines: best(triggers, lines)[:1]],
+        "Named only the first of the girls who tie.",
     ),
     Mistake(
         "last-winner-only",
         "A later winner takes the place of an earlier one. What if they share the top score?",
         [lambda triggers, lines: best(triggers, lines)[-1:]],
-        by_hand=0,
     ),
     Mistake(
         "first-owner-only",
         "A word scores only for the first girl who lists it. Can a word be on two lists?",
         [one_owner],
+        "Gave a shared word only to the first girl who lists it.",
     ),
     Mistake(
         "last-owner-only",
         "A later owner of a word replaces an earlier one. Can a word be on two lists?",
         [partial(one_owner, order=GIRLS[::-1])],
-        by_hand=0,
     ),
     Mistake(
         "parts-of-words",
         "A word is found inside a longer one. Are you searching among letters, or among words?",
         counting(
             lambda own, words: sum(word in " ".join(words) for word in set(own)),
-            lambda own, words: sum(word in " ".join(words) for word in own),
             lambda own, words: sum(word in "".join(words) for word in set(own)),
             lambda own, words: sum(word in " ".join(own) for word in set(words)),
             lambda own, words: sum(any(t in word for t in own) for word in set(words)),
             lambda own, words: sum(any(t in w or w in t for w in words) for t in set(own)),
         ),
-    ),
-    Mistake(
-        "listed-twice",
-        "A word that a girl lists twice scores twice. How many different words is that?",
-        counting(lambda own, words: sum(word in words for word in own)),
+        "Scored a trigger word that was only part of a longer word.",
     ),
 )

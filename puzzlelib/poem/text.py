@@ -1,17 +1,19 @@
 """Literature Club's input and output: reading, checking and writing them."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import category, normalize
 
-from puzzlelib.errors import InputError, as_list, show
+from puzzlelib.core.errors import InputError, as_list, show
+from puzzlelib.core.reader import Line, Lines, clean
+from puzzlelib.core.wording import listing, plural, spaced
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
-from puzzlelib.reader import Line, Lines, clean
-from puzzlelib.wording import listing, plural, spaced
 
 MOST_WORDS, MOST_TRIGGERS = 100_000, 10_000
-PUNCTUATION = ".:!?¡¿'\"“”„‚«»‹›()[]{}-–‐「」『』"  # Stripped from the ends of a word.
-SAME = str.maketrans("‘’ʼ,;—、。", "'''     ")  # One apostrophe; these five part words.
+APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+PAUSE = r"[,;、。，；…—]|\.\.\."
+PARTING = rf"(?:{PAUSE}|[‒–―]|--|(?<=\w)[^\w\s]{{0,3}}[/／])[-.”’\"')*_]*"  # Ends a word.
 
 
 class Input(NamedTuple):
@@ -19,18 +21,40 @@ class Input(NamedTuple):
     lines: Poem
 
 
-def words(text: str) -> Words:
+class Word(str):
+    """A word as it is matched, which remembers how it was typed."""
+
+    typed: str
+
+
+def typed(word: str) -> str:
+    return word.typed if isinstance(word, Word) else word
+
+
+def bare(text: str) -> str:
+    """Without the punctuation at its ends."""
+    return text.strip("".join(c for c in set(text) if category(c)[0] == "P" or c in "`~"))
+
+
+def words(text: str, parting: str = PARTING) -> Words:
     """
-    >>> words("“Don’t go, Friend!”")
-    ["don't", 'go', 'friend']
+    >>> words("“Don’t go--Friend!” *ink*/well-worn")
+    ["don't", 'go', 'friend', 'ink', 'well-worn']
     """
-    text = normalize("NFKC", normalize("NFKC", text).casefold()).translate(SAME)
-    return [word for item in text.replace("...", " ").split() if (word := item.strip(PUNCTUATION))]
+    found = []
+    for item in re.sub(parting, r"\g<0> ", text).split():
+        if item.isascii() and item.isalpha() and item.islower():
+            found.append(item)  # The contest's words need no more than this.
+        elif folded := normalize("NFKC", normalize("NFKC", item).casefold()).translate(APOSTROPHES):
+            word = Word(bare(folded))
+            word.typed = item
+            found += [word] if word else []
+    return found
 
 
 def parse(text: str) -> Input:
     """Read `N K`, then `W`, four lines of W trigger words, and N lines of K words."""
-    lines = Lines(text)
+    lines = Lines(text, "1 2 / 1 / sun / tea / ink / pen / hot tea")
     first = lines.take("N and K: the poem's lines, and the words in each")
     n, k = first.counts(1, N=MOST_WORDS, K=MOST_WORDS)
     within_limit(n * k, MOST_WORDS, f"{first.place} ({n} lines of {k})")
@@ -43,17 +67,27 @@ def parse(text: str) -> Input:
         counted(lines.take(f"line {i + 1} of the poem (N is {n})"), k, "K", first) for i in range(n)
     ]
     lines.finish(f"Remove it, or raise N on {first.place.lower()}")
-    return Input(triggers, poem)
+    return within_limits(Input(triggers, poem), "The poem")
 
 
 def counted(line: Line, count: int, name: str, above: Line) -> Words:
-    found = words(line.text)
-    if len(found) != count:
-        raise InputError(
-            f"{line.place}: {show(line.text)} has {plural(len(found), 'word')}, but {name} on "
-            f"{above.place.lower()} is {count}. Change the words or {name}."
-        )
-    return found
+    """Counts go by spaces. A lone mark need not count, and a comma may stand for a space."""
+    items = line.text.split()
+    if count != len(items):
+        spaced_words = sum(bool(bare(item)) for item in items)
+        if count not in (spaced_words, len(words(line.text, PAUSE))):
+            raise line.misplaced(
+                f"{show(line.text)} has {plural(spaced_words, 'word')}, but {name} on "
+                f"{above.place.lower()} is {count}. Change the words or {name}."
+            )
+    return words(line.text)
+
+
+def within_limits(input: Input, place: str) -> Input:
+    for girl, own in input.triggers.items():
+        within_limit(len(own), MOST_TRIGGERS, girl)
+    within_limit(sum(map(len, input.lines)), MOST_WORDS, place)
+    return input
 
 
 def within_limit(count: int, most: int, place: str) -> None:
@@ -89,28 +123,39 @@ def as_words(value: object, place: str, most: int, *, sets: bool = False) -> Wor
     within_limit(len(items), most, place)
     result = []
     for item in items:
-        if type(item) is str and item.isascii() and item.isalpha():
-            result.append(item.lower())  # The usual case needs no more than this.
+        if isinstance(item, Word) or (type(item) is str and re.fullmatch("[a-z]+", item)):
+            result.append(item)
             continue
         try:
-            found = words(clean(item))
+            found = [part for part in clean(item).split() if bare(part)]
         except InputError:
             found = None
         if found is None or len(found) > 1:
             raise InputError(f"{place}: {show(item)} is not one word. Give each word as a string.")
-        result += found
+        result += words(spaced(found))
     return result
 
 
-def note(triggers: Triggers, lines: Poem) -> str:
-    """What to tell a user whose input is larger than the contest allows, or nothing."""
+def note(input: Input) -> str:
+    triggers, lines = input
     if max([len(lines), *map(len, lines)]) <= 10 and max(map(len, triggers.values())) <= 25:
         return ""
     return "This is outside the contest's limits (10 lines of 10 words, 25 trigger words each)."
 
 
-def write(triggers: Triggers, lines: Poem) -> str:
-    """The contest's text, for lines of equal length and trigger lists of equal length."""
+def objection(input: Input) -> str:
+    lists, lines = input.triggers.values(), input.lines
+    if any(len(set(own)) < len(own) for own in lists):
+        return "no girl lists a word twice"
+    if note(input) or not (all(lists) and lines and all(lines)):
+        return "there are 1 to 10 lines of 1 to 10 words, and 1 to 25 trigger words each"
+    if len(set(map(len, lists))) > 1:
+        return "every girl has the same number of trigger words"
+    return "every line has the same number of words" if len(set(map(len, lines))) > 1 else ""
+
+
+def write(input: Input) -> str:
+    triggers, lines = input
     rows = [(len(lines), len(lines[0])), [len(triggers[GIRLS[0]])], *triggers.values(), *lines]
     return "".join(f"{spaced(row)}\n" for row in rows)
 

@@ -1,1 +1,1 @@
-"""The notebook side: editors, the bug hunt and experiments."""
+"""The notebook side: editors, the bug hunt, watching, experiments and reports."""

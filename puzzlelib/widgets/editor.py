@@ -1,93 +1,115 @@
 """The editor: presets, a puzzle's form and a status line, above the player."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from copy import deepcopy
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, Generic
 from zlib import crc32
 
 import ipywidgets as widgets
 
-from puzzlelib.errors import InputError
-from puzzlelib.pictures.canvas import png
-from puzzlelib.player.widget import Player
-from puzzlelib.puzzle import Input, Puzzle
-from puzzlelib.steps import Step
-from puzzlelib.widgets.parts import Form, Status, button, labelled, row
-from puzzlelib.wording import plural, spaced
+from puzzlelib.core.contract import In, Options, Presets, Puzzle
+from puzzlelib.core.errors import InputError
+from puzzlelib.core.shapes import WIDTH, Canvas
+from puzzlelib.core.steps import Step
+from puzzlelib.core.wording import plural, spaced
+from puzzlelib.paper.export import export
+from puzzlelib.paper.figures import figure_of, png
+from puzzlelib.player.script import script
+from puzzlelib.player.widget import Feed, Player
+from puzzlelib.widgets.parts import Live, Status, button, drawer, labelled, row
+from puzzlelib.widgets.saving import Exporter, recreation
+from puzzlelib.widgets.shelf import DEALT, TYPED, Shelf
 
-TYPED, DEALT = "Your own input", "A random input"
 
-
-class Editor(widgets.VBox):  # type: ignore[misc]
+class Editor(Live, Generic[In]):
     """Read `input`, `answer` and `steps` for what is pictured, and `error` for a current typo."""
+
+    homework = False  # Set by lesson.homework: no solution's source, and no dark preset.
+    _width, _sourced, _watching = WIDTH, True, False
 
     def __init__(
         self,
-        puzzle: Puzzle,
-        input: Input | None,
-        options: dict[str, Any],
+        puzzle: Puzzle[In, Any],
+        input: In | None,
+        options: Options,
         *,
         code: bool = True,
         practice: bool = False,
     ) -> None:
-        self._puzzle, self._presets, self._busy = puzzle, puzzle.presets(), False
+        self._puzzle, self._kit, self._busy = puzzle, puzzle.kit(), False
+        self._presets = Presets(puzzle, dark=not self.homework)
         input = input or next(iter(self._presets.values()))
-        self._form: Form = puzzle.form.Controls()
-        self._status, self._player = Status(), Player(puzzle, code=code, practice=practice)
+        self._form, self._status, self._feed = self._kit.form(), Status(), Feed(practice=practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
-        self._form.write(input, **options)
-        self._typed = [control.value for control in self._form.controls]
-
-        self._preset = labelled(widgets.Dropdown, "Preset", "1 1 200px")
-        self._name_presets(next((k for k, v in self._presets.items() if v == input), TYPED))
-        self._seed = labelled(widgets.IntText, "Seed", "0 0 110px")
+        self._player = Player(feed=self._feed, code=code, watching=self._watching)
+        self._form.write(input, options)
+        first = next((name for name, preset in self._presets.items() if preset == input), TYPED)
+        self._shelf = Shelf(list(self._presets), self._kit.examples.dark, first, self._form.save())
+        self._seed = labelled(widgets.IntText, "Seed", "0 0 100px")
         self._paste = labelled(widgets.Textarea, "Contest text", "1 1 300px", rows=5)
-        self._file = labelled(widgets.Text, "Save as", "1 1 200px", value=f"{puzzle.name}.html")
-        self._replace = labelled(widgets.Checkbox, "Replace it if it exists", indent="0")
+        self._pasted: list[Any] = []
+        self._exporter = Exporter(puzzle.name, self._status, self._callback(self._export))
         pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
-        saving = row(
-            self._file,
-            widgets.Label(".html, .gif or .pdf"),
-            self._replace,
-            button("Save", self._callback(self._save)),
-        )
         self._sources = row(
-            self._preset, button("Random", self._callback(self._deal_next)), self._seed
+            self._shelf.menu, button("Random", self._callback(self._deal_next)), self._seed
         )
         self._sources.layout.flex = "1 1 auto"
-        top = row(self._sources, drawer("Paste text", pasting), drawer("Export", saving))
-        super().__init__([top, pasting, saving, self._form.widget, self._status, self._player])
-        self.layout.max_width = "1100px"
+        self._savers = row(
+            drawer("Export", self._exporter.widget),
+            button("Keep in notebook", self._callback(self._keep)),
+        )
+        top = row(self._sources, drawer("Paste text", pasting), self._savers)
+        super().__init__(
+            top, pasting, self._exporter.widget, self._form.widget, self._status, self._player
+        )
+        self.add_class("puzzlelib-editor")
+        self._follow_practice()
+        self._hide_if_undrawn()
 
-        for control in self._form.controls:
-            control.observe(self._callback(self._use_form), "value")
-        self._preset.observe(self._callback(self._use_preset), "value")
+        self._form.edited = lambda typed: self._callback(partial(self._use_form, typed))()
+        self._shelf.menu.observe(self._callback(self._use_preset), "value")
         self._seed.observe(self._callback(self._deal), "value")
         self._paste.observe(self._callback(self._use_paste), "value")
-        self._player.observe(self._callback(self._name_presets), "practice")
+        self._feed.observe(self._callback(self._follow_practice), "practice")
+        self._feed.on_msg(lambda _, reply, __: self._kept(reply.get("kept")))
 
     @property
-    def input(self) -> Input:
+    def input(self) -> In:
         return deepcopy(self._input)
 
     @property
     def answer(self) -> list[Any]:
         return list(self.steps[-1].answer or ())
 
-    def _show(self, input: Input, options: dict[str, Any]) -> None:
-        self.steps: tuple[Step, ...] = self._puzzle.steps.record(*input, **options)
-        self._input, self._options = input, options
+    def _record(self, input: In, options: Options) -> Iterator[Step[Any]]:
+        return self._kit.record(input, options)
+
+    def _draw(self, canvas: Canvas, scene: Any) -> None:
+        self._kit.draw(canvas, scene)
+
+    def _show(self, input: In, options: Options) -> None:
+        sourced = self._watching or (self._sourced and not self.homework)
+        write = partial(script, draw=self._draw, code=sourced, width=self._width)
+        steps = self._record(input, options)
+        first = next(steps)
+        if first.answer is None:  # The first picture goes ahead of the rest.
+            self._feed.load(write([first]) | {"partial": True})
+            time.sleep(0.002)  # Lets the kernel's other thread send it.
+        self.steps = (first, *steps)
+        self._feed.load(write(self.steps))
+        self._input, self._options, self._feed.stale = input, options, False
         self.error: str | None = None
-        self._player.stale = False
-        self._player.load(self.steps)
-        note, drawn = self._puzzle.text.note(*input), self.steps[0].scene is not None
-        self._player.layout.display = None if drawn else "none"
-        if not drawn:
+        note = self._puzzle.note(input)
+        if first.scene is None:
             answer = spaced(self.answer) or "(nothing)"
-            note = f"{note} {self.steps[0].caption}\nThe answer is: {answer}".strip()
+            note = f"{note} {first.caption}\nThe answer is: {answer}".strip()
         self._status.say(note)
+
+    def _hide_if_undrawn(self) -> None:
+        self._player.layout.display = "none" if self.steps[0].scene is None else None
 
     def _callback(self, action: Callable[[], None]) -> Callable[..., None]:
         """Run `action` for the user's changes but not for our own, and show what goes wrong."""
@@ -100,6 +122,8 @@ class Editor(widgets.VBox):  # type: ignore[misc]
                 action()
             except InputError as error:
                 self._status.say(str(error), "bad")
+            except KeyboardInterrupt:
+                self._status.say("Stopped.")
             except Exception as error:  # ipywidgets would swallow it.
                 self._status.say(f"Something went wrong in puzzlelib: {error!r}", "bad")
             finally:
@@ -107,40 +131,46 @@ class Editor(widgets.VBox):  # type: ignore[misc]
 
         return callback
 
-    @contextmanager
-    def _editing(self) -> Iterator[None]:
+    def _read_form(self, prepare: Callable[[], None] = lambda: None) -> None:
         try:
-            yield
-        except Exception as error:
-            self.error, self._player.stale = str(error), True
+            prepare()
+            self._show(*self._form.read())
+            self._hide_if_undrawn()
+        except BaseException as error:
+            self.error, self._feed.stale = str(error) or "Stopped.", True
             raise
 
-    def _use_form(self) -> None:
-        self._typed = [control.value for control in self._form.controls]
-        self._preset.value = TYPED
-        self._read_form()
-
-    def _read_form(self) -> None:
-        with self._editing():
-            self._form.refit()
-            self._show(self._form.read(), self._form.options())
+    def _use_form(self, typed: bool) -> None:
+        before = self._input
+        try:
+            self._read_form()
+        finally:  # Choosing another split of a preset leaves it that preset.
+            if (
+                typed
+                or self.error
+                or self._input != before
+                or self._shelf.menu.value in self._shelf.own
+            ):
+                self._shelf.keep(self._form.save(), typed)
 
     def _use_paste(self) -> None:
-        if self._paste.value.strip():
-            with self._editing():
-                self._form.write(self._puzzle.text.parse(self._paste.value))
-            self._use_form()
-        else:
-            self._read_form()  # Emptying the box clears its error, and is no new input.
+        def paste() -> None:
+            if self._paste.value.strip():  # Emptying the box clears its error, and is no new input.
+                anew = self._form.save() != self._pasted
+                self._form.paste(self._paste.value)
+                self._pasted = self._form.save()
+                self._shelf.keep(self._pasted, typed=True, anew=anew)
+
+        self._read_form(paste)
 
     def _use_preset(self) -> None:
-        name = self._preset.value
-        if name == TYPED:  # Trying a preset loses nothing that was typed.
-            self._form.restore(self._typed)
+        name = self._shelf.menu.value
+        if name in self._shelf.own:
+            self._form.restore(self._shelf.own[name])
         elif name == DEALT:
-            self._form.write(self._puzzle.examples.surprise(Random(self._seed.value)))
+            self._form.write(self._kit.examples.surprise(Random(self._seed.value)), {})
         else:
-            self._form.write(self._presets[name])
+            self._form.write(self._presets[name], {})
         self._read_form()
 
     def _deal_next(self) -> None:
@@ -148,49 +178,52 @@ class Editor(widgets.VBox):  # type: ignore[misc]
         self._deal()
 
     def _deal(self) -> None:
-        self._preset.value = DEALT
+        self._shelf.menu.value = DEALT
         self._use_preset()
 
-    def _name_presets(self, chosen: str | None = None) -> None:
-        """In practice the presets go by number, since a name can give an answer away."""
-        chosen = chosen or self._preset.value
-        named = [
-            (f"Example {number}" if self._player.practice else name, name)
-            for number, name in enumerate(self._presets, 1)
-        ]
-        self._preset.options = [*named, (DEALT, DEALT), (TYPED, TYPED)]
-        self._preset.value = chosen
+    def _follow_practice(self) -> None:
+        self._shelf.practice = self._feed.practice
+        self._shelf.show(self._shelf.menu.value)
 
-    def _save(self) -> None:
+    def _refuse_typo(self) -> None:
         if self.error:
             raise InputError(f"Nothing was saved, because the input has an error. {self.error}")
-        self._status.say(f"Saving {self._file.value}...")
-        from puzzlelib.handouts.export import export
 
-        notes: list[str] = []
-        path, force = self._file.value, self._replace.value
-        export(self._puzzle, path, self._input, self._options, force=force, warn=notes.append)
-        self._status.say(" ".join([f"Saved {path}: find it in the file browser.", *notes]), "good")
+    def _export(self) -> None:
+        self._refuse_typo()
+        what: dict[str, Any] = {
+            "input": self._input,
+            "options": self._options,
+            "practice": self._feed.practice,
+        }
+        write = partial(export, self._puzzle, code=self._sourced and not self.homework, **what)
+        self._exporter.save(write, (what, self._form.save()))
+
+    def _keep(self) -> None:
+        self._refuse_typo()
+        practice = self._feed.practice
+        options = {**self._options, **({} if practice or self._player.code else {"code": False})}
+        self._cell = recreation(
+            self._puzzle.name, "practice" if practice else "explore", self._input, options
+        )
+        self._kept(False)
+        self._feed.send({"source": self._cell, "shown": self.model_id})
+
+    def _kept(self, added: bool) -> None:
+        if added:
+            self._status.say("Kept, in a new cell below this one. Now save the notebook.", "good")
+        else:
+            self._status.say(f"To keep this input, copy this into a cell:\n{self._cell}")
 
     def __repr__(self) -> str:
         """A summary for nbval, which sees no widgets. Its checksum covers every sentence."""
         words = [step.caption for step in self.steps]
         words += [repr(step.question) for step in self.steps if step.question]
         size = f"{plural(len(self.steps), 'step')}, checksum {crc32(repr(words).encode()):08x}"
-        shown = self.steps[:1] if self._player.practice else self.steps[:3] + self.steps[3:][-1:]
+        shown = self.steps[:1] if self._feed.practice else self.steps[:3] + self.steps[3:][-1:]
         return "\n".join([f"{self._puzzle.title} ({size})", *(step.caption for step in shown)])
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        """Beside the live widget goes a picture, for wherever there is no kernel."""
-        still = self.steps[0 if self._player.practice else len(self.steps) * 2 // 3]
-        picture = png(self._puzzle.draw(still))
-        return {**super()._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}
-
-
-def drawer(label: str, contents: Any) -> Any:
-    """A button that shows and hides `contents`."""
-    toggle = widgets.ToggleButton(description=label, layout={"width": "auto"})
-    widgets.dlink(
-        (toggle, "value"), (contents.layout, "display"), lambda on: None if on else "none"
-    )
-    return toggle
+    def still(self) -> dict[str, Any]:
+        step = self.steps[0 if self._feed.practice else len(self.steps) * 2 // 3]
+        picture = png(figure_of(step, self._draw, width=self._width))
+        return {"text/plain": repr(self), "image/png": picture}

@@ -1,22 +1,27 @@
 """The bug hunt: an editor that runs a wrong solution on every input that is typed."""
 
-from collections.abc import Callable
 from typing import Any
 
 from puzzlelib.checker.functions import FunctionRunner
-from puzzlelib.errors import InputError
-from puzzlelib.puzzle import Input, Puzzle
+from puzzlelib.checker.packing import pack
+from puzzlelib.checker.report import Outcome, Report
+from puzzlelib.core.contract import In, Options, Presets, Puzzle
+from puzzlelib.core.errors import InputError
 from puzzlelib.widgets.editor import Editor
 
 
-class Hunt(Editor):
-    """`broken` says whether the current input breaks the function."""
+class Hunt(Editor[In]):
+    """`broken` says whether the current input is one that the contest allows, and breaks it."""
 
-    def __init__(self, puzzle: Puzzle, function: Callable[..., object]) -> None:
-        self._function, task = function, puzzle.cases.TASK
-        with FunctionRunner(task, function) as runner:
-            harmless = (x for x in puzzle.presets().values() if task.accepts(x, runner.run(x)))
-            start = next(harmless, None)
+    _sourced = False
+
+    def __init__(self, puzzle: Puzzle[In, Any], function: object) -> None:
+        self._code, task = pack(function), puzzle.kit().task  # Later cells cannot change it.
+        with FunctionRunner(task, self._code) as runner:
+            if unready := runner.ready():
+                raise InputError(f"function: {Report(Outcome(task, unready))}")
+            presets = Presets(puzzle, dark=False).values()
+            start = next((x for x in presets if task.accepts(x, runner.run(x).answer)), None)
         if start is None:
             raise InputError(
                 "function: it fails on every preset, so there is nothing to hunt. Try check on it."
@@ -24,17 +29,20 @@ class Hunt(Editor):
         super().__init__(puzzle, start, {}, code=False)
         self._sources.layout.display = "none"  # The presets would do the hunting.
 
-    def _show(self, input: Input, options: dict[str, Any]) -> None:
+    def _show(self, input: In, options: Options) -> None:
+        self.broken, task = False, self._kit.task
         super()._show(input, options)
-        task = self._puzzle.cases.TASK
-        with FunctionRunner(task, self._function) as runner:
+        self._status.say("Trying it...")
+        with FunctionRunner(task, self._code) as runner:
             result = runner.run(input)
-        self.broken = not task.accepts(input, result)
-        if self.broken:
-            got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
-            self._status.say(f"You broke it! It {got}, but the answer is {self.answer}.", "good")
+        got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
+        if task.accepts(input, result.answer):
+            self._status.say(f"Not broken yet: it {got}, which is right.")
+        elif rule := task.objection(input):
+            self._status.say(f"It {got}, but this input does not count. In the contest, {rule}.")
         else:
-            self._status.say(f"Not broken yet: it gives {self.answer}, which is right.")
+            self.broken = True
+            self._status.say(f"You broke it! It {got}, but the answer is {self.answer}.", "good")
 
     def __repr__(self) -> str:
         return f"Bug hunt. {self._status.text}"

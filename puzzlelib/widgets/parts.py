@@ -6,8 +6,22 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.puzzle import Input
-from puzzlelib.wording import LOOKS, NOT_MATHS
+from puzzlelib.core.wording import LOOKS, NOT_MATHS
+
+NO_KERNEL = "These controls have lost touch with Python. Choose Run &gt; Run All Cells."
+STYLE = """
+.puzzlelib-live > .puzzlelib-no-kernel { display: none; }
+.puzzlelib-live.jupyter-widgets-disconnected > .puzzlelib-no-kernel {
+  display: block; padding: 0 8px; border-radius: 4px; background: #ffe373; color: #1d2330;
+}
+.puzzlelib-live.jupyter-widgets-disconnected .puzzlelib-status { display: none; }
+.puzzlelib-live.jupyter-widgets-disconnected > .widget-box:not(.puzzlelib-live) {
+  opacity: 0.5; pointer-events: none;
+}
+.puzzlelib-live::before, .puzzlelib-live .jupyter-widgets-disconnected::before {
+  display: none !important;
+}
+"""
 
 
 class Status(widgets.HTML):  # type: ignore[misc]
@@ -45,28 +59,30 @@ def button(label: str, action: Callable[[], object]) -> Any:
     return control
 
 
-class Form:
-    """One puzzle's input controls. A puzzle's form.py fills in the rest."""
+class Live(widgets.VBox):  # type: ignore[misc]
+    """Controls that need a kernel, and say so when it has gone. ipywidgets marks them then."""
 
-    widget: Any  # What is shown.
-    controls: list[Any]  # A change to the value of any of these is an edit.
+    _ipython_display_ = None  # Or ipywidgets 7 would show the widget without its still.
 
-    def read(self) -> Input:
-        """The input in the controls, or an InputError."""
-        raise NotImplementedError
+    def __init__(self, *children: Any) -> None:
+        notice = widgets.HTML(f"<style>{STYLE}</style>{NO_KERNEL}")
+        notice.add_class("puzzlelib-no-kernel")
+        super().__init__([notice, *children], layout={"max_width": "1100px"})
+        self.add_class("puzzlelib-live")
 
-    def write(self, input: Any, **options: Any) -> None:
-        """Put an input, and options for `trace`, in the controls."""
-        raise NotImplementedError
-
-    def restore(self, values: list[Any]) -> None:
-        """Put back earlier values of the controls, typos and all."""
-        for control, value in zip(self.controls, values, strict=True):
-            control.value = value
-
-    def options(self) -> dict[str, Any]:
-        """What the controls pass to `trace` besides the input."""
+    def still(self) -> dict[str, Any]:
+        """What is shown in its place wherever widgets are not."""
         return {}
 
-    def refit(self) -> None:
-        """Bring helper controls into line with what has been typed."""
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, **self.still()}
+
+
+def drawer(label: str, contents: Any) -> Any:
+    """A button that shows and hides `contents`."""
+    toggle = widgets.ToggleButton(description=label, layout={"width": "auto"})
+    widgets.dlink(
+        (toggle, "value"), (contents.layout, "display"), lambda on: None if on else "none"
+    )
+    return toggle

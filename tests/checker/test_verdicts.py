@@ -2,11 +2,11 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from puzzlelib.puzzle import Puzzle
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.verdict import PROGRAM_SHARE, Trial, inputs
-from puzzlelib.puzzle import Puzzle
 from tests.checker import students as s
 from tests.samples import MODULES
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelib import InputError, entrance
+from puzzlelib.core.events import outcome
 from puzzlelib.entrance.algorithm import best_split
 from puzzlelib.entrance.examples import surprise
-from puzzlelib.events import outcome
 from tests.pictures.looking import tags, texts
 from tests.samples import LARGEST
 

@@ -7,8 +7,8 @@ from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.cli import main
-from puzzlelib.handouts import export
-from puzzlelib.pictures.fonts import undrawable
+from puzzlelib.core.widths import undrawable
+from puzzlelib.paper import export
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, SAMPLES
 
 SMALL = ["R1X"], ["R1O"]

@@ -1,14 +1,14 @@
 import re
 
 import pytest
+from puzzlelib.puzzle import Puzzle
 from pypdf import PdfReader
 
 from puzzlelib import InputError, poem
 from puzzlelib.cli import main
-from puzzlelib.handouts.problems import problem_sets, wrong_answers
-from puzzlelib.handouts.worksheet import key, sheet
+from puzzlelib.paper.problems import problem_sets, wrong_answers
+from puzzlelib.paper.worksheet import key, sheet
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.puzzle import Puzzle
 from tests.pictures.looking import faults, texts
 from tests.samples import MODULES
 

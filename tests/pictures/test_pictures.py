@@ -4,13 +4,13 @@ import matplotlib
 import pytest
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.pylabtools import select_figure_formats
-
-from puzzlelib import InputError, duo, poem
-from puzzlelib.duo.algorithm import DECK
-from puzzlelib.pictures.canvas import png
 from puzzlelib.pictures.frames import draw, shapes
 from puzzlelib.puzzle import Puzzle
-from puzzlelib.steps import Step
+
+from puzzlelib import InputError, duo, poem
+from puzzlelib.core.shapes import png
+from puzzlelib.core.steps import Step
+from puzzlelib.duo.algorithm import DECK
 from tests.pictures.looking import faults, tags, texts
 from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, big_poem, first_preset
 

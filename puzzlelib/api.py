@@ -1,0 +1,115 @@
+"""The functions that every puzzle offers in the same way.
+
+Imports sit inside the functions, so that solving loads neither matplotlib nor ipywidgets.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic
+
+from puzzlelib.core.contract import In, Options, Presets, Puzzle, Scene
+from puzzlelib.core.errors import InputError, show
+from puzzlelib.core.wording import listing
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from pathlib import Path
+
+    from matplotlib.figure import Figure
+
+    from puzzlelib.checker.report import Report
+    from puzzlelib.core.steps import Step
+    from puzzlelib.core.task import Task
+    from puzzlelib.widgets.editor import Editor
+    from puzzlelib.widgets.hunt import Hunt
+    from puzzlelib.widgets.watch import Watch
+
+
+def all_or_none(validate: Callable[..., In], **parts: object) -> In | None:
+    """The checked input, or None if no part of it was given."""
+    missing = [name for name, part in parts.items() if part is None]
+    if len(missing) == len(parts):
+        return None
+    if missing:
+        raise InputError(
+            f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing. "
+            f"Give {listing(list(parts))}, or no input at all for a ready-made one."
+        )
+    return validate(**parts)
+
+
+class Shared(Generic[In, Scene]):
+    """A puzzle exports the methods that take no input as they are, and forwards to the others."""
+
+    def __init__(self, puzzle: Puzzle[In, Scene]) -> None:
+        self.puzzle = puzzle
+
+    def presets(self) -> dict[str, In]:
+        """The ready-made inputs, named for what they teach."""
+        return Presets(self.puzzle)
+
+    def run(self, text: str) -> str:
+        """The contest's output for the contest's input."""
+        return self.puzzle.output(self.puzzle.solve(self.puzzle.parse(text)))
+
+    def draw(self, step: Step[Scene]) -> Figure:
+        """One step of `trace` as a matplotlib figure."""
+        from puzzlelib.core.steps import Step
+        from puzzlelib.paper.figures import figure_of
+
+        kit, name = self.puzzle.kit(), self.puzzle.name
+        if not isinstance(step, Step) or not isinstance(step.scene, kit.scene | None):
+            raise InputError(f"step: {show(step)} is not a step. Take one from {name}.trace.")
+        return figure_of(step, kit.draw)
+
+    def check(self, function: object) -> Report[In]:
+        """Test your own version of `solve`, and explain any failure."""
+        return self.check_task(self.puzzle.kit().task, function)
+
+    def hunt(self, function: object) -> Hunt[In]:
+        """An editor that tells you at once whether your input breaks a wrong `function`."""
+        from puzzlelib.widgets.hunt import Hunt
+
+        return Hunt(self.puzzle, function)
+
+    def worksheet(
+        self,
+        folder: str | PathLike[str],
+        *,
+        students: int = 30,
+        seed: int = 0,
+        paper: str = "a4",
+        force: bool = False,
+    ) -> list[Path]:
+        """Save worksheets.pdf, with a page for each student, and key.pdf."""
+        from puzzlelib.paper.worksheet import worksheet
+
+        return worksheet(self.puzzle, folder, students, seed, paper, force)
+
+    def check_task(self, task: Task[In], function: object) -> Report[In]:
+        from puzzlelib.widgets.report import check
+
+        return check(self.puzzle, task, function)
+
+    def trace(self, input: In, options: Options) -> tuple[Step[Scene], ...]:
+        return tuple(self.puzzle.kit().record(input, options))
+
+    def explore(
+        self, input: In | None, options: Options, *, code: bool, practice: bool = False
+    ) -> Editor[In]:
+        from puzzlelib.widgets.editor import Editor
+
+        return Editor(self.puzzle, input, options, code=code, practice=practice)
+
+    def watch(self, function: object, input: In | None, task: Task[In] | None = None) -> Watch[In]:
+        from puzzlelib.widgets.report import watch
+
+        return watch(self.puzzle, task or self.puzzle.kit().task, function, input)
+
+    def export(
+        self, path: str | PathLike[str], input: In | None, options: Options, force: bool, code: bool
+    ) -> Path:
+        from puzzlelib.paper.export import export
+
+        return export(self.puzzle, path, input, options, force=force, code=code)

@@ -1,0 +1,112 @@
+"""Looking at a learner's code: which of it is theirs, what it uses, and what to call."""
+
+import dis
+import inspect
+import marshal
+import os
+import sys
+import sysconfig
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+Function = Callable[..., object]
+LIBRARIES = [
+    Path(__file__).parents[1],
+    *map(Path, map(sysconfig.get_path, ("stdlib", "platstdlib"))),
+]
+
+
+@cache
+def is_theirs(file: str) -> bool:
+    """Is this file no part of Python, of an installed package, or of us?"""
+    path = Path(os.path.realpath(file))
+    installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    ours = any(path.is_relative_to(os.path.realpath(root)) for root in LIBRARIES)
+    return not (installed or ours or file.startswith("<frozen"))
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """Some code, and that of all the functions and classes within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
+
+
+def names_in(code: CodeType) -> set[str]:
+    """The globals and attributes that it mentions."""
+    return {name for inner in nested(code) for name in inner.co_names}
+
+
+def methods(thing: object) -> dict[str, FunctionType]:
+    """Those that the learner wrote, for a class or an object."""
+    kinds = reversed((thing if isinstance(thing, type) else type(thing)).__mro__)
+    members = (
+        (name, getattr(x, "__func__", x)) for kind in kinds for name, x in vars(kind).items()
+    )
+    found = ((name, inspect.unwrap(member)) for name, member in members)
+    return {n: f for n, f in found if inspect.isfunction(f) and is_theirs(f.__code__.co_filename)}
+
+
+def helpers(thing: object) -> list[FunctionType]:
+    """The learner's functions that calling `thing` may reach."""
+    found: list[FunctionType] = []
+    waiting = [thing]
+    for next_one in waiting:
+        inner: Any = getattr(next_one, "__func__", None) or getattr(next_one, "__wrapped__", None)
+        waiting += [inner] if inspect.isfunction(inner) else methods(next_one).values()
+        if (
+            inspect.isfunction(f := next_one)
+            and f not in found
+            and is_theirs(f.__code__.co_filename)
+        ):
+            found.append(f)
+            used = (f.__globals__.get(name) for name in sorted(names_in(f.__code__)))
+            waiting += filter(callable, used)
+    return found
+
+
+def is_blank(function: object) -> bool:
+    """Is the body of a function, or its code, only `...`, `pass` or a docstring?"""
+    idle, code = {"RESUME", "NOP", "RETURN_VALUE"}, getattr(function, "__code__", function)
+    return isinstance(code, CodeType) and all(
+        step.opname in idle or ("CONST" in step.opname and step.argval in (None, ...))
+        for step in dis.get_instructions(code)
+    )
+
+
+def takes(function: Function, count: int) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in callables do not say.
+        pass
+    return True
+
+
+def entry_points(thing: Any, count: int) -> list[str]:
+    """The methods of an object that take `count` arguments, and are not each other's helpers."""
+    own = {name: f for name, f in methods(thing).items() if not name.startswith("_")}
+    fitting = [name for name in own if takes(getattr(thing, name), count)]
+    called = {n for name in fitting for n in names_in(own[name].__code__) - {name}}
+    return [name for name in fitting if name not in called] or fitting
+
+
+def assemble(statements: list[bytes], name: str, folder: str) -> object:
+    """In the worker: run the parts of a hand-in, going on after any that fails, as cells do."""
+    sys.path.insert(0, folder)
+    sys.dont_write_bytecode = True
+    names: dict[str, Any] = {"__name__": "__main__"}
+    errors = []
+    for statement in statements:
+        try:
+            exec(marshal.loads(statement), names)
+        except BaseException as error:
+            errors.append(error)
+    if name not in names:
+        raise errors[-1] if errors else NotImplementedError
+    return names[name]

@@ -1,0 +1,147 @@
+"""Packing a learner's function, exactly as it is now, for another process."""
+
+import functools
+import io
+import linecache
+import marshal
+import pickle
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from threading import Lock
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+import cloudpickle
+
+from puzzlelib.checker.learner import helpers, is_theirs, methods, names_in, nested
+from puzzlelib.checker.result import Result
+from puzzlelib.core.errors import InputError, show
+
+_registry = Lock()  # Cloudpickle keeps its list of modules to send whole in a global.
+
+
+class Code(NamedTuple):
+    """A learner's code, ready for the worker."""
+
+    load: Callable[[], object]  # Called in the worker, it gives their function or class.
+    sources: Mapping[str, list[str]] = {}  # By file. Any other is looked up when it is needed.
+    lesson: str = ""  # A file of ours to treat as theirs: a plain.py, which is there to be watched.
+    note: str = ""
+    fault: Result | None = None  # Why it cannot be run.
+
+    def lines(self, file: str) -> list[str]:
+        return self.sources[file] if file in self.sources else linecache.getlines(file)
+
+
+class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """Cloudpickle, taught to send what beginners' code holds, and which cell it came from."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.codes: list[CodeType] = []
+
+    def reducer_override(self, thing: Any) -> Any:
+        kinds = {kind.__name__ for kind in type(thing).__mro__}
+        if isinstance(thing, CodeType):
+            self.codes.append(thing)
+            return marshal.loads, (marshal.dumps(thing),)
+        if "ExitAutocall" in kinds:
+            return functools.partial, (sys.exit,)
+        if "_lru_cache_wrapper" in kinds:
+            return recache, (thing.__wrapped__, thing.cache_parameters())
+        if isinstance(thing, functools.cached_property):
+            return functools.cached_property, (thing.func,), {"attrname": thing.attrname}
+        if "OutStream" in kinds or any(thing is x for x in (sys.stdout, sys.stderr, sys.stdin)):
+            return getattr, (sys, "stdout")  # In the worker, one console stands for all three.
+        if "InteractiveShell" in kinds:
+            raise pickle.PicklingError
+        if isinstance(thing, ModuleType) and thing in their_modules():
+            return (
+                ModuleType,
+                (thing.__name__,),
+                {k: v for k, v in vars(thing).items() if k[:2] != "__"},
+            )
+        return super().reducer_override(thing)
+
+
+def recache(function: Callable[..., object], options: dict[str, Any]) -> object:
+    return functools.lru_cache(**options)(function)
+
+
+def their_modules() -> list[ModuleType]:
+    modules = [
+        module for name, module in [*sys.modules.items()] if name == getattr(module, "__name__", 0)
+    ]
+    files = (str(vars(module).get("__file__")) for module in modules)
+    return [
+        m for m, file in zip(modules, files, strict=True) if file[-3:] == ".py" and is_theirs(file)
+    ]
+
+
+def pack(function: object) -> Code:
+    if not callable(function) and not methods(function):
+        raise InputError(
+            f"function: {show(function)} is not a function. Pass its name alone, without "
+            "brackets, like check(my_solve)."
+        )
+    file = function.__code__.co_filename if isinstance(function, FunctionType) else ""
+    lesson = file if Path(file).name == "plain.py" else ""
+    packer, fault = Packer(packed := io.BytesIO()), None
+    with _registry, ExitStack() as stack:
+        for module in their_modules():  # Or the worker would import whatever is on disk now.
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        try:
+            packer.dump(function)
+        except Exception as error:
+            fault = Result(fault="unsendable", detail=obstacle(function, error))
+    stale = changed_files(packer.codes)
+    if fault and not stale:  # A module of theirs may hold such a thing. The worker can import it.
+        with suppress(Exception):
+            packed, fault = io.BytesIO(pickle.dumps(function)), fault if in_main(function) else None
+    note = "".join(
+        f"{Path(name).name} has changed since it was imported, and this is the old version. "
+        "Restart the kernel to use the new one. "
+        for name in stale
+    )
+    load = functools.partial(pickle.loads, packed.getvalue())
+    return Code(load, {name: [] for name in stale}, lesson, note.strip(), fault)
+
+
+def in_main(function: object) -> bool:
+    return getattr(function, "__module__", "__main__") == "__main__"
+
+
+def obstacle(function: object, error: Exception) -> str:
+    """Name the thing that cannot be sent."""
+    for helper in helpers(function):
+        for name in sorted(names_in(helper.__code__) & helper.__globals__.keys()):
+            value = helper.__globals__[name]
+            if name == "get_ipython":
+                return f"{helper.__name__} has a line that starts with % or !. Take it out."
+            try:
+                if not helpers(value):
+                    Packer(io.BytesIO()).dump(value)
+            except Exception:
+                kind = type(value).__name__
+                return f"{helper.__name__} uses {name}, a {kind}. Make it inside the function."
+    return f"{type(error).__name__}: {error}"
+
+
+def changed_files(codes: list[CodeType]) -> list[str]:
+    """The files that no longer hold the code that was imported from them."""
+    stale = []
+    for file in sorted({code.co_filename for code in codes if is_theirs(code.co_filename)}):
+        if any(file == vars(module)["__file__"] for module in their_modules()):
+            linecache.checkcache(file)
+            now: set[CodeType] = set()
+            with suppress(SyntaxError, ValueError):
+                now.update(
+                    nested(
+                        compile("".join(linecache.getlines(file)), file, "exec", dont_inherit=True)
+                    )
+                )
+            stale += [file] * any(code.co_filename == file and code not in now for code in codes)
+    return stale

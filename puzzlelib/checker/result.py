@@ -1,0 +1,30 @@
+"""What one run of a learner's code gives back, and what it may spend."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+COSTLY = ("timeout", "memory", "flood", "crash")  # Faults that end the process, and take time.
+
+
+class Place(NamedTuple):
+    """A line of the learner's own."""
+
+    number: int
+    function: str
+    text: str  # Empty if the source is not to be had.
+
+
+@dataclass(frozen=True)
+class Result:
+    """An answer, or the verdict that takes its place (see MEANINGS in report.py)."""
+
+    answer: list[Any] | None = None
+    fault: str | None = None
+    detail: str = ""
+    place: Place | None = None  # Where an error was raised.
+    kept: tuple[str, ...] = ()  # The globals that the call changed.
+
+
+def limits(large: bool) -> tuple[float, int]:
+    """The seconds of processor time, and the characters of output, for one run."""
+    return (7, 100_000_000) if large else (3, 2_000_000)

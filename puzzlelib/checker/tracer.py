@@ -1,0 +1,85 @@
+"""In the worker: reporting each line of a learner's code, with its variables, as it starts."""
+
+import inspect
+import reprlib
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping, Set
+from itertools import count, islice
+from types import FrameType, ModuleType
+from typing import Any
+
+from puzzlelib.checker.learner import methods
+
+MOST_EVENTS = 6000  # Small inputs take a few hundred.
+MOST_ITEMS = 200  # The longest answer that a contest has.
+WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>", "<module>")
+
+
+def frozen(value: Any, depth: int = 0) -> Any:
+    """A copy that JSON can carry. recording.thawed reads it."""
+    if value is None or type(value) is bool or (isinstance(value, int) and abs(value) < 10**30):
+        return value
+    if isinstance(value, str):
+        return value[:200]
+    most = MOST_ITEMS if depth < 2 else 12
+    if depth < 4 and isinstance(value, Mapping) and len(value) <= most:
+        return {"dict": {str(k): frozen(v, depth + 1) for k, v in value.items()}}
+    if depth < 4 and isinstance(value, list | tuple | deque | Set):
+        items = [frozen(item, depth + 1) for item in islice(value, most)]
+        items += [{"other": "…"}] * (len(value) > most)
+        return {"set": sorted(items, key=str)} if isinstance(value, Set) else items
+    text = reprlib.repr(value)
+    return {"other": f"a {type(value).__name__}" if text.startswith("<") else text}
+
+
+def variables(frame: FrameType) -> dict[str, Any]:
+    """Its locals, its own objects' attributes, and the globals that it mentions."""
+    outer = frame.f_globals
+    values = {name: outer[name] for name in frame.f_code.co_names if name in outer}
+    found: dict[str, Any] = {}
+    for name, value in (dict(frame.f_locals) | values).items():
+        if callable(value) or isinstance(value, ModuleType) or name.startswith("__"):
+            continue
+        if methods(value) and hasattr(value, "__dict__") and not isinstance(value, list | dict):
+            found |= {f"{name}.{key}": frozen(inner) for key, inner in vars(value).items()}
+        else:
+            found[name] = frozen(value)
+    return found
+
+
+class Tracer:
+    """Pass it to sys.settrace."""
+
+    def __init__(self, send: Callable[..., None], follows: Callable[[str], bool]) -> None:
+        self.send, self.follows = send, follows
+        self.frames, self.events = count(), count()
+
+    def __call__(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        code = frame.f_code
+        inner = code.co_name in WITHIN_A_LINE and frame.f_back and frame.f_back.f_trace
+        if inner or not self.follows(code.co_filename) or not code.co_flags & inspect.CO_OPTIMIZED:
+            return None
+        number, last, leaving = next(self.frames), variables(frame), False
+        parameters = [name for name in code.co_varnames[: code.co_argcount] if name in last]
+        where = {"file": code.co_filename, "function": code.co_name, "parameters": parameters}
+        self.send(event="call", frame=number, line=frame.f_lineno, values=last, **where)
+
+        def step(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal last, leaving
+            if next(self.events) >= MOST_EVENTS:
+                sys.settrace(None)
+                self.send(event="cut")
+            elif event != "exception":
+                values = variables(frame)
+                news: dict[str, Any] = {"values": values} if values != last else {}
+                if event == "return" and (leaving or code.co_flags & inspect.CO_GENERATOR):
+                    event = "leave"
+                elif event == "return":
+                    news["value"] = frozen(argument)
+                self.send(event=event, frame=number, line=frame.f_lineno, **news)
+                last = values
+            leaving = event == "exception" and not isinstance(argument[1], StopIteration)  # type: ignore[index]
+            return step
+
+        return step

@@ -1,0 +1,31 @@
+"""`puzzlelib homework`: a lesson up to the end of its exercises, without the folded solutions."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from puzzlelib.core.contract import In, Puzzle
+from puzzlelib.core.errors import InputError, show
+from puzzlelib.paper.files import lesson_file, whole_files
+
+FIRST_LEFT_OUT = "hunt-text"  # A cell's id.
+SOLUTION = r"(?s)<details><summary>A solution</summary>.*?</details>\n*"
+HAND_IN = "## Handing in\n\nPress Ctrl+S to save, and hand in this file. Keep the functions' names."
+
+
+def homework(puzzle: Puzzle[In, Any], name: str, force: bool) -> Path:
+    path = Path(name).expanduser()
+    if path.suffix != ".ipynb":
+        raise InputError(f"{show(name)} is not a notebook's name. End it in .ipynb.")
+    notebook = json.loads(lesson_file(puzzle.kit().notebook).read_text("utf-8"))
+    cells = notebook["cells"]
+    del cells[[cell["id"] for cell in cells].index(FIRST_LEFT_OUT) :]
+    for cell in cells:
+        cell["source"] = re.sub(SOLUTION, "", "".join(cell["source"])).rstrip()
+        if cell["id"] == "imports":
+            cell["source"] += "\n\nlesson.homework()"
+    cells.append({"cell_type": "markdown", "id": "hand-in", "metadata": {}, "source": HAND_IN})
+    with whole_files([path], force=force) as (file,):
+        file.write(json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n")
+    return path

@@ -1,0 +1,1 @@
+"""What every layer shares. It needs nothing but the standard library."""

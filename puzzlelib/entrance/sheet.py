@@ -1,0 +1,61 @@
+"""The entrance code on paper."""
+
+from random import Random
+
+from puzzlelib.core.contract import Sheet
+from puzzlelib.core.shapes import FAINT, INK, MUTED, Canvas
+from puzzlelib.entrance.algorithm import Digits, splits
+from puzzlelib.entrance.plain import merge, pick, solve
+from puzzlelib.entrance.scenes import LABELS
+from puzzlelib.entrance.text import Input
+
+TASK = (
+    "Use a line for each way to share the P digits. Under Split, write how many come from each "
+    "list, such as 1 + 2. Under Picks, write the largest number of that many digits that each "
+    "list can give. Under Merged, write the largest number that those two picks make together. "
+    "The answer is the largest in that column."
+)
+SIZES = [(3, 2, 3)], [(4, 3, 5)], [(4, 4, 6), (4, 4, 4)]  # For each level: M, N and P.
+
+
+def problem(random: Random, level: int) -> Input:
+    """Only the last level has equal digits."""
+    m, n, length = random.choice(SIZES[level])
+    while True:
+        digits = random.sample(range(1, 10), m + n)
+        if level == 2:
+            digits = random.choices(digits[:4], k=m + n)
+        a, b = digits[:m], digits[m:]
+        if solve(a, b, length) != sorted(digits, reverse=True)[:length]:
+            return Input(a, b, length)
+
+
+def pose(canvas: Canvas, x: float, y: float, input: Input) -> None:
+    for source, digits in enumerate(input[:2]):
+        row = y + 18 + 36 * source
+        canvas.text(x, row, LABELS[source], 11, align="left", bold=True)
+        for i, digit in enumerate(digits):
+            canvas.box(x + 76 + 33 * i, row - 14, 28, 28, 3, edge=INK, weight=1)
+            canvas.text(x + 90 + 33 * i, row, digit, 16, bold=True, tag=LABELS[source])
+    canvas.text(x, y + 90, f"P = {input.length}", 13, align="left", bold=True, tag="P")
+    for left, title in ((240, "Split"), (300, "Picks"), (420, "Merged")):
+        canvas.text(x + left, y + 6, title, 10, MUTED, align="left")
+    for row in range(5):
+        low = y + 34 + 24 * row
+        canvas.line((x + 240, low), (x + 510, low), colour=FAINT, weight=0.6)
+
+
+def working(input: Input) -> list[str]:
+    def number(digits: Digits) -> str:
+        return "".join(map(str, digits)) or "nothing"
+
+    a, b, p = input
+    picks = ((k, pick(a, k), pick(b, p - k)) for k in splits(*input))
+    return [
+        f"{k} + {p - k}: {number(x)} and {number(y)} make {number(merge(x, y))}"
+        for k, x, y in picks
+    ]
+
+
+TRAPS = "first-digit-ties", "never-all-from-one", "one-greedy-path"
+SHEET = Sheet(TASK, problem, TRAPS, pose, working)

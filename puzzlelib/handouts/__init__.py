@@ -1,1 +1,0 @@
-"""Files for the classroom: offline pages, GIFs, PDFs and worksheets."""

@@ -1,0 +1,1 @@
+"""Pictures on paper and in files: figures, offline pages, GIFs, PDFs and worksheets."""

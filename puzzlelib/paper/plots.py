@@ -1,0 +1,36 @@
+"""The lessons' plots."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from matplotlib.ticker import MaxNLocator
+
+from puzzlelib.core.shapes import INK, PAPER, SERIES, WIDTH
+from puzzlelib.paper.figures import Picture, own_style
+
+Points = Mapping[int, Mapping[str, float]]  # For each x, the height of each named line.
+
+
+@own_style()
+def chart(points: Points, x: str, y: str, log: bool = False, top: float | None = None) -> Picture:
+    figure, summary = Picture(WIDTH, 330), [f"{y} against {x} {list(points)}"]
+    axes = figure.add_axes((0.1, 0.19, 0.88, 0.77), facecolor=PAPER)
+    for number, name in enumerate(next(iter(points.values()), {})):
+        ys = [point[name] for point in points.values()]
+        look: dict[str, Any] = {"color": SERIES[number % 4], "marker": "os^D"[number % 4]}
+        axes.plot(list(points), ys, label=name, linewidth=3, markersize=9, **look)
+        summary.append(f"{name}: {', '.join(f'{value:g}' for value in ys)}")
+    if log:
+        axes.set_yscale("log")
+    else:
+        axes.set_ylim(0, top)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_xlabel(x, size=18, color=INK, parse_math=False)
+    axes.set_ylabel(y, size=18, color=INK, parse_math=False)
+    axes.tick_params(labelsize=16, colors=INK)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.3)
+    for text in axes.legend(fontsize=17, labelcolor=INK, facecolor=PAPER).get_texts():
+        text.set_parse_math(False)
+    figure.summary = "\n".join(summary)  # The numbers, for nbval and for screen readers.
+    return figure

@@ -1,0 +1,112 @@
+"""Worksheets and their key, in black and white."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from puzzlelib.core.contract import In, Puzzle
+from puzzlelib.core.errors import InputError, as_number, show
+from puzzlelib.core.progress import Tell, counted, quiet
+from puzzlelib.core.shapes import FAINT, INK, MUTED, Canvas
+from puzzlelib.core.widths import wrap
+from puzzlelib.core.wording import spaced
+from puzzlelib.paper.figures import paint
+from puzzlelib.paper.files import make_folder, whole_files
+from puzzlelib.paper.problems import LEVELS, problem_sets, wrong_answers
+from puzzlelib.paper.slides import write_pdf
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
+LEFT, RIGHT, BOTTOM = 42, 553, 756  # Inside both papers, so either file prints on either.
+WORKING, WRONG = LEFT + 140, LEFT + 335  # The key's second and third columns.
+MOST_STUDENTS = 500
+
+
+def worksheet(
+    puzzle: Puzzle[In, Any],
+    folder: str | PathLike[str],
+    students: int,
+    seed: int,
+    paper: str,
+    force: bool,
+    tell: Tell = quiet,
+) -> list[Path]:
+    students = as_number(students, "students", 1, MOST_STUDENTS)
+    seed = as_number(seed, "seed", 0, 10**18)
+    if paper not in tuple(PAPERS):
+        raise InputError(f"paper: {show(paper)} is not a paper size. Use 'a4' or 'letter'.")
+    paths = [make_folder(folder) / name for name in ("worksheets.pdf", "key.pdf")]
+    with whole_files(paths, force=force) as (sheets_file, key_file):
+        sets = problem_sets(puzzle.kit(), students, seed)
+        sheets = (
+            sheet(puzzle, problems, f"Sheet {number}, seed {seed}", paper)
+            for number, problems in enumerate(counted(sets, "Worksheets", tell), 1)
+        )
+        write_pdf(sheets_file, map(paint, sheets), f"{puzzle.title}: worksheets")
+        keys = counted(list(key(puzzle, sets, seed, paper)), "Key", tell)
+        write_pdf(key_file, map(paint, keys), f"{puzzle.title}: key")
+    return paths
+
+
+def new_page(title: str, corner: str, paper: str) -> Canvas:
+    canvas = Canvas(*PAPERS[paper])
+    canvas.text(LEFT, 48, title, 18, align="left", bold=True)
+    canvas.text(RIGHT, 48, corner, 11, align="right", tag="corner")
+    return canvas
+
+
+def blank(canvas: Canvas, x: float, y: float, label: str) -> None:
+    canvas.text(x, y, label, 11, align="right")
+    canvas.line((x + 6, y + 7), (RIGHT, y + 7), colour=INK, weight=0.7)
+
+
+def sheet(puzzle: Puzzle[In, Any], problems: list[In], corner: str, paper: str) -> Canvas:
+    kit, canvas, top = puzzle.kit(), new_page(puzzle.title, corner, paper), 96.0
+    blank(canvas, 330, 72, "Name")
+    for text in (kit.examples.rules, kit.sheet.task):
+        top = canvas.paragraph(LEFT, top, text, RIGHT - LEFT, 10, align="left") + 3
+    height = (BOTTOM + 14 - top) / len(problems)
+    for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
+        y = top + i * height
+        canvas.line((LEFT, y), (RIGHT, y), colour=MUTED, weight=1)
+        canvas.text(LEFT, y + 16, f"{i + 1}. {level}", 12, align="left", bold=True, tag="level")
+        kit.sheet.pose(canvas, LEFT, y + 34, input)
+        blank(canvas, 220, y + 16, "Answer")
+    return canvas
+
+
+def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) -> Iterator[Canvas]:
+    def start() -> Canvas:
+        return new_page(f"{puzzle.title}: key", f"Seed {seed}", paper)
+
+    def columns(input: In) -> tuple[list[str], list[str]]:
+        wrong = wrong_answers(kit.task, input).items()
+        lines = (f"{spaced(answer) or 'nobody'}: {', '.join(names)}" for answer, names in wrong)
+        return kit.sheet.working(input), [x for line in lines for x in wrap(line, RIGHT - WRONG, 9)]
+
+    kit, canvas = puzzle.kit(), start()
+    intro = "Each answer is in bold. Beside it are its working, and what these mistakes would give:"
+    y = canvas.paragraph(LEFT, 78, intro, RIGHT - LEFT, 10, align="left") + 4
+    for mistake in (mistake for mistake in kit.task.mistakes if mistake.on_paper):
+        canvas.text(LEFT, y, mistake.name, 9, align="left", bold=True)
+        y = canvas.paragraph(LEFT + 112, y, mistake.on_paper, 398, 9, align="left") + 3
+    for number, problems in enumerate(sets, 1):
+        found = [columns(input) for input in problems]
+        heights = [12 * max(1, *map(len, both)) + 6 for both in found]
+        if y + 24 + sum(heights) > BOTTOM:
+            yield canvas
+            canvas, y = start(), 70
+        canvas.line((LEFT, y), (RIGHT, y), colour=FAINT, weight=1)
+        canvas.text(LEFT, y + 12, f"Sheet {number}", 11, align="left", bold=True)
+        y += 28
+        for i, input in enumerate(problems):
+            right = f"{i + 1}. {spaced(puzzle.solve(input)) or 'nobody'}"
+            canvas.paragraph(
+                LEFT, y, right, WORKING - LEFT - 4, 9, align="left", bold=True, tag="answer"
+            )
+            for x, tag, lines in zip((WORKING, WRONG), ("working", "wrong"), found[i], strict=True):
+                for row, text in enumerate(lines):
+                    canvas.text(x, y + 12 * row, text, 9, align="left", tag=tag)
+            y += heights[i]
+        y -= 6
+    yield canvas

@@ -1,1 +1,0 @@
-"""Matplotlib figures: what the puzzles draw with, and what is made of their drawings."""

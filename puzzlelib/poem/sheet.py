@@ -1,0 +1,47 @@
+"""Literature Club on paper."""
+
+from random import Random
+
+from puzzlelib.core.contract import Sheet
+from puzzlelib.core.shapes import MUTED, Canvas
+from puzzlelib.poem.examples import HIDING, PLAIN, compose
+from puzzlelib.poem.plain import words_in
+from puzzlelib.poem.text import Input
+
+TASK = (
+    "Ring each girl's words that are in the poem, and write her score in her box. "
+    "On the answer line, name the winners, or write nobody."
+)
+
+
+def problem(random: Random, level: int) -> Input:
+    """The level fixes a poem's size and how many tricks it holds. In a few, no word scores."""
+    triggers, lines = compose(random, *[(2, 2, 0), (3, 3, 1), (4, 4, 2)][level])
+    if level == 2 and random.random() < 0.1:
+        lines = [[HIDING.get(word, word) for word in line] for line in lines]
+        lines[-1][-1] = random.choice(PLAIN)
+    return Input(triggers, lines)
+
+
+def pose(canvas: Canvas, x: float, y: float, input: Input) -> None:
+    """The poem stands above the girls, so that no line of it seems to belong to one of them."""
+    canvas.text(x, y + 8, "Poem", 11, align="left", bold=True)
+    for i, line in enumerate(input.lines):
+        canvas.text(x + 44, y + 8 + 16 * i, "  ".join(line), 12, align="left", tag="poem")
+    for i, (girl, own) in enumerate(input.triggers.items()):
+        left, row = x + 260 * (i % 2), y + 92 + 34 * (i // 2)
+        canvas.text(left, row, girl, 11, align="left", bold=True)
+        canvas.text(left + 56, row, "  ".join(own), 11, align="left", tag=girl)
+        canvas.box(left + 208, row - 11, 34, 22, 3, edge=MUTED, weight=0.8)
+
+
+def working(input: Input) -> list[str]:
+    words = words_in(input.lines)
+    hits = {girl: [word for word in own if word in words] for girl, own in input.triggers.items()}
+    return [f"{girl} {len(own)}{': ' * bool(own)}{', '.join(own)}" for girl, own in hits.items()]
+
+
+TRAPS = (
+    "repeats-counted", "first-owner-only", "parts-of-words", "everyone-at-zero", "first-winner-only"
+)  # fmt: skip
+SHEET = Sheet(TASK, problem, TRAPS, pose, working)
