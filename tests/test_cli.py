@@ -1,13 +1,15 @@
+import ast
 import os
 import subprocess
 import sys
 
 import pytest
 
+import start
 from puzzlelib.cli import main
-from puzzlelib.cli.lab import copy_notebooks
+from puzzlelib.cli.lab import copy_notebooks, drop_unseen_widgets
 from puzzlelib.cli.options import parse_options
-from tests.samples import CASES, SAMPLES
+from tests.samples import CASES, ROOT, SAMPLES
 
 COMMAND = [sys.executable, "-m", "puzzlelib"]
 
@@ -34,7 +36,8 @@ def test_solve_reads_standard_input_and_notes_the_contest_s_limits(extra):
     "arguments",
     [[], ["solve"], ["solve", "chess"], ["solve", "duo"], ["solve", "duo", "no-such-file"],
      ["solve", "duo", "."], ["check", "duo"], ["check", "duo", "--", "no-such-program"],
-     ["export", "duo"], ["solve", "duo", "a", "b"]],
+     ["export", "duo"], ["mark", "duo", "nowhere", "-o", "a.csv"],
+     ["homework", "duo", "-o", "a.txt"], ["solve", "duo", "a", "b"]],
 )  # fmt: skip
 def test_bad_input_or_usage_is_status_2_with_no_traceback(arguments):
     done = puzzlelib(*arguments)
@@ -63,7 +66,7 @@ def test_a_closed_pipe_is_quiet():
 def test_solving_imports_nothing_heavy():
     script = (
         "import sys; from puzzlelib import cli, duo, entrance, poem\n"
-        "for m in duo, entrance, poem: m.solve(*next(iter(m.presets().values())))\n"
+        f"for name, text, _ in {SAMPLES}: globals()[name].run(text)\n"
         "print({'matplotlib', 'ipywidgets', 'argparse', 'inspect'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"set()"
@@ -94,3 +97,39 @@ def test_lab_never_overwrites_anyone_s_work(tmp_path):
     copy_notebooks(tmp_path)
     assert (tmp_path / "01_uno_duo.ipynb").read_text() == "mine"
     assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_the_junior_division_needs_no_note():
+    done = puzzlelib("solve", "duo", text="R4S\nR3X B1T B2T R1X B3X B1X Y4O")
+    assert (done.stdout.split(), done.stderr) == ([b"R4S"], b"")
+
+
+def test_only_the_widgets_that_a_notebook_shows_are_saved():
+    state = {"box": {"children": ["IPY_MODEL_inner"]}, "inner": {"x": "IPY_MODEL_box"}, "old": {}}
+    cells = [{"outputs": [{"data": {"view": {"model_id": "box"}}}]}]
+    notebook = {"cells": cells, "metadata": {"widgets": {"mime": {"state": state}}}}
+    drop_unseen_widgets({"type": "notebook", "content": notebook})
+    assert list(notebook["metadata"]["widgets"]["mime"]["state"]) == ["box", "inner"]
+    drop_unseen_widgets({"type": "file", "content": "text"})
+
+
+def test_start_names_why_set_up_failed():
+    assert "python3-venv" in start.advice("ensurepip is not available")
+    assert "shorter path" in start.advice(
+        "HINT: this system does not have Windows Long Path support"
+    )
+    assert "connection" in start.advice("Retrying after connection broken by NewConnectionError")
+    assert "connection" not in start.advice("No space left on device")
+
+
+def test_start_meets_an_old_python_with_its_message():
+    source = (ROOT / "start.py").read_text("utf-8")
+    tree = ast.parse(source, feature_version=(3, 6))
+    notes = [
+        getattr(node, "annotation", None) or getattr(node, "returns", None)
+        for node in ast.walk(tree)
+    ]
+    assert not [note for note in notes if isinstance(note, ast.Subscript | ast.BinOp)]
+    script = f"import sys; sys.version_info = 3, 8; __file__ = 'start.py'\n{source}"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stderr.startswith("The lessons need Python 3.11 or newer")

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from puzzlelib.puzzle import Puzzle
 
 from puzzlelib.checker.report import MEANINGS
-from tests.samples import MODULES, ROOT
+from tests.samples import KITS, MODULES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
 PRESETS = {title: (m, x) for m in MODULES.values() for title, x in m.presets().items()}
@@ -32,5 +31,5 @@ def test_every_public_name_verdict_and_mistake_is_documented():
     api, checker = ((ROOT / "docs" / f).read_text("utf-8") for f in ("api.md", "checker.md"))
     for name, module in MODULES.items():
         assert all(f"`{public}(" in api for public in module.__all__)
-        assert all(f"`{mistake.name}`" in checker for mistake in Puzzle(name).mistakes.MISTAKES)
+        assert all(f"`{mistake.name}`" in checker for mistake in KITS[name].task.mistakes)
     assert all(f"`{verdict}`" in checker for verdict in MEANINGS)

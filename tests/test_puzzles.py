@@ -3,9 +3,13 @@
 import re
 from copy import deepcopy
 from dataclasses import FrozenInstanceError
+from importlib import import_module
+from inspect import getsource, signature
 
 import pytest
 
+from puzzlelib import InputError
+from puzzlelib.checker.verdict import inputs
 from puzzlelib.duo.algorithm import DECK
 from tests.pictures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
@@ -51,3 +55,24 @@ def test_too_large_to_draw_gives_the_answer_and_says_why(name):
     (step,) = module.trace(*TOO_LARGE[name])
     assert list(step.answer) == module.solve(*TOO_LARGE[name])
     assert "too large to draw" in texts(module.draw(step))[0]
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_every_public_function_shows_its_real_parameters(name):
+    module, fields = MODULES[name], list(first_preset(name)._fields)
+    for public in module.__all__:
+        kinds = {p.kind.name for p in signature(getattr(module, public)).parameters.values()}
+        assert not kinds & {"VAR_POSITIONAL", "VAR_KEYWORD"} and getattr(module, public).__doc__
+    for public in ("solve", "trace", "explore", "practice", "watch", "export"):
+        assert [p for p in signature(getattr(module, public)).parameters if p in fields] == fields
+    with pytest.raises(InputError, match=f"^{fields[-1]} is missing"):
+        module.explore(*first_preset(name)[:-1])
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_the_plain_solution_is_the_solver_in_plain_python(name):
+    puzzle, plain = MODULES[name].PUZZLE, import_module(f"puzzlelib.{name}.plain")
+    for input in inputs(puzzle, puzzle.kit().task, None):
+        assert plain.solve(*input) == puzzle.solve(input)
+    assert not re.search("yield|:=|lambda", getsource(plain))
+    assert MODULES[name].check(plain.suspect).mistake

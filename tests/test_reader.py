@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzlelib import InputError, duo, entrance, poem, reader
+from puzzlelib import InputError, duo, entrance, poem
+from puzzlelib.core import reader
 from puzzlelib.poem.algorithm import GIRLS
 from tests.samples import CASES, MODULES, SAMPLES
 
@@ -78,7 +79,7 @@ BAD_TEXT = [
     (duo, "R4S B3O B1X\nR3X", "Line 1: 'R4S B3O B1X' is past the limit of 2"),
     (duo, "R4S B3O", "Line 1: the input ends here. Add a line with the hand"),
     (duo, "R4S B3O\nR3X\nB1T", "Line 3: 'B1T' is an extra line"),
-    (duo, " \n", "The input is empty"),
+    (duo, " \n", "The input is empty: add a line with the face-up cards"),
     (duo, "R4S\nR\x003X", "Line 2: '\\x00' is binary data"),
     (entrance, "3\n2 6\n1\n1\n1", "Line 2: '2 6' has 2 digits, but M on line 1 is 3"),
     (entrance, "3\n10 2\n1\n1\n1", "Line 2: '10' is not a digit"),
@@ -176,3 +177,78 @@ def test_any_text_gives_an_answer_or_an_input_error(text):
             assert isinstance(
                 module.run(text if isinstance(text, str) else reader.decode(text)), str
             )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nums1 = [2,7], nums2 = [5], k = 2",
+        "Input: nums1 = [2,7], nums2 = [5], k = 2\r\n",
+        "nums1 =\u00a0[2,7]\nnums2 = [5]\nk = 2",
+        "nums1 =\n[2,7]\nnums2 =\n[5]\nk =\n2",
+        "[2,7]\n[5]\n2\n",
+        "[2, 7], [5], 2",
+    ],
+)
+def test_leetcode_s_forms(text):
+    assert entrance.run(text) == "7 5\n"
+
+
+def test_an_error_in_leetcode_s_form_names_its_line():
+    assert entrance.parse("[]\n[5]\n1") == ([], [5], 1)
+    with pytest.raises(InputError, match="Line 3: '15' is not a digit"):
+        entrance.run("[2,7]\n\n[3,15]\n2")
+    with pytest.raises(InputError, match="Line 1: '15' is not a digit"):
+        entrance.run("nums1 = [15], nums2 = [5], k = 2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"R4S B3O" "R4X B1T"',
+        "'R4S B3O', 'R4X B1T'",
+        "“R4S B3O”, “R4X B1T”",
+        '["R4S", "B3O"], ["R4X", "B1T"]',
+    ],
+)
+def test_a_deal_on_one_line(text):
+    assert duo.parse(text) == (["R4S", "B3O"], ["R4X", "B1T"])
+
+
+@pytest.mark.parametrize(
+    ("module", "text"),
+    [(duo, "R4S B3O R3X B1T"), (duo, "R4S"), (duo, "R4S\nR3X\nB1T"), (entrance, "2 6 5\n1 5\n4"),
+     (entrance, "3\n2 6\n1\n1\n1"), (entrance, ""), (poem, "Soft rain falls"), (poem, "1 2\n1\nsun")],
+)  # fmt: skip
+def test_a_layout_error_shows_an_example_that_works(module, text):
+    with pytest.raises(InputError, match="Example") as caught:
+        module.parse(text)
+    assert module.run(str(caught.value).split("new line): ")[1].replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "sun--and",
+        "and–sun",
+        "ink2/sun",
+        "*sun*",
+        "_sun_",
+        "**Sun**!",
+        "and—sun",
+        "`sun`",
+        "so…sun",
+        "（sun）",
+        "a，sun",
+    ],
+)
+def test_marks_round_a_word_do_not_hide_it(typed):
+    assert poem.run(f"1 2\n1\nsun\ntea\nink\npen\n{typed} moss") == "Sayori\n"
+    assert poem.solve(EMPTY | {"Yuri": [typed]}, [["sun"]]) == ["Yuri"]
+    assert poem.solve(EMPTY | {"Yuri": ["sun"]}, [[typed]]) == ["Yuri"]
+
+
+def test_a_hyphen_joins_and_counts_go_by_spaces():
+    assert poem.run("1 1\n1\nsun\nsun-lit\nink\npen\nsun-lit") == "Natsuki\n"
+    for k in (2, 3):
+        assert poem.run(f"1 {k}\n1\nsun\ntea\nink\npen\ntea & ink/paper") == "Natsuki\nYuri\n"

@@ -107,6 +107,8 @@ def assemble(statements: list[bytes], name: str, folder: str) -> object:
             exec(marshal.loads(statement), names)
         except BaseException as error:
             errors.append(error)
-    if name not in names:
+    # An import that failed is the true cause of the NameError that would follow.
+    if name not in names or any(isinstance(error, ImportError) for error in errors):
+        errors.sort(key=lambda error: isinstance(error, ImportError))
         raise errors[-1] if errors else NotImplementedError
     return names[name]

@@ -24,7 +24,8 @@ def homework(puzzle: Puzzle[In, Any], name: str, force: bool) -> Path:
     for cell in cells:
         cell["source"] = re.sub(SOLUTION, "", "".join(cell["source"])).rstrip()
         if cell["id"] == "imports":
-            cell["source"] += "\n\nlesson.homework()"
+            imports = re.sub(r"\n.* import plain", "", cell["source"])
+            cell["source"] = f"{imports}\n\nlesson.homework()"
     cells.append({"cell_type": "markdown", "id": "hand-in", "metadata": {}, "source": HAND_IN})
     with whole_files([path], force=force) as (file,):
         file.write(json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n")

@@ -5,18 +5,18 @@ from random import Random
 
 from puzzlelib.core.events import outcome
 from puzzlelib.core.task import Task
-from puzzlelib.duo.algorithm import DECK, Card, Cards, fits, longer_pile
+from puzzlelib.duo.algorithm import DECK, Card, Cards, longer_pile
 from puzzlelib.duo.blame import blame
-from puzzlelib.duo.examples import random_deal
+from puzzlelib.duo.examples import NEIGHBOURS, random_deal
 from puzzlelib.duo.mistakes import MISTAKES, pile_on
 from puzzlelib.duo.text import Input, objection, write
-
-NEIGHBOURS = {card: {other for other in DECK if fits(card, other)} for card in DECK}
 
 
 def idle(cards: Cards) -> list[Card]:
     """The rest of the deck, starting with the cards that fit fewest of these."""
-    return sorted((c for c in DECK if c not in cards), key=lambda c: len(NEIGHBOURS[c] & {*cards}))
+    return sorted(
+        (c for c in DECK if c not in cards), key=lambda c: len({*cards}.intersection(NEIGHBOURS[c]))
+    )
 
 
 def exhaustive() -> Iterator[Input]:
@@ -38,7 +38,11 @@ def size(deal: Input) -> tuple[int, ...]:
     """Cards played; then the pairs that fit, since each is a distraction."""
     face_up, hand = deal
     lengths, cards = [len(pile_on(card, hand)) for card in face_up], {*face_up, *hand}
-    return sum(lengths), max(lengths), sum(len(NEIGHBOURS[card] & cards) for card in cards)
+    return (
+        sum(lengths),
+        max(lengths),
+        sum(len(cards.intersection(NEIGHBOURS[card])) for card in cards),
+    )
 
 
 def smaller(deal: Input) -> Iterator[Input]:

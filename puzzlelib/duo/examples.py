@@ -30,6 +30,7 @@ PRESETS = {
 RENAMED = {
     "Both piles want the same cards (sample 3)": "Two runs with no card in common (sample 3)"
 }
+NEIGHBOURS = {card: [other for other in DECK if fits(other, card)] for card in DECK}
 
 
 def random_deal(random: Random, linked: float) -> Input:
@@ -38,7 +39,7 @@ def random_deal(random: Random, linked: float) -> Input:
     while len(cards) < 9:
         card, anchor = random.choice(DECK), random.choice(cards[-2:])
         if random.random() < linked:
-            card = random.choice([other for other in DECK if fits(other, anchor)])
+            card = random.choice(NEIGHBOURS[anchor])
         if card not in cards:
             cards.append(card)
     return Input(cards[:2], random.sample(cards[2:], 7))

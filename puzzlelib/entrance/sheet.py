@@ -15,7 +15,7 @@ TASK = (
     "list can give. Under Merged, write the largest number that those two picks make together. "
     "The answer is the largest in that column."
 )
-SIZES = [(3, 2, 3)], [(4, 3, 5)], [(4, 4, 6), (4, 4, 4)]  # For each level: M, N and P.
+SIZES = [(3, 2, 3)], [(4, 3, 5)], [(4, 4, 6), (4, 2, 3)]  # For each level: M, N and P.
 
 
 def problem(random: Random, level: int) -> Input:

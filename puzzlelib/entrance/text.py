@@ -20,9 +20,9 @@ class Input(NamedTuple):
 def parse(text: str) -> Input:
     """Read five lines: M, the ID's digits, N, the other digits, and P. Or LeetCode's form."""
     lines = Lines(text, "3 / 2 6 5 / 4 / 1 5 8 2 / 4")
-    if lines.regroup(LEETCODE, most=3):
+    if lines.regroup(LEETCODE, most=6):
         first, second = lines.take("the ID"), lines.take("the enrolment number")
-        student_id, enrolment = (read_digits(line.text, line.place) for line in (first, second))
+        student_id, enrolment = (read_digits(x.text, x.place, apart=True) for x in (first, second))
     else:
         student_id = counted_digits(lines, "M", "the student ID")
         enrolment = counted_digits(lines, "N", "the enrolment number")
@@ -47,10 +47,10 @@ def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
     return digits
 
 
-def read_digits(text: str, place: str) -> list[int]:
+def read_digits(text: str, place: str, apart: bool = False) -> list[int]:
     """Digits all apart or all run together. A mixture such as "10 2" is refused, not guessed."""
     found = items(text)
-    if len(found) == 1 and not found[0].startswith("-"):
+    if len(found) == 1 and not apart and not found[0].startswith("-"):
         found = list(found[0][: LIMIT + 1])
     within_limit(len(found), place)
     for item in found:

@@ -18,7 +18,7 @@ from puzzlelib.paper.slides import write_pdf
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 LEFT, RIGHT, BOTTOM = 42, 553, 756  # Inside both papers, so either file prints on either.
-WORKING, WRONG = LEFT + 140, LEFT + 335  # The key's second and third columns.
+WORKING, WRONG = LEFT + 160, LEFT + 345  # The key's second and third columns.
 MOST_STUDENTS = 500
 
 
@@ -101,9 +101,7 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
         y += 28
         for i, input in enumerate(problems):
             right = f"{i + 1}. {spaced(puzzle.solve(input)) or 'nobody'}"
-            canvas.paragraph(
-                LEFT, y, right, WORKING - LEFT - 4, 9, align="left", bold=True, tag="answer"
-            )
+            canvas.text(LEFT, y, right, 9, align="left", bold=True, tag="answer")
             for x, tag, lines in zip((WORKING, WRONG), ("working", "wrong"), found[i], strict=True):
                 for row, text in enumerate(lines):
                     canvas.text(x, y + 12 * row, text, 9, align="left", tag=tag)

@@ -56,7 +56,7 @@ class Editor(Live, Generic[In]):
         self._sources = row(
             self._shelf.menu, button("Random", self._callback(self._deal_next)), self._seed
         )
-        self._sources.layout.flex = "1 1 auto"
+        self._sources.layout.flex = "1 1 400px"
         self._savers = row(
             drawer("Export", self._exporter.widget),
             button("Keep in notebook", self._callback(self._keep)),

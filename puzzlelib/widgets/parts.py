@@ -48,7 +48,7 @@ def row(*children: Any) -> Any:
 
 def labelled(kind: Any, label: str, flex: str = "0 0 auto", indent: str = "", **more: Any) -> Any:
     """A control with a label as wide as its words, or as `indent`."""
-    layout = {"flex": flex, "width": "auto"}
+    layout = {"flex": flex, "width": "auto", "min_width": "0"}
     style = {"description_width": indent or "initial"}
     return kind(description=label, layout=layout, style=style, **more)
 

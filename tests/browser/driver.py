@@ -38,8 +38,7 @@ def jupyterlab(home: Path):
     places += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     environment = os.environ | {name: str(home / name) for name in places}
     settings = home / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    settings.mkdir(parents=True, exist_ok=True)
     (settings / "themes.jupyterlab-settings").write_text('{"adaptive-theme": true}')
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -56,6 +55,7 @@ def jupyterlab(home: Path):
             with suppress(psutil.Error):
                 process.kill()
         server.wait()
+        shutil.rmtree(home / "JUPYTER_RUNTIME_DIR")
 
 
 def address(home, server):
@@ -82,6 +82,12 @@ class Lab:
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
         nbformat.write(notebook, self.folder / name)
         return name
+
+    def setting(self, page, plugin):
+        """The defaults that the server gives for a plugin."""
+        url = f"{self.server['url']}lab/api/settings/{plugin}?token={self.server['token']}"
+        options = page.request.get(url).json()["schema"]["properties"]
+        return {name: option.get("default") for name, option in options.items()}
 
     def open(self, page, name, run=True):
         url, token = self.server["url"], self.server["token"]

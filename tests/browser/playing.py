@@ -12,8 +12,11 @@ def practise(player, steps, keys_only=False):
 
     def choose(question, choice):
         number = question.choices.index(choice)
-        if keys_only or number % 2:
+        thing = player.locator(f'.pl-picture [data-label="{choice.label}"]')
+        if keys_only or asked % 3 == 1:
             player.page.keyboard.press(str(number + 1))
+        elif asked % 3 == 0 and thing.count():
+            thing.first.click()
         else:
             press(player, choice.label)
 
@@ -24,15 +27,20 @@ def practise(player, steps, keys_only=False):
             expect(caption).to_have_text(question.prompt)
             expect(player.locator("mark, .pl-true")).to_have_count(0)
             if not asked:
-                wrong = next(choice for choice in question.choices if not choice.right)
+                wrong = next(
+                    choice for choice in question.choices if not (choice.right or choice.harmless)
+                )
                 choose(question, wrong)
                 expect(feedback).to_have_text(f"Not quite. {wrong.reason}")
+                for part in (caption, player.locator(".pl-choices"), feedback):
+                    expect(part).to_be_in_viewport(ratio=0.95)
                 player.page.keyboard.press("End")  # There is no way round an open question.
                 expect(caption).to_have_text(question.prompt)
             choose(question, next(choice for choice in question.choices if choice.right))
             asked += 1
         expect(caption).to_have_text(step.caption)
-    expect(feedback).to_have_text(f"{asked - 1} of {asked} right first time.")
+    reason = "".join(f"Right. {c.reason} " for c in getattr(question, "choices", ()) if c.right)
+    expect(feedback).to_have_text(f"{reason}{asked - 1} of {asked} right first time.")
 
 
 def serious_violations(page, selector):

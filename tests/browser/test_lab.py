@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import entrance
-from tests.browser.driver import press, reveal
+from tests.browser.driver import command, press, reveal
 from tests.browser.playing import practise, serious_violations
+from tests.checker.bugs import STYLES
 from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, first_preset
 
 EDITS = {  # The notebook, a field, what is typed there, and the last caption's end.
@@ -12,6 +13,17 @@ EDITS = {  # The notebook, a field, what is typed there, and the last caption's 
     "poem": ("03_literature_club", "Poem", "Cake, kitten, song!", "Natsuki wins with 2 points."),
 }
 SELECTED = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+BUGS = {  # A style, its change, the line to blame, and what is said of it.
+    "duo": ("helpers", "== 2", ">= 1", "pile.append(playable[0])", "Line 16 puts"),
+    "entrance": ("stack", "if code > best", "if code", "best = code", "Line 29 keeps"),
+    "poem": ("dict", "word not in seen", "word", "scores[girl] += 1", "Line 11 gives"),
+}
+ANSWER = """async (source) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = notebook.widgets.findIndex((cell) => cell.model.id === "your-turn");
+    notebook.activeCell.model.sharedModel.setSource(source);
+    await notebook.scrollToItem(notebook.activeCellIndex, "start");
+}"""
 
 
 def first_player(page):
@@ -24,9 +36,11 @@ def first_player(page):
 def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     file, field, typed, answer = EDITS[name]
     lab.open(page, f"{file}.ipynb")
-    expect(page.locator(".puzzlelib-player")).to_have_count(4)
+    expect(page.locator(".pl-picture svg")).to_have_count(8 if name == "entrance" else 6)
     expect(page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
     player = first_player(page)
+    reveal(page.locator(".puzzlelib-editor").first)
+    expect(player.locator(".pl-caption")).to_be_in_viewport(ratio=0.99)  # With all the controls.
     count, caption = player.locator(".pl-count"), player.locator(".pl-caption")
     press(player, "Practice")
     practise(player, MODULES[name].trace(*first_preset(name)))
@@ -55,6 +69,19 @@ def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     expect(caption).to_contain_text(answer)
     expect(player.get_by_role("button", name="Play")).to_be_visible()
 
+    style, old, new, line, sentence = BUGS[name]
+    source = STYLES[name][style].replace(old, new)
+    page.evaluate(ANSWER, source + f"\nfrom puzzlelib import {name}\n{name}.check(my_solve)")
+    command(page, "notebook:run-cell")
+    cell = page.locator(".jp-Cell.jp-mod-active")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text(sentence)
+    press(cell, "Watch your code run")
+    press(cell, "First wrong move")
+    expect(cell.locator(".pl-caption")).to_contain_text(sentence)
+    expect(cell.locator(".pl-source mark")).to_contain_text(line)
+    expect(cell.locator(".pl-source mark")).to_be_in_viewport(ratio=0.5)
+    assert serious_violations(page, ".pl-watching") == []
+
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
@@ -69,7 +96,7 @@ def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
         expect(player.locator("mark")).to_have_text(step.source.splitlines()[step.line])
         boxes.add(tuple(player.bounding_box().values()))
     assert len(boxes) == 1
-    expect(player).to_be_in_viewport(ratio=0.99)
+    expect(player.locator(".pl-source")).to_be_in_viewport(ratio=0.99)
     assert serious_violations(page, ".puzzlelib-player") == []
     press(player, "Code")
     expect(player.locator("mark")).to_be_hidden()
@@ -97,3 +124,87 @@ def test_a_failing_input_opens_in_the_player_in_one_click(lab, page):
     player = first_player(page)
     press(player, "Last")
     expect(player.locator(".pl-caption")).to_contain_text("the answer is 1 0.")
+
+
+def test_players_work_however_slowly_their_module_loads(lab, page):
+    """anywidget gives up on a model after 2 s, as it does on a slow machine."""
+    page.add_init_script(
+        """const real = URL.createObjectURL;
+        URL.createObjectURL = (blob) => real(blob.type.includes("javascript")
+            ? new Blob(["await new Promise((done) => setTimeout(done, 2500));", blob], blob) : blob);"""
+    )
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    lab.open(page, lab.write("from puzzlelib import duo\nduo.explore()", "duo.practice()"))
+    expect(page.locator(".pl-picture svg")).to_have_count(2)
+    page.get_by_role("textbox", name="Hand").first.fill("R4X")
+    press(player := first_player(page), "Last")
+    expect(player.locator(".pl-caption")).to_contain_text("the answer is R4S R4X.")
+
+
+def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page):
+    cells = (
+        "duo.explore()",
+        "duo.hunt(duo.solve)",
+        "lesson.experiment(lambda x, k: {'y': k}, [1], 'x', 'y', k=[1])",
+    )
+    lab.open(page, lab.write("from puzzlelib import duo, lesson", *cells))
+    notices = page.locator(".puzzlelib-no-kernel:visible")
+    expect(page.get_by_text("Not broken yet")).to_be_visible()
+    expect(page.locator(".widget-image")).to_have_count(1)
+    expect(notices).to_have_count(0)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(notices).to_have_text(
+        ["These controls have lost touch with Python. Choose Run > Run All Cells."] * 3,
+        use_inner_text=True,
+    )
+    expect(page.get_by_text("Not broken yet")).to_be_hidden()
+    player = first_player(page)
+    press(player, "Last")
+    expect(player.locator(".pl-caption")).to_contain_text("the answer is B3O")
+    press(player, "Practice")
+    expect(player.locator(".pl-count")).to_contain_text("step 1 of")
+
+
+def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
+    name = lab.write("from puzzlelib import duo\nduo.explore()")
+    lab.open(page, name)
+    player, colour = first_player(page), page.get_by_label("Colour")
+    for key in "grm":
+        colour.press(key)
+    expect(page.locator(".jp-CodeCell .puzzlelib-editor")).to_have_count(1)
+    page.get_by_label("Preset").select_option(label="Nothing can be played")
+    expect(page.get_by_role("textbox", name="Face up")).to_have_value("R1X G2O")
+    expect(player.locator(".pl-count")).to_have_text("step 1 of 20")
+    page.get_by_label("Preset").press("PageDown")
+    expect(player.locator(".pl-count")).to_have_text("step 2 of 20")
+    for place in (player, page.get_by_role("textbox", name="Hand")):
+        page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = true")
+        place.press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+    press(player, "Practice")
+    press(page, "Export")
+    page.get_by_role("textbox", name="Save as").press("Enter")
+    expect(page.locator(".puzzlelib-status")).to_contain_text(
+        f"Saved {lab.folder.resolve() / 'duo.html'}"
+    )
+    page.get_by_role("button", name="Save", exact=True).dblclick()
+    page.wait_for_timeout(500)
+    expect(page.locator(".puzzlelib-status")).to_contain_text("Saved")
+    page.goto((lab.folder / "duo.html").as_uri())
+    expect(page.get_by_role("button", name="Practice")).to_have_attribute("aria-pressed", "true")
+
+
+def test_typed_lists_outlast_a_split_and_a_preset(lab, page):
+    lab.open(page, lab.write("from puzzlelib import entrance\nentrance.explore()"))
+    student_id, split = page.get_by_role("textbox", name="ID"), page.get_by_label("Split")
+    student_id.fill("48367")
+    page.get_by_role("textbox", name="Enrolment").fill("60692")
+    split.select_option(label="2 + 2")
+    page.get_by_label("Preset").select_option(label="Sorting loses the order")
+    expect(student_id).to_have_value("1 2")
+    page.get_by_label("Preset").select_option(label="Your own input")
+    expect(student_id).to_have_value("48367")
+    expect(split).to_have_value("2 + 2")
+    page.get_by_label("P", exact=True).fill("99")
+    expect(page.locator(".puzzlelib-status")).to_contain_text("P is 99")

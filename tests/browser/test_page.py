@@ -1,11 +1,17 @@
 """The offline page, opened from disk with no network."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from puzzlelib import poem
+from puzzlelib import duo, entrance, poem
 from tests.browser.playing import practise, serious_violations
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
+
+
+def numbers(transform):
+    return [float(number) for number in re.findall(r"[-\d.]*\d", transform)]
 
 
 def open_offline(page, path):
@@ -51,3 +57,80 @@ def test_users_words_stay_text(page, tmp_path):
         player.press("ArrowRight")
         expect(player.locator(".pl-caption")).to_contain_text(f"“{word}”")
     expect(page.locator("b")).to_have_count(0)
+
+
+STEP = """(player, way) => {
+    player.querySelector(`[data-do=${way}]`).click();
+    const flights = document.getAnimations().map(({ effect }) =>
+        [effect.target.dataset.key, effect.getKeyframes().map((frame) => frame.transform)]);
+    return { caption: player.querySelector(".pl-caption").textContent, ...Object.fromEntries(flights) };
+}"""
+MOVES = {  # How a caption starts, what moves then, and where that comes from.
+    "duo": [("B3X goes on", "pile 2 B3X", "hand B3X")],
+    "entrance": [
+        ("The stack is empty", "stack 0.0", "ID 0.0"),
+        ("Pop the 2", "stack 0.0", "stack 0.0"),
+        ("Take the 6", "merged 0.1", "rest 0 0.1"),
+    ],
+    "poem": [("“tea”", "Natsuki tea", "word 5"), ("“tea”", "bar Natsuki", "bar Natsuki")],
+}
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_path):
+    player, _ = open_offline(page, MODULES[name].export(tmp_path / "a.html"))
+    captions = [step.caption for step in MODULES[name].trace(*first_preset(name))]
+    for start, key, origin in MOVES[name]:
+        at = next(i for i, caption in enumerate(captions) if caption.startswith(start))
+        player.get_by_role("slider").fill(str(at))
+        home = player.locator(f'[data-key="{origin}"]').get_attribute("transform")
+        there, back = (player.evaluate(STEP, way) for way in ("next", "back"))
+        assert (there["caption"], back["caption"]) == (captions[at], captions[at - 1])
+        assert numbers(there[key][0])[:2] == numbers(home) != numbers(there[key][1])[:2]
+        returning = back.get(key) or back[origin]
+        assert [numbers(pose)[:2] for pose in returning] == [
+            numbers(pose)[:2] for pose in there[key][::-1]
+        ]
+    page.wait_for_function("!document.getAnimations().length")
+    page.emulate_media(reduced_motion="reduce")
+    assert list(player.evaluate(STEP, "next")) == ["caption"]
+
+
+def test_the_browser_s_back_leaves_the_page_whole(page, tmp_path):
+    player, _ = open_offline(page, duo.export(tmp_path / "a.html"))
+    page.get_by_label("Example").select_option(label="Nothing can be played")
+    page.goto("about:blank")
+    page.go_back()
+    steps = duo.trace(*duo.presets()[page.get_by_label("Example").input_value()])
+    page.get_by_label("Example").press("PageDown")
+    expect(player.locator(".pl-caption")).to_have_text(steps[1].caption)
+    player.press("End")
+    expect(player.locator(".pl-caption")).to_have_text(steps[-1].caption)
+    expect(player.locator(f'[data-key$=" {steps[-1].answer[0]}"]').last).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 720), (1093, 500)])
+def test_practice_by_keyboard_on_small_screens(width, height, page, tmp_path):
+    page.set_viewport_size({"width": width, "height": height})
+    player, _ = open_offline(page, entrance.export(tmp_path / "a.html", [4, 4, 3], [4, 4, 0], 6))
+    expect(player).to_contain_text("Keys: ← →")
+    player.get_by_role("button", name="Practice").press("Space")
+    for _ in range(3):
+        page.keyboard.press("Space")
+        page.keyboard.press("End")
+    expect(player.get_by_role("button", name="Practice")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("2")
+    expect(player.locator(".pl-feedback")).to_contain_text("That works too.")
+    for _ in range(2):
+        page.keyboard.press("End")
+        page.keyboard.press("1")
+    page.keyboard.press("End")
+    wrong = player.get_by_role("button", name="ID", exact=True)
+    wrong.press("Enter")
+    expect(wrong).to_be_focused()
+    expect(player.locator(".pl-feedback")).to_contain_text("Not quite.")
+    title = player.locator(".pl-panel" if width < 600 else ".pl-picture").get_by_text(
+        "Merge", exact=True
+    )
+    for part in (title, *(player.locator(f".pl-{x}") for x in ("caption", "choices", "feedback"))):
+        expect(part).to_be_in_viewport(ratio=0.95)

@@ -9,7 +9,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from puzzlelib.checker.programs import ProgramRunner, died
 from puzzlelib.cli import main
+from tests.checker.cells import all_end
+from tests.samples import KITS, MODULES
 
 POEM = """
 import sys
@@ -59,6 +62,8 @@ def test_a_python_program(least, status, words, capsys):
         ("pass", "It printed nothing"),
         ("print('Answer: 1')", "Wrong output format"),
         ("print(10)", "Wrong output format"),
+        ("print(1", "It has a syntax error"),
+        ("import time; time.sleep(999)", "It did not finish"),
     ],
 )
 def test_unruly_programs(code, words, capsys):
@@ -69,14 +74,15 @@ def test_unruly_programs(code, words, capsys):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
-def test_a_terminated_check_takes_the_program_with_it():
+@pytest.mark.parametrize(("end", "status"), [("terminate", 130), ("kill", -9)])
+def test_a_check_that_is_ended_takes_the_program_with_it(end, status):
     program = [sys.executable, "-Sc", "while True: pass"]
     checker = psutil.Popen([sys.executable, "-m", "puzzlelib", "check", "duo", "--", *program])
-    while not (started := checker.children()):
+    while len(started := checker.children()) < 2:  # The minder, and the program.
         time.sleep(0.05)
     time.sleep(0.2)
-    checker.terminate()
-    assert checker.wait() == 130 and not started[0].is_running()
+    getattr(checker, end)()
+    assert checker.wait() == status and all_end(started)
 
 
 @pytest.mark.parametrize(
@@ -98,4 +104,40 @@ def test_a_terminal_shows_progress(arguments, label, tmp_path):
             while chunk := os.read(ours, 4096):
                 shown += chunk
     os.close(ours)
-    assert label in shown and b"%|" in shown
+    assert label in shown and b" of " in shown
+
+
+def read(name, printed, text):
+    puzzle = MODULES[name].PUZZLE
+    return ProgramRunner(KITS[name].task, puzzle.output, []).read(printed, puzzle.parse(text))
+
+
+@pytest.mark.parametrize(
+    "printed", ["Sayori Natsuki\n", "Natsuki\nSayori", "Sayori\r\r\nNatsuki\r\r\n"]
+)
+def test_winners_may_share_a_line_and_end_it_as_windows_does(printed):
+    assert sorted(read("poem", printed, "1 1\n1\na\na\nb\nb\na").answer) == ["Natsuki", "Sayori"]
+
+
+def test_a_code_is_one_line():
+    assert read("entrance", "7 5\r\r\n", "[2,7] [5] 2").answer == [7, 5]
+    assert read("entrance", "7\n5\n", "[2,7] [5] 2").detail == "It printed '7\\n5\\n'."
+
+
+def test_a_prompt_is_explained_and_the_end_of_the_output_is_quoted():
+    result = read("duo", "Please type the cards: " * 9 + "Cards:R1X R1O\n", "R1X\nR1O")
+    assert result.fault == "wrong-format" and "Cards:R1X R1O\\n'" in result.detail
+    assert "counts as output" in result.detail
+    assert "counts as output" not in read("duo", "no idea", "R1X\nR1O").detail
+
+
+def test_each_death_is_named_for_what_it_is(capsys):
+    frames = "".join(f"\tat Main.f{n}(Main.java:{n})\n" for n in range(9))
+    java = died(1, f'Exception in thread "main" java.lang.NumberFormatException: R4S\n{frames}')
+    assert java.fault == "exception" and "NumberFormatException" in java.detail
+    for status in (0xC0000005, 0xC0000005 - 2**32):
+        assert died(status, "").fault == "crash" and "access violation" in died(status, "").detail
+    assert died(0xC00000FD, "").fault == "recursion"
+    assert died(1, "Error: Could not find or load main class Main").fault == "not-started"
+    status, printed = check(capsys, "duo", sys.executable, "no_such_script.py")
+    assert status == 1 and printed.startswith("It could not be started") and "input" not in printed

@@ -2,13 +2,15 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from puzzlelib.puzzle import Puzzle
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.checker.functions import FunctionRunner
+from puzzlelib.checker.packing import pack
+from puzzlelib.checker.report import Report
+from puzzlelib.checker.result import Result
 from puzzlelib.checker.verdict import PROGRAM_SHARE, Trial, inputs
 from tests.checker import students as s
-from tests.samples import MODULES
+from tests.samples import KITS, MODULES
 
 # The puzzle, a student's version, its name, and the size of the smallest input that breaks it.
 KNOWN = [
@@ -80,9 +82,10 @@ def test_other_mistakes_are_caught_and_not_misnamed(module, function):
 
 def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
     for module, function, name, *_ in KNOWN + [(*case, None) for case in UNLISTED]:
-        task = Puzzle(module.__name__.split(".")[1]).cases.TASK
-        with FunctionRunner(task, function) as runner:
-            report = Trial(task, runner, inputs(task, PROGRAM_SHARE), patience=0).report()
+        task = module.PUZZLE.kit().task
+        with FunctionRunner(task, pack(function)) as runner:
+            cases = inputs(module.PUZZLE, task, PROGRAM_SHARE)
+            report = Report(Trial(task, runner, cases, patience=0).outcome())
         assert (report.passed, report.mistake) == (False, name)
 
 
@@ -106,21 +109,30 @@ def test_pick_and_merge_are_checked_alone(check, function, name):
     assert (report.passed, report.mistake, len(report.counterexample)) == (False, name, 2)
 
 
-@pytest.mark.parametrize("task", ["PICK", "MERGE"])
+@pytest.mark.parametrize("task", KITS["entrance"].parts, ids=["pick", "merge"])
 def test_every_mistake_of_the_parts_runs_and_is_named(task):
-    check = getattr(entrance, f"check_{task.lower()}")
-    for mistake in getattr(Puzzle("entrance").cases, task).mistakes:
+    check = getattr(entrance, f"check_{task.name[3:]}")
+    for mistake in task.mistakes:
         assert check(mistake.versions[0]).mistake == mistake.name
 
 
 @pytest.mark.parametrize("name", MODULES)
 def test_only_contest_inputs_are_used_even_when_shrinking(name):
-    puzzle = Puzzle(name)
-    cases = inputs(puzzle.cases.TASK, None)
-    shrunk = [y for x in Random(0).sample(cases, 30) for y in puzzle.cases.TASK.smaller(*x)]
-    for input in cases + shrunk:
-        assert puzzle.text.parse(puzzle.text.write(*input)) == input
-        assert all(input) and not puzzle.text.note(*input)
+    class Failing:
+        def run(self, input):
+            tried.append(input)
+            return Result(["wrong"])
+
+    puzzle, task, tried = MODULES[name].PUZZLE, KITS[name].task, []
+    cases = inputs(puzzle, task, None)
+    for input in Random(0).sample(cases, 10):
+        Trial(task, Failing(), cases, patience=500).shrink(input)
+    assert tried
+    for input in cases + tried:
+        assert puzzle.parse(task.write(input)) == input
+        assert all(input) and not puzzle.note(input) and "massacre" not in repr(input)
+        assert name != "poem" or all(len(own) == len(set(own)) for own in input.triggers.values())
+        assert name != "duo" or len(input.face_up) == 2
 
 
 def test_a_report_reads_well_and_is_the_same_every_time():

@@ -74,6 +74,6 @@ def test_each_wrong_card_has_its_own_reason():
     question = next(step.question for step in steps if step.question)
     assert {choice.label: choice.reason for choice in question.choices if not choice.right} == {
         "G1O": "G1O does not fit on G3S: only the colour agrees.",
-        "G3T": "G3T fits, but R3S is further left.",
+        "G3T": "G3T fits, but it is not the leftmost card that does.",
         "None": "A card does fit on G3S: look again from the left.",
     }

@@ -93,7 +93,7 @@ def test_digits_keep_their_marks_into_the_answer():
 def test_a_pop_shows_the_stack_and_the_drops():
     step = next(s for s in entrance.trace([5, 3, 4, 1], [], 2) if s.caption.startswith("Pop"))
     figure = entrance.draw(step)
-    assert (texts(figure, "stack"), texts(figure, "drops")) == (["5", "3"], ["1"])
+    assert [texts(figure, tag) for tag in ("stack", "gone", "drops")] == [["5"], ["3"], ["1"]]
     assert (texts(figure, "compared"), texts(figure, "sign")) == (["3", "4"], ["<"])
 
 

@@ -1,14 +1,19 @@
+import gc
+import io
 import os
+import weakref
 
+import matplotlib
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from PIL.ImageSequence import Iterator
 from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.cli import main
-from puzzlelib.core.widths import undrawable
-from puzzlelib.paper import export
+from puzzlelib.paper import slides
+from puzzlelib.paper.figures import png
+from puzzlelib.paper.fonts import undrawable
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, SAMPLES
 
 SMALL = ["R1X"], ["R1O"]
@@ -48,7 +53,8 @@ def test_a_gif_s_colours_hold_still(tmp_path):
 def test_users_words_stay_text_in_a_pdf(tmp_path, need):
     need(not undrawable("月光"), "A CJK font")
     text = words(PdfReader(poem.export(tmp_path / "a.pdf", *AWKWARD)).pages[-1])
-    assert all(word in text for word in AWKWARD_WORDS)
+    searchable = matplotlib.__version_info__ >= (3, 11)  # Before that, CJK is drawn as shapes.
+    assert all(word in text for word in AWKWARD_WORDS if searchable or word != "月光")
 
 
 def test_a_character_that_no_font_has_is_reported(tmp_path, capsys):
@@ -71,7 +77,7 @@ def test_an_interrupted_export_leaves_things_as_they_were(tmp_path, monkeypatch)
         file.write(b"half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(export, "write_gif", interrupt)
+    monkeypatch.setattr(slides, "write_gif", interrupt)
     (tmp_path / "a.gif").write_text("mine")
     with pytest.raises(KeyboardInterrupt):
         duo.export(tmp_path / "a.gif", *SMALL, force=True)
@@ -102,3 +108,39 @@ def test_the_split_can_be_chosen(tmp_path):
     assert "takes the whole ID" in path.read_text("utf-8")
     pages = PdfReader(entrance.export(tmp_path / "a.pdf", split=3)).pages  # The first preset.
     assert any("takes the whole ID" in words(page) for page in pages)
+    assert "takes the whole ID" in entrance.export(tmp_path / "b.html", split=3).read_text("utf-8")
+    with pytest.raises(
+        InputError, match=r"split: 9 is not allowed\. Use a whole number from 0 to 3"
+    ):
+        entrance.export(tmp_path / "c.html", split=9)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_a_page_can_leave_out_the_source(name, tmp_path):
+    assert "yield" in MODULES[name].export(tmp_path / "a.html").read_text("utf-8")
+    assert "yield" not in MODULES[name].export(tmp_path / "b.html", code=False).read_text("utf-8")
+    assert main(["export", name, "--no-code", "-o", str(tmp_path / "c.html")]) == 0
+    assert (tmp_path / "c.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+def test_the_dark_poem_is_exported_only_when_given(tmp_path):
+    assert "massacre" not in poem.export(tmp_path / "a.html").read_text("utf-8")
+    assert "massacre" in poem.export(tmp_path / "b.html", *poem.parse(SAMPLES[-1][1])).read_text(
+        "utf-8"
+    )
+
+
+def test_a_gif_is_written_frame_by_frame_and_each_frame_is_its_step():
+    def figures():
+        for step in steps:
+            gc.collect()
+            sizes.append((file.tell(), sum(figure() is not None for figure in made)))
+            made.append(weakref.ref(figure := duo.draw(step)))
+            yield figure
+
+    steps, file, sizes, made = duo.trace(*SMALL), io.BytesIO(), [], []
+    slides.write_gif(file, figures(), [100] * len(steps))
+    assert len({written for written, _ in sizes}) == len(steps) and max(n for _, n in sizes) <= 2
+    for frame, step in zip(Iterator(Image.open(file)), steps, strict=True):
+        drawn = Image.open(io.BytesIO(png(duo.draw(step)))).convert("RGB")
+        assert ImageChops.difference(frame.convert("RGB"), drawn).convert("L").getextrema()[1] < 60

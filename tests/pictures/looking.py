@@ -6,6 +6,10 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
+from puzzlelib.core.shapes import Canvas
+from puzzlelib.core.widths import width_of
+from tests.samples import KITS
+
 
 def tags(figure):
     return [artist.get_label() for artist in figure.artists]
@@ -31,7 +35,38 @@ def faults(figure, smallest):
         if Bbox.union([box, figure.bbox]).bounds != figure.bbox.bounds:
             found.append(f"{words!r} is clipped")
         boxes.append((words, *box.padded(-0.5).extents))
-    for (one, a, b, c, d), (other, e, f, g, h) in combinations(boxes, 2):
-        if a < g and e < c and b < h and f < d:
-            found.append(f"{one!r} overlaps {other!r}")
-    return found
+    return found + overlaps(boxes)
+
+
+def overlaps(boxes):
+    return [
+        f"{one!r} overlaps {other!r}"
+        for (one, a, b, c, d), (other, e, f, g, h) in combinations(boxes, 2)
+        if a < g and e < c and b < h and f < d
+    ]
+
+
+def canvas_of(name, scene):
+    KITS[name].draw(canvas := Canvas(), scene)
+    return canvas
+
+
+def words_on(canvas, tag=None):
+    shapes = (shape for group in canvas.groups for shape in group.piece.shapes)
+    return [shape.text for shape in shapes if shape.kind == "text" and tag in (None, shape.tag)]
+
+
+def layout_faults(canvas, smallest):
+    """The same faults, found far sooner from the table of widths."""
+    found, boxes = [], []
+    for group in canvas.groups:
+        for shape in (shape for shape in group.piece.shapes if shape.kind == "text"):
+            (x, y, size), words = shape.at, shape.text
+            width = width_of(words, size, shape.bold)
+            left = group.x + x - width * ("left", "center", "right").index(shape.align) / 2
+            box = left, group.y + y - 0.42 * size, left + width, group.y + y + 0.42 * size
+            found += [f"{words!r} is tiny"] * (size < smallest)
+            inside = min(box) >= 0 and box[2] <= canvas.width and box[3] <= canvas.height
+            found += [f"{words!r} is clipped"] * (not inside)
+            boxes.append((words, *box))
+    return found + overlaps(boxes)

@@ -34,13 +34,13 @@ def test_python_arguments_are_read_like_typed_words():
 
 def test_words_bars_and_triggers_are_marked():
     figure = poem.draw(poem.trace(*first_preset("poem"))[10])
-    assert texts(figure, "hit") == ["rain", "tea", "sugar", "ink"]
-    assert (texts(figure, "repeat"), texts(figure, "unread")) == (["rain"], ["paper", "moon"])
-    assert texts(figure, "nobody's") == ["soft", "open", "window", "warm", "more"]
+    assert texts(figure, "hit") == ["rain,", "tea,", "sugar,", "ink."]
+    assert (texts(figure, "repeat"), texts(figure, "unread")) == (["rain."], ["Paper", "moon."])
+    assert texts(figure, "nobody's") == ["Soft", "open", "window,", "warm", "More"]
     assert texts(figure, "lit Yuri") == ["ink", "rain"]
     assert [texts(figure, f"score {girl}")[0] for girl in GIRLS] == ["1", "2", "2", "0"]
     one, two = (tagged(figure, f"bar {girl}")[0].get_width() for girl in ("Sayori", "Yuri"))
-    assert two == 2 * one and not tagged(figure, "bar Monika")
+    assert two == 2 * one and tagged(figure, "bar Monika")[0].get_width() < 0.1
 
 
 def test_no_winners_is_explained():

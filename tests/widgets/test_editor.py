@@ -1,12 +1,14 @@
 """The controls, which nbval never touches."""
 
+import json
+
 import ipywidgets as widgets
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.lesson import experiment
 from puzzlelib.widgets.parts import Status
-from tests.samples import CASES, MODULES, SAMPLES, first_preset
+from tests.samples import AWKWARD, CASES, LARGEST, MODULES, SAMPLES, first_preset
 
 
 def everything(widget):
@@ -47,7 +49,7 @@ def test_random_is_seeded(name):
 
 def test_a_typo_is_kept_explained_and_marks_the_picture_stale():
     editor = duo.explore()
-    hand, player = control(editor, "Hand"), editor.children[-1]
+    hand, player = control(editor, "Hand"), editor._feed
     hand.value = "R40 <b>"
     assert "Did you mean R4O?" in status(editor).text and editor.error
     assert (hand.value, player.stale, editor.input) == ("R40 <b>", True, first_preset("duo"))
@@ -85,12 +87,14 @@ def test_cards_can_be_changed_and_moved():
     control(editor, "Colour").value = "R"
     control(editor, "Symbol").value = "X"
     assert editor.answer == ["R1X", "R2X"]
+    control(editor, "Move left").click()
+    assert editor.input.hand == ["G3S", "R2X", "Y4T"]
     control(editor, "Card").value = (0, 0)
     control(editor, "Number").value = "4"
     assert editor.input.face_up == ["R4X"]
 
 
-def test_the_sliders_follow_the_digits_and_keep_p():
+def test_the_helpers_follow_the_digits_and_keep_p():
     editor = entrance.explore(split=1)
     assert control(editor, "Split").label == "1 + 3"
     control(editor, "Split").value = 3
@@ -117,20 +121,20 @@ def test_too_large_to_draw_shows_the_answer():
 def test_practice_hides_the_presets_names_and_the_answer():
     editor = duo.practice(*duo.presets()["A tie goes to pile 1"])
     assert control(editor, "Preset").label == "Example 10" and "answer" not in repr(editor)
-    editor.children[-1].practice = False
+    editor._feed.practice = False
     assert control(editor, "Preset").label == "A tie goes to pile 1"
 
 
 def test_an_unexpected_error_is_shown(monkeypatch):
     editor = duo.explore()
-    monkeypatch.setattr("puzzlelib.duo.steps.record", lambda *_: 1 / 0)
+    monkeypatch.setattr(editor, "_record", lambda *_: 1 / 0)
     control(editor, "Random").click()
     assert "ZeroDivisionError" in status(editor).text
 
 
 def test_edits_make_no_new_widgets():
     editor, made = entrance.explore(), []
-    live = widgets.widgets.widget._instances
+    live = getattr(widgets.widgets.widget, "_instances", None) or widgets.Widget.widgets
     for digits in ("1", "22", "x", "3 3 3"):
         control(editor, "ID").value = digits
         made.append(len(live))
@@ -142,6 +146,9 @@ def test_the_input_on_screen_is_exported(tmp_path):
     control(editor, "Save as").value = str(tmp_path / "mine.html")
     control(editor, "Save").click()
     assert "the answer is R1X R1O" in (tmp_path / "mine.html").read_text("utf-8")
+    control(editor, "Save").click()  # The second half of a double click.
+    assert f"Saved {tmp_path / 'mine.html'}. Open it" in status(editor).text
+    control(editor, "Hand").value = "R1S"
     control(editor, "Save").click()
     assert "already exists" in status(editor).text
     control(editor, "Replace it if it exists").value = True
@@ -153,6 +160,8 @@ def test_a_bug_hunt_says_at_once():
     hunt = duo.hunt(lambda face_up, hand: duo.solve(face_up[::-1], hand))
     assert not hunt.broken and hunt.input == duo.parse(SAMPLES[0][1])
     control(hunt, "Hand").value = "G1X"
+    assert not hunt.broken and "there are 2 face-up cards, and 7" in status(hunt).text
+    control(hunt, "Hand").value = "G1X G2X G3X Y1X Y2X Y3X Y1T"
     assert hunt.broken and "It gives ['B3O'], but the answer is ['R4S']" in status(hunt).text
     with pytest.raises(InputError, match="nothing to hunt"):
         duo.hunt(lambda face_up, hand: [])
@@ -164,3 +173,88 @@ def test_an_experiment_redraws_and_shows_errors():
     assert list(shown.figure.axes[0].lines[0].get_ydata()) == [0.5, 1]
     control(shown, "K").value = 0
     assert "ZeroDivisionError" in status(shown).text
+
+
+def test_an_experiment_s_axis_holds_still():
+    shown = experiment(lambda x, k: {"y": x * k}, [1, 2], "x", "y", k=[1, 5, 10])
+    before = shown.figure.axes[0].get_ylim()
+    control(shown, "K").value = 10
+    assert shown.figure.axes[0].get_ylim() == before == (0, 21)
+
+
+def test_a_right_function_cannot_be_broken():
+    hunt = duo.hunt(lambda face_up, hand: duo.solve([face_up[0], face_up[1]], hand))
+    control(hunt, "Face up").value = "R4S"
+    assert not hunt.broken and "does not count" in status(hunt).text
+    hunt = poem.hunt(poem.solve)
+    assert json.loads(hunt._feed.walkthrough)["sources"] == []
+
+
+def test_nothing_but_typing_replaces_what_was_typed():
+    editor = entrance.explore()
+    presets, boxes = control(editor, "Preset"), [control(editor, x) for x in ("ID", "Enrolment")]
+    boxes[0].value, boxes[1].value, control(editor, "Split").label = "48367", "60692", "2 + 2"
+    presets.value = "Sorting loses the order"
+    presets.value = "The drops run out"
+    control(editor, "Split").value = 5
+    assert presets.value == "The drops run out"
+    control(editor, "P").value = 6
+    assert (presets.value, control(editor, "Split").label) == ("A changed preset", "5 + 1")
+    control(editor, "P").value = 2
+    assert control(editor, "Split").label == "auto"
+    control(editor, "P").value = 99
+    assert "P is 99" in status(editor).text and control(editor, "P").value == 99
+    presets.value = "Your own input"
+    assert [box.value for box in boxes] == ["48367", "60692"]
+    assert control(editor, "Split").label == "2 + 2"
+    presets.value = "The drops run out"
+    boxes[0].value = "1111"
+    control(editor, "Contest text").value = "[2,7] [5] 2"
+    control(editor, "Contest text").value = "[2,7] [5] 3"
+    for name, digits in (
+        ("earlier input 1", "48367"),
+        ("earlier input 2", "1111"),
+        ("own input", "2 7"),
+    ):
+        presets.value = f"Your {name}"
+        assert boxes[0].value == digits
+
+
+def test_moving_a_preset_s_card_leaves_the_typed_deal():
+    editor = duo.explore(["R1X"], ["R1O", "B2T"])
+    control(editor, "Preset").value = "Nothing can be played"
+    control(editor, "Move right").click()
+    control(editor, "Colour").value = "G"
+    control(editor, "Preset").value = "Your own input"
+    assert editor.input == (["R1X"], ["R1O", "B2T"])
+
+
+def test_a_plain_poem_can_be_pasted_and_stays_as_typed():
+    editor = poem.explore()
+    control(editor, "Contest text").value = text = "Tea–cake, *sugar*\nand ink/paper"
+    assert (editor.error, editor.answer, control(editor, "Poem").value) == (None, ["Natsuki"], text)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_the_kept_cell_recreates_the_editor(name):
+    options = {"split": 1} if name == "entrance" else {}
+    input = AWKWARD if name == "poem" else LARGEST[name]
+    editor = MODULES[name].explore(*input, code=False, **options)
+    control(editor, "Keep in notebook").click()  # With no browser, it can only show the cell.
+    first, call = status(editor).text.split("\n", 1)[1].split("\n\n")
+    exec(first, names := {})
+    again = eval(call, names)
+    assert again.steps == editor.steps and not again._player.code
+
+
+def test_a_long_export_shows_progress(tmp_path):
+    editor, said = duo.explore(["R1X"], ["R1O"]), []
+    status(editor).observe(lambda _: said.append(status(editor).text), "value")
+    control(editor, "Save as").value = str(tmp_path / "a.gif")
+    control(editor, "Save").click()
+    assert said[0] == "Drawing: 1 of 6" and said[-1].startswith("Saved")
+
+
+def test_the_dark_poem_keeps_its_warning_in_practice():
+    labels = [label for label, _ in control(poem.practice(), "Preset").options]
+    assert labels[:3] == ["Example 1", "Example 2 (its words are dark)", "Example 3"]

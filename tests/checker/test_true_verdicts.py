@@ -1,0 +1,158 @@
+"""Code as beginners and public solutions write it."""
+
+import importlib
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from puzzlelib import duo, entrance, poem
+from puzzlelib.checker import processes
+from puzzlelib.checker.learner import is_theirs
+from tests.checker import students
+from tests.checker.bugs import DUO, ENTRANCE, POEM
+from tests.checker.cells import all_end, cell
+
+STACK = ENTRANCE["stack"]
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    def imported(source):
+        (tmp_path / "homework_of_mine.py").write_text(source)
+        return importlib.import_module("homework_of_mine")
+
+    monkeypatch.syspath_prepend(tmp_path)
+    yield imported
+    del sys.modules["homework_of_mine"]
+
+
+def test_a_report_is_true_only_if_it_passed():
+    assert poem.check(cell(POEM["helper"]))  # Which trusts each list to be a set.
+    report = poem.check(lambda triggers, lines: 2 * poem.solve(triggers, lines))
+    assert not report and report.verdict == "wrong-answer"  # No winner may come twice.
+
+
+def test_the_function_given_is_judged_and_not_its_file(module, tmp_path):
+    mine = module(DUO["helpers"].replace("same == 2", "same >= 1"))
+    assert duo.check(mine.my_solve).line == "pile.append(playable[0])"
+    (tmp_path / "homework_of_mine.py").write_text("# Mended.\n" + DUO["helpers"])
+    for function in (mine.my_solve, cell("my_solve = lambda a, b: m.my_solve(a, b)", m=mine)):
+        report = duo.check(function)
+        assert (report.mistake, report.line) == ("any-trait", None)
+        assert "homework_of_mine.py has changed since it was imported" in str(report)
+
+
+def test_a_module_that_asks_for_input_as_it_loads_is_tested(module, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda: "R1X")
+    assert duo.check(module(DUO["class"] + "\ncards = input()").my_solve)
+
+
+def test_a_module_may_hold_what_cannot_be_sent(module):
+    source = DUO["recursive"].replace("    piles =", "    assert lock\n    piles =")
+    assert duo.check(module(f"import threading\nlock = threading.Lock()\n{source}").my_solve)
+
+
+def test_the_parts_get_all_that_the_whole_method_gives_them():
+    report = entrance.check_pick(lambda digits, k: students.pick(digits, k or len(digits)))
+    assert (report.verdict, report.counterexample) == ("wrong-answer", ([0], 0))
+    report = entrance.check_merge(lambda a, b: students.merge(a, b) if a[0] + b[0] < 99 else [])
+    assert (report.verdict, report.counterexample) == ("exception", ([], []))
+
+
+def test_a_part_that_changes_its_lists_is_told_so():
+    report = entrance.check_merge(cell(STACK.replace("a = a[1:]", "del a[0]"), "merge"))
+    assert (report.verdict, report.line) == ("changes-input", "del a[0]")
+    assert "changes the lists" in str(report) and "Yours" not in str(report)
+    assert entrance.check_merge(lambda a, b: a.extend(b) or a).mistake == "joining"
+
+
+def test_the_recursion_limit_goes_with_the_function():
+    source = "from functools import cache\n@cache\ndef deep(n): return n and deep(n - 1)\n"
+    function = cell(source + "my_solve = lambda a, b: deep(5000) or solve(a, b)", solve=duo.solve)
+    assert duo.check(function).verdict == "recursion"
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(20000)
+    try:
+        assert duo.check(function)
+    finally:
+        sys.setrecursionlimit(before)
+
+
+@pytest.mark.parametrize(
+    ("share", "gain", "fault", "when"),
+    [(1, 0, "timeout", 3), (0.1, 0, "timeout", 30), (0, 0, "timeout", 3),
+     (1, 2e8, "timeout", 3), (1, 5e8, "memory", 2)],
+)  # fmt: skip
+def test_a_run_pays_for_its_own_time_and_memory(share, gain, fault, when, monkeypatch):
+    """It gets `share` of a processor, and gains `gain` bytes a second."""
+
+    class Process:
+        def survey(self):
+            self.family = {self: share * now}
+            return gain * now
+
+    now = 0
+    monkeypatch.setattr(processes.time, "monotonic", lambda: now)
+    meter = processes.Meter(Process(), 3)
+    while not (result := meter.overrun()):
+        now += 1 / 16
+    assert result.fault == fault and when <= now < when + 0.3
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("    pile = [first]\n", "    pile = kept\n    kept.append(first)\n"),
+     ("if goes_on(c, pile[-1])]", "if goes_on(c, pile[-1]) and c not in kept]\n        kept.extend(playable[:1])")],
+)  # fmt: skip
+def test_a_global_that_keeps_cards_gets_the_hint(old, new):
+    function = cell("kept = []\n" + DUO["helpers"].replace(old, new))
+    function(*duo.presets()["A tie goes to pile 1"])
+    report = duo.check(function)
+    assert not report and "It changes the global kept" in str(report)
+    assert report.verdict == "unsteady" and "Yours" not in str(report)
+
+
+def test_leetcode_s_classes_are_checked_as_they_are():
+    kind = cell(ENTRANCE["leetcode"])
+    assert entrance.check(kind) and entrance.check(kind()) and entrance.check(kind().maxNumber)
+    report = entrance.check_pick(kind)
+    assert (
+        report.verdict == "signature"
+        and "Is it prep or mix? Give one, like Solution().prep" in str(report)
+    )
+    helped = ENTRANCE["leetcode"].replace("x, y):", "x, y, z=0):")  # A helper that fits too.
+    assert entrance.check(cell(helped))
+    assert duo.check(cell("class my_solve:\n    def go(self): pass")).verdict == "signature"
+
+
+def test_only_their_lines_are_theirs(tmp_path):
+    ours = duo.algorithm.__file__, subprocess.__file__, psutil.__file__, "<frozen abc>"
+    assert not any(map(is_theirs, (*ours, str(tmp_path / "dist-packages/a.py"))))
+    assert is_theirs(str(tmp_path / "a.py")) and is_theirs(f"{duo.__path__[0][:-4]}_mine/a.py")
+    source = "my_solve = lambda f, h: [c for c in h if fits(c, f)]"
+    assert duo.check(cell(source, fits=duo.algorithm.fits)).line == source
+
+
+@pytest.mark.parametrize("unwritten", [["pick"], ["merge"], ["merge", "pick"]])
+def test_the_third_bite_says_which_is_unwritten(unwritten):
+    report = entrance.check(cell(STACK + "".join(f"def {name}(x, y): ...\n" for name in unwritten)))
+    assert report.verdict == "not-written" and f"It needs {' and '.join(unwritten)}," in str(report)
+
+
+def test_an_empty_helper_is_no_excuse_for_another_error():
+    source = "def debug(x): pass\ndef my_solve(a, b):\n    debug(a)\n    return a[9]"
+    assert duo.check(cell(source)).verdict == "exception"
+
+
+def test_a_killed_check_takes_the_function_with_it():
+    script = "from puzzlelib import duo\ndef f(a, b):\n    while True: pass\nduo.check(f)"
+    checker = psutil.Popen([sys.executable, "-c", script])
+    while len(started := checker.children(recursive=True)) < 2:
+        time.sleep(0.05)
+    time.sleep(0.5)
+    checker.kill()
+    checker.wait()
+    assert all_end(started)

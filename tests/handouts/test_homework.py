@@ -1,0 +1,151 @@
+"""Setting homework, and marking what comes back."""
+
+import csv
+import os
+
+import nbformat
+import pytest
+
+from puzzlelib.cli import main
+from puzzlelib.cli.mark import as_text
+from puzzlelib.widgets.editor import Editor
+from tests.checker.bugs import DUO, ENTRANCE, POEM
+from tests.samples import MODULES
+from tests.test_notebooks import run
+from tests.widgets.test_editor import control
+
+SCRIPT = """# Zoë's
+rows = [input().split() for _ in range(6)]
+words = {w for _ in range(int(rows[0][0])) for w in input().split()}
+scores = [len(words & set(row)) for row in rows[2:]]
+print(*(g for g, n in zip(["Sayori", "Natsuki", "Yuri", "Monika"], scores) if n == max(scores) > 0))
+"""
+
+
+def homework(name, folder):
+    assert main(["homework", name, "-o", str(folder / "homework.ipynb"), "--force"]) == 0
+    notebook = nbformat.read(folder / "homework.ipynb", 4)
+    nbformat.validate(notebook)
+    (folder / "homework.ipynb").unlink()
+    return notebook
+
+
+def hand_in(name, path, *stray, encoding="utf-8", **answers):
+    """Fill in the homework's exercises, as a student would, and add some cells."""
+    path.parent.mkdir(exist_ok=True)
+    notebook = homework(name, path.parent)
+    for cell in notebook.cells:
+        if answer := answers.get(cell.id.removeprefix("your-")):
+            cell.source = f"{answer.strip()}\n\n\n{cell.source.splitlines()[-1]}"
+    notebook.cells += map(nbformat.v4.new_code_cell, stray)
+    path.write_text(nbformat.writes(notebook), encoding)
+
+
+def marks(name, folder, capsys):
+    capsys.readouterr()
+    assert main(["mark", name, str(folder), "-o", str(folder / "marks.csv")]) == 0
+    assert (folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbffile,exercise,verdict,")
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file)), capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatch):
+    notebook, names = homework(name, tmp_path), {}
+    text = nbformat.writes(notebook)
+    assert all(part in text for part in ("## The puzzle", "## Practice", "Hint 3", "def my_solve"))
+    assert not any(part in text for part in ("A solution", "```python", "import plain", "massacre"))
+    monkeypatch.setattr(Editor, "homework", False)  # So that it is put back.
+    shown = [run(cell.source, names) for cell in notebook.cells if cell.cell_type == "code"]
+    for editor in shown[1:3]:
+        assert "yield" not in editor._feed.walkthrough
+        assert not any("dark" in label for label, _ in control(editor, "Preset").options)
+    assert {report.verdict for report in shown[3:]} == {"not-written"}
+    control(shown[1], "Save as").value = str(tmp_path / "a.html")
+    control(shown[1], "Save").click()
+    assert "yield" not in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
+    right, one_pass = DUO["helpers"], DUO["class"].replace("                i = 0\n", "")
+    trap = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    stray = "%matplotlib inline", "!dir", "while True: pass", "1 / 0", "oops(", "x = input()", trap
+    hand_in("duo", tmp_path / "ada.ipynb", *stray, "print(my_solve(1, 2))", turn=right)
+    hand_in("duo", tmp_path / "b/ben.ipynb", turn=one_pass, encoding="utf-16")
+    hand_in("duo", tmp_path / "cai.ipynb", turn=f"%%time\n{one_pass}")
+    hand_in("duo", tmp_path / "dee.ipynb")
+    hand_in("duo", tmp_path / "eve.ipynb", turn="def my_solve(a, b):\n    return duo.solve(a, b)")
+    hand_in("duo", tmp_path / "fay.ipynb", turn="def my_solve(a, b):\n    while a:\n        pass")
+    hand_in("duo", tmp_path / "gus.ipynb", turn="def my_solve(a, b)\n    return a")
+    hand_in("duo", tmp_path / "hal.ipynb", DUO["inline"], "def my_solve(face_up, hand): ...")
+    hand_in("duo", tmp_path / "ian.ipynb", turn=right)
+    os.truncate(tmp_path / "ian.ipynb", 999)
+    hand_in("duo", tmp_path / ".ipynb_checkpoints/ada-checkpoint.ipynb")
+    table = (
+        "from puzzlelib.duo.algorithm import DECK, fits\nOK = {}\nfor c in DECK:\n    OK[c] = 1\n"
+    )
+    mine = right.replace("same == 2", "OK[card] and fits(card, top)")
+    (tmp_path / "=jo.py").write_bytes(f"# Zoë\n{table}{mine}\nmy_solve(input())".encode("cp1252"))
+
+    rows, printed = marks("duo", tmp_path, capsys)
+    assert [(row["file"], row["verdict"], row["mistake"], row["line"]) for row in rows] == [
+        ("'=jo.py", "passed", "", ""),
+        ("ada.ipynb", "passed", "", ""),
+        ("b/ben.ipynb", "wrong-answer", "one-pass", "while i < len(self.hand):"),
+        ("cai.ipynb", "wrong-answer", "one-pass", "while i < len(self.hand):"),
+        ("dee.ipynb", "not-written", "", ""),
+        ("eve.ipynb", "calls-solver", "", ""),
+        ("fay.ipynb", "timeout", "", "while a:"),
+        ("gus.ipynb", "syntax", "", "def my_solve(a, b)"),
+        ("hal.ipynb", "passed", "", ""),
+        ("ian.ipynb", "unreadable", "", ""),
+    ]
+    assert not (tmp_path / "ran").exists() and "damaged" in rows[-1]["why"]
+    assert "SyntaxError" in rows[1]["why"] and "still fits" in rows[2]["why"]
+    assert printed.startswith("my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins.")
+    assert MODULES["duo"].run(rows[2]["input"]).strip() in printed
+    assert all(line in printed for line in rows[2]["input"].splitlines())
+
+
+def test_the_three_bites_are_rows_of_their_own(tmp_path, capsys):
+    source = ENTRANCE["stack"].replace("pick", "my_pick").replace("merge", "my_merge")
+    pick, merge, turn = source.replace("a > b", "a[:1] > b[:1]").split("\n\n")
+    hand_in("entrance", tmp_path / "a.ipynb", pick=pick, merge=merge, turn=turn)
+    hand_in("entrance", tmp_path / "b.ipynb", pick=pick, turn=turn)
+    (tmp_path / "c.py").write_text(ENTRANCE["leetcode"].replace("my_solve = Solution", ""))
+    rows, printed = marks("entrance", tmp_path, capsys)
+    assert [(row["exercise"], row["mistake"] or row["verdict"]) for row in rows] == [
+        *(
+            ("my_pick", "passed"),
+            ("my_merge", "first-digit-ties"),
+            ("my_solve", "first-digit-ties"),
+        ),
+        *(("my_pick", "passed"), ("my_merge", "not-written"), ("my_solve", "not-written")),
+        ("my_solve", "passed"),
+    ]
+    assert rows[1]["input"] == "a = [0, 1], b = [0]" and "my_merge" in rows[5]["why"]
+    assert "my_pick: 2 of 2 passed." in printed
+
+
+def test_scripts_and_other_py_files(tmp_path, capsys):
+    files = {
+        "a.py": SCRIPT.encode("utf-16"),
+        "b.py": SCRIPT.replace("rows[2:]", "rows[2:] + rows[9]").encode(),
+        "c.py": b"import sys\nfrom puzzlelib import poem\nprint(poem.run(sys.stdin.read()))",
+        "d.py": b"\x00\x01\x81",
+        "e.py": b"x = 1",
+        "f.py": f"import numpie\n{POEM['sets']}".replace("max(", "numpie.max(").encode(),
+        "g.py": b"class Solution:\n    def solve(self, a, b):\n        return sorted(b)",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    rows, _ = marks("poem", tmp_path, capsys)
+    assert [row["verdict"] for row in rows] == [
+        "passed", "exception", "calls-solver", "syntax", "not-written", "exception", "wrong-type"
+    ]  # fmt: skip
+    assert "rows[9]" in rows[1]["line"] and "No module named 'numpie'" in rows[5]["why"]
+
+
+@pytest.mark.parametrize("cell", ["=1+1", "+x", "-x", "@SUM(1)", "\tx", " =x"])
+def test_no_cell_becomes_a_formula(cell):
+    assert as_text(cell) == f"'{cell}" and as_text(f"a{cell}") == f"a{cell}"
