@@ -40,9 +40,9 @@ def find(task: Task[In], input: In, recording: Recording) -> Finding | None:
 
 def evidence(task: Task[In], input: In, recording: Recording) -> Blame | None:
     run, result, last = recording.run, recording.result, len(recording.run) - 1
-    if recording.cut:  # On a large input, a long run is no sign of anything.
-        runaway = result.fault in ("timeout", "flood", "memory") and not task.large(input)
-        return endless_loop(recording) if runaway else None
+    runaway = result.fault in ("timeout", "flood", "memory") and len(run) > 500
+    if runaway or recording.cut:  # On a large input, a long run is no sign of anything.
+        return endless_loop(recording) if runaway and not task.large(input) else None
     match result.fault:
         case None if result.answer is not None and not task.accepts(input, result.answer):
             return task.blame(run, input, result.answer)
@@ -72,6 +72,6 @@ def endless_loop(recording: Recording) -> Blame | None:
             at = next(i for i, m in enumerate(run) if m.frame == frame and loop in m.loops)
             if run[at].line == loop.line:
                 return Blame(
-                    at, "starts a loop that was still going round after thousands of steps."
+                    at, "starts a loop that was still going round hundreds of steps later."
                 )
     return None

@@ -29,6 +29,7 @@ class FunctionRunner(Minded, Generic[In]):
     def __init__(self, task: Task[In], code: Code, folder: Path | None = None) -> None:
         self.task, self.code, self.folder = task, code, folder
         self.events: list[Reply] = []
+        self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
 
     def ready(self) -> Result | None:
         """Start the worker if need be. Gives the reason why no input can be tried, if any."""
@@ -85,6 +86,7 @@ class FunctionRunner(Minded, Generic[In]):
                 if self.events or "event" in reply:
                     self.events.append(reply)
                 if "event" not in reply:
+                    self.unwritten = reply.get("unwritten", self.unwritten)
                     return self.result(reply)
                 if known and reply["event"] == "cut":
                     return known

@@ -78,6 +78,21 @@ def is_blank(function: object) -> bool:
     )
 
 
+def unwritten(functions: list[FunctionType]) -> list[str]:
+    """The blank ones whose result another needs: a call that is a whole statement needs none."""
+    used = set()
+    for code in (code for function in functions for code in nested(function.__code__)):
+        starts = [
+            (s.opname, s.argval, s.positions and s.positions[::2])
+            for s in dis.get_instructions(code)
+        ]
+        statements = {start for op, _, start in starts if op == "POP_TOP"}
+        used |= {
+            name for op, name, start in starts if op == "LOAD_GLOBAL" and start not in statements
+        }
+    return sorted(f.__name__ for f in functions if is_blank(f) and f.__name__ in used)
+
+
 def takes(function: Function, count: int) -> bool:
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
@@ -91,7 +106,7 @@ def takes(function: Function, count: int) -> bool:
 def entry_points(thing: Any, count: int) -> list[str]:
     """The methods of an object that take `count` arguments, and are not each other's helpers."""
     own = {name: f for name, f in methods(thing).items() if not name.startswith("_")}
-    fitting = [name for name in own if takes(getattr(thing, name), count)]
+    fitting = [name for name in sorted(own) if takes(getattr(thing, name), count)]
     called = {n for name in fitting for n in names_in(own[name].__code__) - {name}}
     return [name for name in fitting if name not in called] or fitting
 

@@ -18,7 +18,7 @@ from puzzlelib.checker.result import COSTLY, Result
 from puzzlelib.core.contract import In, Presets, Puzzle
 from puzzlelib.core.progress import Tell, counted, quiet
 from puzzlelib.core.task import Mistake, Task
-from puzzlelib.core.wording import clip
+from puzzlelib.core.wording import clip, listing
 
 EVIDENCE = 5  # A mistake is named only if it explains at least this many wrong answers.
 PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
@@ -41,6 +41,9 @@ def check_function(
         if unready := runner.ready():
             return Outcome(task, unready, note=code.note)
         outcome = Trial(task, runner, inputs(puzzle, task, None), 3000, tell).outcome()
+        if outcome.input is not None and runner.unwritten:
+            detail = f"It needs {listing(runner.unwritten)}, which you have not written yet."
+            outcome = Outcome(task, Result(fault="not-written", detail=detail))
         if outcome.input is None or outcome.result.fault == "unsteady":
             return replace(outcome, note=code.note)
         recording = runner.record(outcome.input, outcome.result)

@@ -11,6 +11,7 @@ import reprlib
 import sys
 import threading
 import traceback
+from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple, NoReturn
 
@@ -75,7 +76,6 @@ class Solver:
         ):
             self.choices = learner.entry_points(self.instance(), job.parameters)
             self.function = getattr(self.instance(), self.choices[0]) if self.choices else None
-        self.blanks = [helper.__name__ for helper in self.helpers if learner.is_blank(helper)]
         self.globals = {
             name: helper.__globals__
             for helper in self.helpers
@@ -96,7 +96,7 @@ class Solver:
             return {"fault": "not-written"}
         if self.function is None or not learner.takes(self.function, self.job.parameters):
             return {"fault": "signature"}
-        return {}
+        return {"unwritten": learner.unwritten(self.helpers)}
 
     def state(self) -> dict[str, object]:
         """Enough about its globals to notice that a call has changed one."""
@@ -120,15 +120,6 @@ class Solver:
                 sys.settrace(None)
         except BaseException as error:
             reply = failure(error)
-        if (
-            self.blanks
-            and "fault" in reply
-            and "None" in reply.get("detail", "") + reply["fault"].replace("no-return", "None")
-        ):
-            return {
-                "fault": "not-written",
-                "detail": f"It needs {' and '.join(self.blanks)}, which you have not written yet.",
-            }
         reply["touched"] = not self.job.may_change_arguments and arguments != original
         return reply | {"kept": [name for name, now in self.state().items() if now != before[name]]}
 
@@ -169,6 +160,8 @@ def failure(error: BaseException) -> Reply:
     }
     fault = faults.get(type(error), "exception")
     detail = f"{type(error).__name__}: {str(error)[:300]}" if fault == "exception" else ""
+    if fault == "recursion":  # The last line is an accident, but the commonest is the call.
+        frames = sorted(frames, key=Counter(frames).__getitem__)
     return {"fault": fault, "detail": detail, "frames": frames[-50:]}
 
 

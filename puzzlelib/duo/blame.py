@@ -11,12 +11,15 @@ from puzzlelib.duo.text import Input
 
 
 def blame(run: Sequence[Moment], deal: Input, answer: Cards) -> Blame | None:
-    """Only the two piles that matter are judged: the one returned, and the one that should be."""
     piles = [build_pile(card, deal.hand) for card in deal.face_up]
     right = max(piles, key=len)
     for true in piles:
         if answer[:1] == true[:1] and common(answer, true) < len(answer):
-            return wrong_card(run, answer, true)
+            (other,) = [pile for pile in piles if pile is not true] or [true]
+            built = max(versions(run, deal, other[0]), key=len, default=other)
+            earlier = common(built, other) < len(built) and wrong_card(run, built, other)
+            found = wrong_card(run, answer, true)
+            return min(found, earlier) if found and earlier else found
     if (at := passed_over(run, right, answer)) is not None:
         verb = "returns" if run[at].kind == "return" else "keeps"
         why = f"but the pile {spaced(right)} was built, and is the answer"

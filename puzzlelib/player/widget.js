@@ -3,7 +3,7 @@
 
 // JupyterLab must leave the editor's keys alone, apart from Ctrl+S.
 function routeKey(event, editor, player) {
-  editor.dataset.lmSuppressShortcuts = "true";
+  event.target.dataset.lmSuppressShortcuts = "true"; // On an ancestor it would not be seen.
   const paging = { PageDown: "next", PageUp: "back" }[event.key];
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
     event.preventDefault();

@@ -1,6 +1,5 @@
 """The benchmarks in real JupyterLab."""
 
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -44,14 +43,22 @@ STOPWATCH = """([type, selector]) => {
         watcher.observe(document.body, { childList: true, subtree: true });
     });
 }"""
-RECORDER = """(player) => {
-    window.seen = [];
-    addEventListener("keyup", () => seen.push("released"), true);
-    new MutationObserver(() => {
-        const step = Number(player.querySelector(".pl-count").textContent.split(" ")[1]);
-        seen.push(player.querySelector("svg text") ? step : "blank");
-    }).observe(player.querySelector(".pl-picture"), { childList: true });
-}"""
+# Frames painted in two seconds: with nothing happening, or with a step every half second.
+FRAMES = """(player, moving) => new Promise((done) => {
+    let [frames, flying] = [0, 0];
+    const next = () => player.querySelector("[data-do=next]").click();
+    const [stepper, end] = [moving && (next(), setInterval(next, 450)), performance.now() + 2000];
+    const count = () => {
+        frames += 1;
+        flying += document.getAnimations().length > 0;
+        if (performance.now() < end) return requestAnimationFrame(count);
+        clearInterval(stepper);
+        done([frames, flying]);
+    };
+    requestAnimationFrame(count);
+})"""
+# Stretches of each largest input in which most steps move something, by how a caption starts.
+BUSY = {"duo": "R1S fits", "entrance": "Taking 40", "poem": "“"}
 SVG, PNG = ".pl-picture svg", ".jp-RenderedImage img"
 
 
@@ -76,31 +83,21 @@ def edit(page, name):
 
 
 def frames(page, name):
-    """Hold the arrow key for three seconds, then play at top speed for three."""
     player = page.locator(".puzzlelib-player")
     reveal(player)
-    player.evaluate(RECORDER)
-    player.focus()
-    for _ in range(90):
-        page.keyboard.down("ArrowRight")
-        page.wait_for_timeout(30)
-    page.keyboard.up("ArrowRight")
-    page.wait_for_timeout(1000)
-    held = page.evaluate("seen.splice(0)")
-    late = len(held) - 1 - held.index("released")
-    held.remove("released")
-    page.keyboard.press("Home")
-    page.wait_for_timeout(500)
-    player.get_by_label("Speed").select_option(label="Fastest")
-    page.evaluate("seen.length = 0")
-    press(player, "Play")
-    page.wait_for_timeout(3000)
-    played = page.evaluate("seen")
-    blank = (held + played).count("blank")
-    wrong = blank or sum(b != a + 1 for run in (held, played) for a, b in pairwise(run))
-    ours = f"{len(held)} and {len(played)} frames: {blank} blank, {wrong} out of order, {late} late"
-    what = f"{name}, largest input: key held, and top speed"
-    return what, ours, "", "", judged("none", held and played and not (wrong or late))
+    captions = [step.caption for step in MODULES[name].trace(*LARGEST[name])]
+    start = next(i for i, caption in enumerate(captions) if caption.startswith(BUSY[name]))
+    player.get_by_role("slider").fill(str(start + 1))
+    (idle, _), (moving, flying) = (player.evaluate(FRAMES, moving) for moving in (False, True))
+    assert flying, "Nothing moved."
+    what, share = f"{name}, largest input: frames in 2 s of stepping", moving / idle
+    return (
+        what,
+        f"{moving} ({flying} in flight)",
+        f"{idle}",
+        f"{share:.0%}",
+        judged("80%", share >= 0.8),
+    )
 
 
 def browser():
@@ -120,11 +117,11 @@ def browser():
             baseline = timed(page, "click", PNG, lambda _: press(page, "Next"))
             show(PLAYER, name, sample, SVG)
             ours = timed(page, "click", SVG, lambda _: press(page, "Next"))
-            yield faster(f"{name}: Next, click to paint", ours, baseline, 5)
-            yield within(f"{name}: an edit, to its first picture", edit(page, name), baseline, 1.5)
+            yield faster(f"{name}: Next, click to paint", ours, baseline, 8)
+            yield within(f"{name}: an edit, to its first picture", edit(page, name), baseline, 0.3)
             show(PLAYER, name, LARGEST[name], SVG)
-            yield within(f"{name}, largest input: an edit", edit(page, name), baseline, 3)
             yield frames(page, name)
+            yield within(f"{name}, largest input: an edit", edit(page, name), baseline, 0.7)
 
 
 PARTS = (browser,)

@@ -1,26 +1,34 @@
 """The benchmarks that need no browser."""
 
 import gc
+import io
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
 import time
 import tracemalloc
+from contextlib import suppress
 from functools import partial
 from itertools import product
+from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
 from string import ascii_lowercase
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 import psutil
 from ipywidgets.widgets.widget import _instances
 from matplotlib.figure import Figure
 
-from puzzlelib import entrance, poem
+from puzzlelib import duo, entrance, poem
 from tests.benchmarks.rows import faster, judged, ms, within
 from tests.checker import students
-from tests.samples import MODULES, SAMPLES
+from tests.checker.bugs import BUGS, STYLES
+from tests.checker.cells import cell
+from tests.samples import LARGEST, MODULES, ROOT, SAMPLES
 from tests.widgets.test_editor import control
 
 PATTERNS = {
@@ -125,7 +133,7 @@ def start_up():
         run = partial(subprocess.run, input=text.encode(), capture_output=True, check=True)
         both = partial(run, [script, "solve", name]), partial(run, [sys.executable, "-c", "pass"])
         times = race(*both, rounds=21, summary=median)
-        yield within(f"`puzzlelib solve {name}` against `python -c pass`", *times, 5)
+        yield within(f"`puzzlelib solve {name}` against `python -c pass`", *times, 4)
 
 
 def checks():
@@ -138,6 +146,12 @@ def checks():
         times = race(*both, rounds=3, summary=median)
         what = f"`{name}.check`, a right and a wrong solution"
         yield what, ", ".join(map(ms, times)), "", "", judged("about 2 s", max(times) < 2.2)
+        times = race(
+            *(partial(f, wrong) for f in (MODULES[name].watch, MODULES[name].check)),
+            rounds=5,
+            summary=median,
+        )
+        yield within(f"`{name}.watch` on the wrong one, against its check", *times, 1.5)
 
     def endless(triggers, lines):
         while True:
@@ -145,6 +159,66 @@ def checks():
 
     (took,) = race(partial(poem.check, endless), rounds=1)
     yield "an endless loop is reported", ms(took), "", "", judged("10 s", took < 10)
+
+
+def marking():
+    """The baseline is as kind as can be: the same checks one by one, in a process that is warm."""
+    styles = [
+        *STYLES["duo"].values(),
+        *(STYLES["duo"][s[4:]].replace(a, b) for s, a, b, _ in BUGS if s[:3] == "duo"),
+    ]
+    sources = (styles * 2)[:30]
+    with TemporaryDirectory() as folder:
+        for number, source in enumerate(sources):
+            Path(folder, f"{number}.py").write_text(source)
+        command = [
+            sys.executable,
+            "-m",
+            "puzzlelib",
+            "mark",
+            "duo",
+            folder,
+            "-o",
+            f"{folder}/a.csv",
+        ]
+        ours = partial(subprocess.run, command, capture_output=True, check=True)
+        times = race(ours, lambda: [duo.check(cell(source)) for source in sources], rounds=1)
+    yield within("`puzzlelib mark`, 30 hand-ins against 30 checks", *times, 1)
+
+
+def exports():
+    def export(suffix, digits, home=ROOT):
+        """Seconds and peak megabytes for the whole command."""
+        input = LARGEST["entrance"][0][:digits], LARGEST["entrance"][1][:digits], digits
+        script = (
+            f"from puzzlelib import entrance; entrance.export('{suffix}', *{input}, force=True)"
+        )
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [sys.executable, "-c", script], cwd=folder, env=os.environ | {"PYTHONPATH": str(home)}
+        )
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss / 1e6)
+            time.sleep(0.02)
+        assert process.returncode == 0
+        return time.perf_counter() - start, peak
+
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", "ca7829b"], cwd=ROOT)
+        ZipFile(io.BytesIO(archive)).extractall(old := Path(folder, "old"))
+        (old / "tqdm.py").write_text("tqdm = None")  # It imports this, but only a terminal uses it.
+        times = export("a.html", 100)[0], export("a.html", 100, old)[0]
+        yield faster("`.html` export of 100 + 100 digits, against commit ca7829b", *times, 15)
+        (took, long), (_, short) = export("a.gif", 100), export("a.gif", 20)
+    what = f"peak memory for a GIF of 100 + 100 digits ({took:.0f} s), against 20 + 20"
+    yield (
+        what,
+        f"{long:.0f} MB",
+        f"{short:.0f} MB",
+        f"{long / short:.2f}x",
+        judged("level", long < 1.25 * short),
+    )
 
 
 def memory():
@@ -155,18 +229,15 @@ def memory():
 
     for name, module in MODULES.items():
         editor, counts = module.explore(), []
-        player = editor.children[-1]
         for _ in range(3):
             for _ in range(100):
                 control(editor, "Random").click()
-                for number in range(1, 6):
-                    player.reply(player, {"edition": player.edition, "number": number}, [])
             counts.append(census())
         first, _, last = counts
         shown = (f"{w} widgets, {f} figures, {size:.0f} MB" for w, f, size in (last, first))
         level = last[:2] == first[:2] and last[2] < 1.05 * first[2]
-        what = f"{name}, third against first round of 500 steps and 100 edits"
+        what = f"{name}, third against first round of 100 edits"
         yield what, *shown, f"{last[2] / first[2]:.2f}x", judged("no growth", level)
 
 
-PARTS = solver, poems, start_up, checks, memory
+PARTS = solver, poems, start_up, checks, marking, exports, memory

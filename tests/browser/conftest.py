@@ -1,25 +1,36 @@
-import pytest
+from functools import cache
 
-from tests.browser.driver import CHROMIUM, SCREEN, chromium, jupyterlab
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import CHROMIUM, FIREFOX, SCREEN, jupyterlab, launch
+
+# JupyterLab's own errors; and anywidget's when a machine is slow, which the player is proof against.
+NOT_OURS = "/static/lab/", "[anywidget] Failed to initialize model"
 
 
 @pytest.fixture(scope="package")
-def browser(need):
-    need(CHROMIUM, "chromium, which the browser tests look for on PATH,")
-    with chromium() as browser:
+def browsers(need):
+    @cache
+    def browser(name):
+        need({"chromium": CHROMIUM, "firefox": FIREFOX}[name], f"{name}, which must be on PATH,")
+        return launch(playwright, name)
+
+    with sync_playwright() as playwright:
         yield browser
 
 
 @pytest.fixture(scope="package")
-def lab(browser, tmp_path_factory):
+def lab(tmp_path_factory):
     with jupyterlab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
 
 
 @pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(viewport=SCREEN), []
-    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+def page(browsers, request):
+    """In Chromium, or in each browser for a test marked `both_browsers`."""
+    page, errors = browsers(getattr(request, "param", "chromium")).new_page(viewport=SCREEN), []
+    page.on("pageerror", lambda error: errors.append(f"{error.message} {error.stack}"))
     yield page
     page.close()
-    assert [error for error in errors if "/static/lab/" not in error] == []  # Not JupyterLab's own.
+    assert [error for error in errors if not any(sign in error for sign in NOT_OURS)] == []

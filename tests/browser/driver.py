@@ -18,16 +18,23 @@ from playwright.sync_api import expect, sync_playwright
 from tools.refresh_notebooks import KERNEL
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+FIREFOX = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"])), None)
 SCREEN = {"width": 1280, "height": 720}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 expect.set_options(timeout=30_000)
 
 
+def launch(playwright, name):
+    """The browser that is on PATH."""
+    if name == "firefox":
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        yield browser
+        yield (browser := launch(playwright, "chromium"))
         browser.close()
 
 

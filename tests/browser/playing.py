@@ -1,9 +1,12 @@
 """What a learner does with a player, in a notebook or on a page."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driver import press
+
+both_browsers = pytest.mark.parametrize("page", ["chromium", "firefox"], indirect=True)
 
 
 def practise(player, steps, keys_only=False):

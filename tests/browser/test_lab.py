@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from puzzlelib import entrance
 from tests.browser.driver import command, press, reveal
-from tests.browser.playing import practise, serious_violations
+from tests.browser.playing import both_browsers, practise, serious_violations
 from tests.checker.bugs import STYLES
 from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, first_preset
 
@@ -71,7 +71,9 @@ def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
 
     style, old, new, line, sentence = BUGS[name]
     source = STYLES[name][style].replace(old, new)
-    page.evaluate(ANSWER, source + f"\nfrom puzzlelib import {name}\n{name}.check(my_solve)")
+    page.evaluate(
+        ANSWER, "# Mine" + source + f"\nfrom puzzlelib import {name}\n{name}.check(my_solve)"
+    )
     command(page, "notebook:run-cell")
     cell = page.locator(".jp-Cell.jp-mod-active")
     expect(cell.locator(".jp-OutputArea")).to_contain_text(sentence)
@@ -104,13 +106,14 @@ def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
     page.wait_for_function("document.fullscreenElement?.matches('.puzzlelib-player')")
 
 
+@both_browsers
 def test_a_typo_marks_the_picture_and_users_text_stays_text(lab, page):
     cells = "from puzzlelib import duo, poem\nduo.explore()", f"poem.explore(*{AWKWARD})"
     lab.open(page, lab.write(*cells))
     hand = page.get_by_role("textbox", name="Hand")
     hand.fill("$a_$<b>")
     expect(page.locator(".puzzlelib-status").first).to_contain_text("'$a_$<b>' is not a card")
-    expect(page.get_by_text("Out of date")).to_be_visible()
+    expect(page.get_by_text("Out of date").first).to_be_visible()
     expect(hand).to_have_value("$a_$<b>")
     picture = page.locator(".pl-picture").nth(1)
     expect(picture.locator("text")).to_contain_text(AWKWARD_WORDS)
@@ -165,6 +168,7 @@ def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page)
     expect(player.locator(".pl-count")).to_contain_text("step 1 of")
 
 
+@both_browsers
 def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
     name = lab.write("from puzzlelib import duo\nduo.explore()")
     lab.open(page, name)

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import duo, entrance, poem
-from tests.browser.playing import practise, serious_violations
+from puzzlelib.core.contract import Presets
+from tests.browser.playing import both_browsers, practise, serious_violations
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
 
 
@@ -23,12 +24,13 @@ def open_offline(page, path):
 
 
 @pytest.mark.parametrize("name", MODULES)
+@both_browsers
 def test_a_page_holds_every_preset_and_works_by_keyboard_on_a_phone(name, page, tmp_path):
     module = MODULES[name]
     path = module.export(tmp_path / "lesson.html")
     assert path.stat().st_size < 1_000_000
     player, requests = open_offline(page, path)
-    for title, input in reversed(module.presets().items()):
+    for title, input in reversed(Presets(module.PUZZLE, dark=False).items()):
         page.get_by_label("Example").select_option(label=title)
         player.press("End")
         expect(player.locator(".pl-caption")).to_have_text(module.trace(*input)[-1].caption)
@@ -47,9 +49,10 @@ def test_a_page_holds_every_preset_and_works_by_keyboard_on_a_phone(name, page, 
     practise(player, module.trace(*first_preset(name)), keys_only=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert serious_violations(page, "html") == []
-    assert set(requests) == {path.as_uri()}
+    assert set(requests) <= {path.as_uri()}  # Firefox does not report the file itself.
 
 
+@both_browsers
 def test_users_words_stay_text(page, tmp_path):
     player, _ = open_offline(page, poem.export(tmp_path / "poem.html", *AWKWARD))
     expect(player.locator("svg text")).to_contain_text(AWKWARD_WORDS)
@@ -77,6 +80,7 @@ MOVES = {  # How a caption starts, what moves then, and where that comes from.
 
 
 @pytest.mark.parametrize("name", MODULES)
+@both_browsers
 def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_path):
     player, _ = open_offline(page, MODULES[name].export(tmp_path / "a.html"))
     captions = [step.caption for step in MODULES[name].trace(*first_preset(name))]
@@ -91,16 +95,24 @@ def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_p
         assert [numbers(pose)[:2] for pose in returning] == [
             numbers(pose)[:2] for pose in there[key][::-1]
         ]
-    page.wait_for_function("!document.getAnimations().length")
+    page.evaluate("Promise.all(document.getAnimations().map((flight) => flight.finished))")
+
+
+def test_motion_can_be_turned_off(page, tmp_path):
+    player, _ = open_offline(page, poem.export(tmp_path / "a.html"))
+    player.evaluate(STEP, "next")
+    assert "Yuri rain" in player.evaluate(STEP, "next")
+    player.evaluate(STEP, "back")
     page.emulate_media(reduced_motion="reduce")
     assert list(player.evaluate(STEP, "next")) == ["caption"]
 
 
+@both_browsers
 def test_the_browser_s_back_leaves_the_page_whole(page, tmp_path):
     player, _ = open_offline(page, duo.export(tmp_path / "a.html"))
     page.get_by_label("Example").select_option(label="Nothing can be played")
     page.goto("about:blank")
-    page.go_back()
+    page.evaluate("history.back()")
     steps = duo.trace(*duo.presets()[page.get_by_label("Example").input_value()])
     page.get_by_label("Example").press("PageDown")
     expect(player.locator(".pl-caption")).to_have_text(steps[1].caption)
@@ -110,6 +122,7 @@ def test_the_browser_s_back_leaves_the_page_whole(page, tmp_path):
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 720), (1093, 500)])
+@both_browsers
 def test_practice_by_keyboard_on_small_screens(width, height, page, tmp_path):
     page.set_viewport_size({"width": width, "height": height})
     player, _ = open_offline(page, entrance.export(tmp_path / "a.html", [4, 4, 3], [4, 4, 0], 6))

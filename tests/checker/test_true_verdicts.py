@@ -121,7 +121,7 @@ def test_leetcode_s_classes_are_checked_as_they_are():
     report = entrance.check_pick(kind)
     assert (
         report.verdict == "signature"
-        and "Is it prep or mix? Give one, like Solution().prep" in str(report)
+        and "Is it mix or prep? Give one, like Solution().mix" in str(report)
     )
     helped = ENTRANCE["leetcode"].replace("x, y):", "x, y, z=0):")  # A helper that fits too.
     assert entrance.check(cell(helped))
