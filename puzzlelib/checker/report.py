@@ -109,9 +109,7 @@ class Report(Generic[In]):
     def _sections(self) -> list[tuple[str, list[str]]]:
         """All but the answers and the advice: each a sentence, and lines in fixed-width type."""
         outcome, place, sections = self._outcome, self._place, []
-        where = (
-            f"Line {place.number}, in {place.function}: {place.text}".rstrip(": ") if place else ""
-        )
+        where = f"Line {place.number}, in {place.function}: {place.text}" if place else ""
         if finding := outcome.finding:
             sections.append((finding.sentence, [where]))
         if not (finding and outcome.result.place):  # Or the sentence has said it.
@@ -124,7 +122,7 @@ class Report(Generic[In]):
             sections.append((NOT_FOUND, []))
         if outcome.recording and outcome.recording.printed.strip():
             sections.append(
-                ("On this input it printed:", last_lines(outcome.recording.printed, 10))
+                ("On this input it printed:", last_lines(outcome.recording.printed, 16))
             )
         return [(text, lines) for text, lines in [*sections, (outcome.note, [])] if text or lines]
 

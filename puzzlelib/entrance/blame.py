@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from puzzlelib.core.moments import Blame, Moment, leaving, made, passed_over
@@ -147,8 +147,27 @@ def wrong_pick(run: Sequence[Moment], end: int, digits: Digits, k: int) -> Blame
 
 def wrong_merge(run: Sequence[Moment], end: int, a: Digits, b: Digits) -> Blame:
     best = merge(a, b)
-    at, move = departure(run, end, prefixes(best))
+    at, move = wrong_side(run, end, a, b) or departure(run, end, prefixes(best))
     return Blame(at, f"{move}, but the best merge of {text(a)} with {text(b)} is {text(best)}.")
+
+
+def wrong_side(run: Sequence[Moment], end: int, a: Digits, b: Digits) -> tuple[int, str] | None:
+    """A tie is lost before a wrong digit shows. If each list has its own lines, we see where."""
+    pushes = [(at, state[-1]) for at, state in growth(run, end) if state]
+    lines = sorted({run[at].line for at, _ in pushes})
+    readings = []
+    for sides in product((0, 1), repeat=len(lines)) if len(lines) <= 4 else ():
+        rests, slips = [a, b], []
+        for at, digit in pushes:
+            side, best = sides[lines.index(run[at].line)], merge(*rests)
+            if rests[side][:1] != [digit]:
+                break
+            move = f"takes the {digit} from {text(rests[side])}, and this ends as {text(run[end].value)}"
+            rests[side] = rests[side][1:]
+            slips += [(at, move)] * ([digit, *merge(*rests)] != best)
+        else:
+            readings.append(slips[0] if slips else None)
+    return readings[0] if len(set(readings)) == 1 else None
 
 
 def caller(run: Sequence[Moment], end: int) -> int | None:

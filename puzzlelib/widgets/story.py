@@ -45,8 +45,15 @@ def caption(moment: Moment) -> str:
         return (
             f"{moment.function}({clip(', '.join(map(text_of, moment.arguments)), 90)}) is called."
         )
-    does = [f"sets {name} to {clip(text_of(value), 60)}" for name, value in moment.changes.items()]
-    does = [f"changes {listing(list(moment.changes))}"] if len(does) > 2 else does
+    changes = {}
+    for name, new in moment.changes.items():
+        old = moment.before.get(name)
+        if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
+            changes |= {f"{name}[{key}]": v for key, v in new.items() if old.get(key) != v}
+        else:
+            changes[name] = new
+    does = [f"sets {name} to {clip(text_of(value), 60)}" for name, value in changes.items()]
+    does = does if 0 < len(does) <= 2 else [f"changes {name}" for name in moment.changes][:4]
     does += ["prints"] * bool(moment.printed)
     does += [f"returns {clip(text_of(moment.value), 80)}"] * (moment.kind == "return")
     return f"Line {moment.line} {listing(does)}."

@@ -289,7 +289,7 @@ BUGS = [
     ("entrance stack", "while drops > 0 and", "if drops > 0 and", ["kept.append"]),
     ("entrance stack", "drops -= 1", "pass", ["kept.pop()"]),
     ("entrance stack", "return kept[:k]", "return kept", []),
-    ("entrance stack", "if a > b:", "if a[:1] > b[:1]:", ["out.append"]),
+    ("entrance stack", "if a > b:", "if a[:1] > b[:1]:", ["out.append(b[0])"]),
     ("entrance stack", "while a or b", "while a and b", ["return out"]),
     ("entrance stack", "range(p + 1)", "range(p)", []),
     ("entrance stack", "range(p + 1)", "range(1, p + 1)", []),

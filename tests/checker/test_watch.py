@@ -70,7 +70,7 @@ def test_a_right_solution_gets_no_mark(name, style):
         ("entrance stack", "< digit", "<= digit", ([5, 5, 1], [0], 2),
          "Line 7 drops the 5, and this ends as 5 1, but the best pick of 2 from 5 5 1 is 5 5."),
         ("entrance stack", "a > b", "a[:1] >= b[:1]", ([6], [6, 7], 3),
-         "Line 19 adds the 6, and this ends as 6 6 7, but the best merge of 6 with 6 7 is 6 7 6."),
+         "Line 16 takes the 6 from 6, and this ends as 6 6 7, but the best merge of 6 with 6 7 is 6 7 6."),
         ("entrance stack", "range(p + 1)", "range(p)", ([2], [1], 1),
          "Line 25 never tries taking 1 from the first list and 0 from the second."),
         ("poem dict", "word not in seen", "word", poem.presets()["A repeated word counts once"],
@@ -113,7 +113,8 @@ def test_steps_show_the_live_line_the_prints_and_the_puzzle_s_things():
     assert words_on(canvas, "card") == ["R1X", "B2O", "R1X"] and words_on(canvas, "note") == [
         "tries = 2"
     ]
-    control(watch, "Hand").value = "R1O G2T G3T G4T Y2T Y3T Y4T"
+    control(watch, "Hand").value = "R1O G2T G3T G4T Y2T Y3T Y4T Y1T"
+    assert len(words_on(picture(watch, watch.steps[0]), "card")) == 9
     assert "not a fair test" in status(watch).text and not any(step.wrong for step in watch.steps)
 
     watch = poem.watch(solve, *poem.presets()["A repeated word counts once"])
