@@ -13,6 +13,7 @@ from puzzlelib.checker.learner import methods
 
 MOST_EVENTS = 6000  # Small inputs take a few hundred.
 MOST_ITEMS = 200  # The longest answer that a contest has.
+FEW = 12  # Of a list of lists, or a table, only the start is worth its cost.
 WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>", "<module>")
 
 
@@ -22,11 +23,14 @@ def frozen(value: Any, depth: int = 0) -> Any:
         return value
     if isinstance(value, str):
         return value[:200]
-    most = MOST_ITEMS if depth < 2 else 12
-    if depth < 4 and isinstance(value, Mapping) and len(value) <= most:
+    if depth < 4 and isinstance(value, Mapping) and len(value) <= (FEW if depth else 10 * FEW):
         return {"dict": {str(k): frozen(v, depth + 1) for k, v in value.items()}}
     if depth < 4 and isinstance(value, list | tuple | deque | Set):
-        items = [frozen(item, depth + 1) for item in islice(value, most)]
+        items = list(islice(value, MOST_ITEMS))
+        kinds = set(map(type, items))
+        most = MOST_ITEMS if kinds <= {int, str} and depth < 2 else FEW
+        digits = kinds == {int} and max(map(abs, items)) < 10  # Most lists, and no work to copy.
+        items = items[:most] if digits else [frozen(item, depth + 1) for item in items[:most]]
         items += [{"other": "…"}] * (len(value) > most)
         return {"set": sorted(items, key=str)} if isinstance(value, Set) else items
     text = reprlib.repr(value)

@@ -155,14 +155,14 @@ def wrong_side(run: Sequence[Moment], end: int, a: Digits, b: Digits) -> tuple[i
     """A tie is lost before a wrong digit shows. If each list has its own lines, we see where."""
     pushes = [(at, state[-1]) for at, state in growth(run, end) if state]
     lines = sorted({run[at].line for at, _ in pushes})
-    readings = []
+    readings, result = [], text(run[end].value)
     for sides in product((0, 1), repeat=len(lines)) if len(lines) <= 4 else ():
         rests, slips = [a, b], []
         for at, digit in pushes:
             side, best = sides[lines.index(run[at].line)], merge(*rests)
             if rests[side][:1] != [digit]:
                 break
-            move = f"takes the {digit} from {text(rests[side])}, and this ends as {text(run[end].value)}"
+            move = f"takes the {digit} from {text(rests[side])}, and this ends as {result}"
             rests[side] = rests[side][1:]
             slips += [(at, move)] * ([digit, *merge(*rests)] != best)
         else:

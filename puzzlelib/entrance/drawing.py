@@ -11,6 +11,7 @@ from puzzlelib.core.shapes import (
     SHADE,
     Canvas,
     Piece,
+    piece,
 )
 from puzzlelib.core.widths import width_of
 from puzzlelib.core.wording import common, plural, spaced
@@ -103,11 +104,7 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     if now.action == "pop":
         canvas.glow(LEFT, 296, 62, 52, "drops")
     canvas.text(LEFT + 31, 322, now.drops, 32, bold=True, tag="drops")
-    budget = size - now.keep if now.keep else 0
-    pitch = min(36, (ROOM - 84) / min(max(budget, 1), 25))
-    for i in range(budget):  # A token for each drop, hollow once it is spent.
-        x, y = LEFT + 78 + (i % 25 + 0.5) * pitch, 322 + (i // 25 - (budget - 1) // 25 / 2) * pitch
-        canvas.oval(x, y, 0.7 * pitch, 0.7 * pitch, fill=INK if i < now.drops else "none", edge=INK)
+    canvas.place(tokens(size - now.keep if now.keep else 0, now.drops), LEFT + 78, 322)
     share(canvas, scene, f"Pick from {'enrolment' if now.source else 'ID'}")
     if now.digit is None:
         canvas.aside(160, f"Keep {now.keep} of its {plural(size, 'digit')}, in order.", 20)
@@ -125,6 +122,16 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
         canvas.verdict(f"Push the {now.digit}", GOOD)
     elif now.action == "done":
         canvas.verdict("Pick complete")
+
+
+@piece
+def tokens(canvas: Canvas, budget: int, drops: int) -> tuple[float, float, str]:
+    """One for each drop, hollow once it is spent."""
+    pitch = min(36, (ROOM - 84) / min(max(budget, 1), 25))
+    for i in range(budget):
+        x, y = (i % 25 + 0.5) * pitch, (i // 25 - (budget - 1) // 25 / 2) * pitch
+        canvas.oval(x, y, 0.7 * pitch, 0.7 * pitch, fill=INK if i < drops else "none", edge=INK)
+    return 0, 0, ""
 
 
 def merging(canvas: Canvas, scene: Scene, now: Merging) -> None:
@@ -195,7 +202,8 @@ def table(canvas: Canvas, scene: Scene, now: Table) -> None:
             canvas.text(10, y, f"{k} + {scene.length - k} {star}", 16, align="left", tag="split")
             if row <= newest:
                 view.row(canvas, y, now.candidates[row], f"candidate {k}")
-                recipe(canvas, view.x(scene.length), y, now.candidates[row])
+                if len(view.shown) == scene.length:
+                    recipe(canvas, view.x(scene.length), y, now.candidates[row])
             else:
                 view.slots(canvas, y - 4, range(scene.length))
             if row == current:

@@ -1,11 +1,12 @@
 """Steps and their pictures, in the form that player.js reads."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from puzzlelib.core.contract import Scene
-from puzzlelib.core.shapes import HEIGHT, WIDTH, Canvas
+from puzzlelib.core.shapes import HEIGHT, WIDTH, Canvas, Piece
 from puzzlelib.core.steps import Step
 
 
@@ -23,7 +24,7 @@ class Numbering(dict[Any, int]):
 
 
 def script(
-    steps: Sequence[Step[Scene]],
+    steps: Iterable[Step[Scene]],
     draw: Callable[[Canvas, Scene], None],
     *,
     code: bool = True,
@@ -51,15 +52,21 @@ def script(
                 "picture": picture(question.scene),
             }
         entries.append(entry)
+    placed = [
+        [pieces[drawn(piece)], round(x, 1), round(y, 1), *rest] for piece, x, y, *rest in groups
+    ]
+    size = [width, HEIGHT, max(edges, default=width)]
     return {
         "steps": entries,
-        "sources": list(sources),
-        "size": [width, HEIGHT, max(edges)],
-        "groups": [
-            [pieces[piece], round(x, 1), round(y, 1), *rest] for piece, x, y, *rest in groups
-        ],
-        "pieces": [
-            [[[s.kind, [round(n, 2) for n in s.at], *s[2:-1]] for s in shapes], wide, high]
-            for shapes, wide, high, _ in pieces
-        ],
+        "sources": [*sources],
+        "size": size,
+        "groups": placed,
+        "pieces": [*pieces],
     }
+
+
+@lru_cache(maxsize=4096)
+def drawn(piece: Piece) -> Hashable:
+    """A piece without its tags and its name, which the player has no use for."""
+    shapes = ((s.kind, tuple(round(n, 2) for n in s.at), *s[2:-1]) for s in piece.shapes)
+    return tuple(shapes), piece.width, piece.height

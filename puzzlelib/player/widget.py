@@ -16,6 +16,7 @@ class Feed(widgets.Label):  # type: ignore[misc]
     walkthrough = Unicode().tag(sync=True)  # As text, which ipywidgets need not walk through.
     practice = Bool().tag(sync=True)
     stale = Bool().tag(sync=True)
+    showing: object = None  # Whoever may load it now.
 
     def load(self, script: dict[str, Any]) -> None:
         self.walkthrough = json.dumps(script, separators=(",", ":"))

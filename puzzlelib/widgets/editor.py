@@ -1,6 +1,5 @@
 """The editor: presets, a puzzle's form and a status line, above the player."""
 
-import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import partial
@@ -22,6 +21,7 @@ from puzzlelib.player.widget import Feed, Player
 from puzzlelib.widgets.parts import Live, Status, button, drawer, labelled, row
 from puzzlelib.widgets.saving import Exporter, recreation
 from puzzlelib.widgets.shelf import DEALT, TYPED, Shelf
+from puzzlelib.widgets.showing import Showing
 
 
 class Editor(Live, Generic[In]):
@@ -44,6 +44,7 @@ class Editor(Live, Generic[In]):
         input = input or next(iter(self._presets.values()))
         self._form, self._status, self._feed = self._kit.form(), Status(), Feed(practice=practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
+        self._showing.steps.result()
         self._player = Player(feed=self._feed, code=code, watching=self._watching)
         self._form.write(input, options)
         first = next((name for name, preset in self._presets.items() if preset == input), TYPED)
@@ -81,6 +82,10 @@ class Editor(Live, Generic[In]):
         return deepcopy(self._input)
 
     @property
+    def steps(self) -> tuple[Step[Any], ...]:
+        return self._showing.steps.result()
+
+    @property
     def answer(self) -> list[Any]:
         return list(self.steps[-1].answer or ())
 
@@ -93,13 +98,8 @@ class Editor(Live, Generic[In]):
     def _show(self, input: In, options: Options) -> None:
         sourced = self._watching or (self._sourced and not self.homework)
         write = partial(script, draw=self._draw, code=sourced, width=self._width)
-        steps = self._record(input, options)
-        first = next(steps)
-        if first.answer is None:  # The first picture goes ahead of the rest.
-            self._feed.load(write([first]) | {"partial": True})
-            time.sleep(0.002)  # Lets the kernel's other thread send it.
-        self.steps = (first, *steps)
-        self._feed.load(write(self.steps))
+        self._showing = Showing(self._feed, self._record(input, options), write)
+        first = self._showing.first
         self._input, self._options, self._feed.stale = input, options, False
         self.error: str | None = None
         note = self._puzzle.note(input)
@@ -107,9 +107,10 @@ class Editor(Live, Generic[In]):
             answer = spaced(self.answer) or "(nothing)"
             note = f"{note} {first.caption}\nThe answer is: {answer}".strip()
         self._status.say(note)
+        self._showing.steps.add_done_callback(lambda steps: self._mishap(steps.exception()))
 
     def _hide_if_undrawn(self) -> None:
-        self._player.layout.display = "none" if self.steps[0].scene is None else None
+        self._player.layout.display = "none" if self._showing.first.scene is None else None
 
     def _callback(self, action: Callable[[], None]) -> Callable[..., None]:
         """Run `action` for the user's changes but not for our own, and show what goes wrong."""
@@ -125,11 +126,15 @@ class Editor(Live, Generic[In]):
             except KeyboardInterrupt:
                 self._status.say("Stopped.")
             except Exception as error:  # ipywidgets would swallow it.
-                self._status.say(f"Something went wrong in puzzlelib: {error!r}", "bad")
+                self._mishap(error)
             finally:
                 self._busy = False
 
         return callback
+
+    def _mishap(self, error: BaseException | None) -> None:
+        if error:
+            self._status.say(f"Something went wrong in puzzlelib: {error!r}", "bad")
 
     def _read_form(self, prepare: Callable[[], None] = lambda: None) -> None:
         try:

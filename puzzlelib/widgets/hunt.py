@@ -42,7 +42,9 @@ class Hunt(Editor[In]):
             self._status.say(f"It {got}, but this input does not count. In the contest, {rule}.")
         else:
             self.broken = True
-            self._status.say(f"You broke it! It {got}, but the answer is {self.answer}.", "good")
+            self._status.say(
+                f"You broke it! It {got}, but the answer is {task.solve(input)}.", "good"
+            )
 
     def __repr__(self) -> str:
         return f"Bug hunt. {self._status.text}"

@@ -45,7 +45,7 @@ def caption(moment: Moment) -> str:
         return (
             f"{moment.function}({clip(', '.join(map(text_of, moment.arguments)), 90)}) is called."
         )
-    changes = {}
+    changes: dict[str, object] = {}
     for name, new in moment.changes.items():
         old = moment.before.get(name)
         if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():

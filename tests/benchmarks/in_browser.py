@@ -30,10 +30,12 @@ STOPWATCH = """([type, selector]) => {
     const old = document.querySelector(selector);
     let start;
     addEventListener(type, (event) => (start = event.timeStamp), { capture: true, once: true });
-    window.lap = new Promise((done) => {
+    window.lap = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("No new picture came.")), 10000);
         const watcher = new MutationObserver(async () => {
             const picture = document.querySelector(selector);
-            if (!picture || picture === old) return;
+            // The rest of the edit before may still arrive, and repaint the same picture.
+            if (!picture || picture === old || picture.outerHTML === old?.outerHTML) return;
             watcher.disconnect();
             await picture.decode?.();
             const channel = new MessageChannel();
@@ -74,11 +76,11 @@ def timed(page, event, selector, action):
 
 
 def edit(page, name):
-    """Swap a field's first two items back and forth."""
+    """Swap a field's first and third items back and forth."""
     label = {"duo": "Hand", "entrance": "Enrolment", "poem": "Poem"}[name]
     field = page.get_by_role("textbox", name=label, exact=True)
-    first, second, rest = field.input_value().split(" ", 2)
-    texts = f"{second} {first} {rest} ", f"{first} {second} {rest}"
+    first, second, third, rest = field.input_value().split(" ", 3)
+    texts = f"{third} {second} {first} {rest} ", f"{first} {second} {third} {rest}"
     return timed(page, "input", SVG, lambda i: field.fill(texts[i % 2]))
 
 

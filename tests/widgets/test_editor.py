@@ -1,12 +1,14 @@
 """The controls, which nbval never touches."""
 
 import json
+from threading import Event
 
 import ipywidgets as widgets
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.lesson import experiment
+from puzzlelib.widgets import showing
 from puzzlelib.widgets.parts import Status
 from tests.samples import AWKWARD, CASES, LARGEST, MODULES, SAMPLES, first_preset
 
@@ -258,3 +260,14 @@ def test_a_long_export_shows_progress(tmp_path):
 def test_the_dark_poem_keeps_its_warning_in_practice():
     labels = [label for label, _ in control(poem.practice(), "Preset").options]
     assert labels[:3] == ["Example 1", "Example 2 (its words are dark)", "Example 3"]
+
+
+def test_an_edit_cancels_the_walkthrough_before_it():
+    editor, sent = entrance.explore(*LARGEST["entrance"]), []
+    editor._feed.observe(lambda change: sent.append(json.loads(change["new"])), "walkthrough")
+    showing._thread.submit((gate := Event()).wait)  # Holds the thread up, as a long layout would.
+    for length in (99, 98, 2):
+        control(editor, "P").value = length
+    gate.set()
+    assert editor.answer == [9, 9]
+    assert [len(script["steps"]) for script in sent] == [1, 1, 1, len(editor.steps)]

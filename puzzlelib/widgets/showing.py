@@ -1,0 +1,38 @@
+"""Sending a walkthrough to a player: its first step at once, and the rest from another thread.
+
+The largest inputs take half a second to lay out, and the next keystroke must not wait for that.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, takewhile
+from threading import Lock
+from typing import Any
+
+from puzzlelib.core.steps import Step
+from puzzlelib.player.widget import Feed
+
+Write = Callable[[Iterable[Step[Any]]], dict[str, Any]]
+_thread, _sending = ThreadPoolExecutor(1), Lock()
+
+
+class Showing:
+    def __init__(self, feed: Feed, steps: Iterator[Step[Any]], write: Write) -> None:
+        self.first = next(steps)
+        with _sending:
+            feed.showing = self  # Any earlier one now stops.
+            feed.load(write([self.first]) | {"partial": True})
+        self.steps = _thread.submit(self.finish, feed, chain([self.first], steps), write)
+
+    def finish(self, feed: Feed, steps: Iterator[Step[Any]], write: Write) -> tuple[Step[Any], ...]:
+        def wanted(_: object = None) -> bool:
+            return feed.showing is self
+
+        time.sleep(0.03)  # Or this thread would hold up those that send the first step.
+        recorded = tuple(takewhile(wanted, steps))
+        script = write(takewhile(wanted, recorded))
+        with _sending:
+            if wanted():
+                feed.load(script)
+        return recorded
