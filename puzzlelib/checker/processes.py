@@ -44,7 +44,7 @@ class Minded:
     def __enter__(self) -> Self:
         self.watched: Watched | None = None
         quiet: dict[str, Any] = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        command = [sys.executable, "-I" if os.name == "nt" else "-IS", "-c", MINDER]
+        command = [sys.executable, "-P" if os.name == "nt" else "-IS", "-c", MINDER]
         self.minder = subprocess.Popen(
             command, bufsize=0, stdin=subprocess.PIPE, start_new_session=True, **quiet
         )

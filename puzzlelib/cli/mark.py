@@ -24,6 +24,9 @@ from puzzlelib.core.wording import plural, spaced
 from puzzlelib.paper.files import whole_files
 
 COLUMNS = "file", "exercise", "verdict", "mistake", "line", "input", "why"
+# Runs a copy that has been saved as UTF-8, and lets it import from beside the original.
+SCRIPT = """import sys; sys.path.insert(0, sys.argv.pop())
+exec(compile(open("hand_in.py", "rb").read(), "hand_in.py", "exec"))"""
 
 
 class Mark(NamedTuple):
@@ -93,16 +96,15 @@ def hand_ins(folder: Path) -> Iterator[Path]:
 def outcomes(puzzle: Puzzle[In, Any], path: Path) -> list[Outcome[In]]:
     kit = puzzle.kit()
     try:
-        hand_in = HandIn(path)
-    except InputError as error:
-        return [Outcome(kit.task, Result(fault="unreadable", detail=str(error)))]
-    bites = [
-        t
-        for t in kit.parts
-        if path.suffix.lower() != ".py" or hand_in.definition(t.name) is not None
-    ]
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:  # For any files they write.
-        return [outcome_of(puzzle, task, hand_in, Path(scratch)) for task in (*bites, kit.task)]
+        hand_in, notebook = HandIn(path), path.suffix.lower() != ".py"
+        bites = [t for t in kit.parts if notebook or hand_in.definition(t.name) is not None]
+        with TemporaryDirectory(
+            ignore_cleanup_errors=True
+        ) as scratch:  # For files that they write.
+            return [outcome_of(puzzle, task, hand_in, Path(scratch)) for task in (*bites, kit.task)]
+    except Exception as error:  # No file may stop the rest, even through a fault of ours.
+        cause = str(error) if isinstance(error, InputError) else f"puzzlelib failed: {error!r}"
+        return [Outcome(kit.task, Result(fault="unreadable", detail=cause))]
 
 
 def outcome_of(
@@ -117,7 +119,8 @@ def outcome_of(
         if borrowed := borrowing(hand_in.statements):
             return Outcome(task, borrowed)
         (scratch / "hand_in.py").write_text("".join(hand_in.cells.values()), "utf-8")
-        return check_program(puzzle, [sys.executable, "-B", "hand_in.py"], folder=scratch)
+        command = [sys.executable, "-Bc", SCRIPT, str(hand_in.path.resolve().parent)]
+        return check_program(puzzle, command, folder=scratch)
     return outcome
 
 

@@ -95,7 +95,8 @@ def loop_end(run: Sequence[Moment], pile: Cards, grown: int) -> int | None:
         names = {name for name, value in run[at].after.items() if value == pile}
         for loop in run[at].loops:
             if loop not in outer and names & (loop.adds_to | loop.appends_to):
-                return leaving(run, at, loop)
+                end = leaving(run, at, loop)
+                return end if pile in run[end].after.values() else None
     return None
 
 

@@ -1,6 +1,6 @@
 """Finding the first wrong move in a run of the entrance code that gave a wrong answer."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Any
@@ -34,7 +34,11 @@ def blame(run: Sequence[Moment], input: Input, answer: Digits) -> Blame | None:
         return missed
     right, sound = solve(*input), {run[at].frame for at in picks | merges}
     rest = [m._replace(value=None) if m.frame in sound else m for m in run]
-    if (chose := passed_over(rest, right, answer)) is not None:
+    chose = passed_over(rest, right, answer)
+    # Some slice may equal the right code by chance, unless a merge made it or it was replaced.
+    if chose is not None and (
+        run[chose].kind == "line" or any(run[i].value == right for i in merges)
+    ):
         verb = "returns" if run[chose].kind == "return" else "keeps"
         return Blame(chose, f"{verb} {text(answer)}, but it had the right code, {text(right)}.")
     for end in (end for end in merges if run[end].value == right):
@@ -52,7 +56,7 @@ def is_digits(value: object) -> bool:
 
 
 def within(part: Digits, whole: Any) -> bool:
-    return not Counter(part) - Counter(whole)
+    return set(part) <= set(whole)
 
 
 def two_in_digits_out(run: Sequence[Moment]) -> Iterable[Calls]:

@@ -18,7 +18,7 @@ from puzzlelib.paper.slides import write_pdf
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 LEFT, RIGHT, BOTTOM = 42, 553, 756  # Inside both papers, so either file prints on either.
-WORKING, WRONG = LEFT + 160, LEFT + 345  # The key's second and third columns.
+WRONG = LEFT + 210  # The key's second column.
 MOST_STUDENTS = 500
 
 
@@ -82,10 +82,14 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
     def columns(input: In) -> tuple[list[str], list[str]]:
         wrong = wrong_answers(kit.task, input).items()
         lines = (f"{spaced(answer) or 'nobody'}: {', '.join(names)}" for answer, names in wrong)
-        return kit.sheet.working(input), [x for line in lines for x in wrap(line, RIGHT - WRONG, 9)]
+        return ["", *kit.sheet.working(input)], [
+            x for line in lines for x in wrap(line, RIGHT - WRONG, 9)
+        ]
 
     kit, canvas = puzzle.kit(), start()
-    intro = "Each answer is in bold. Beside it are its working, and what these mistakes would give:"
+    intro = (
+        "Each answer is in bold, above its working. Beside it is what these mistakes would give:"
+    )
     y = canvas.paragraph(LEFT, 78, intro, RIGHT - LEFT, 10, align="left") + 4
     for mistake in (mistake for mistake in kit.task.mistakes if mistake.on_paper):
         canvas.text(LEFT, y, mistake.name, 9, align="left", bold=True)
@@ -102,7 +106,9 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
         for i, input in enumerate(problems):
             right = f"{i + 1}. {spaced(puzzle.solve(input)) or 'nobody'}"
             canvas.text(LEFT, y, right, 9, align="left", bold=True, tag="answer")
-            for x, tag, lines in zip((WORKING, WRONG), ("working", "wrong"), found[i], strict=True):
+            for x, tag, lines in zip(
+                (LEFT + 13, WRONG), ("working", "wrong"), found[i], strict=True
+            ):
                 for row, text in enumerate(lines):
                     canvas.text(x, y + 12 * row, text, 9, align="left", tag=tag)
             y += heights[i]

@@ -79,6 +79,8 @@ def too_high(run: Sequence[Moment], entries: list[Entry], girl: str, true: int) 
     own = [entry for entry in entries if entry.girl == girl]
     good = max((i for i, entry in enumerate(own) if entry.points <= true), default=-1)
     at, _, points = own[good + 1]
+    if sum(entry.at == at for entry in entries) > 1:  # Then a count could be any girl's.
+        return at, points
     return next(((i, n) for i, n in counting(run, entries, at, points) if n > true), (at, points))
 
 

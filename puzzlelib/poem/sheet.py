@@ -9,7 +9,7 @@ from puzzlelib.poem.plain import words_in
 from puzzlelib.poem.text import Input
 
 TASK = (
-    "Ring each girl's words that are in the poem, and write her score in her box. "
+    "Ring each girl's words that are in the poem, and write her score in the box before her name. "
     "On the answer line, name the winners, or write nobody."
 )
 
@@ -30,9 +30,9 @@ def pose(canvas: Canvas, x: float, y: float, input: Input) -> None:
         canvas.text(x + 44, y + 8 + 16 * i, "  ".join(line), 12, align="left", tag="poem")
     for i, (girl, own) in enumerate(input.triggers.items()):
         left, row = x + 260 * (i % 2), y + 92 + 34 * (i // 2)
-        canvas.text(left, row, girl, 11, align="left", bold=True)
-        canvas.text(left + 56, row, "  ".join(own), 11, align="left", tag=girl)
-        canvas.box(left + 208, row - 11, 34, 22, 3, edge=MUTED, weight=0.8)
+        canvas.text(left + 42, row, girl, 11, align="left", bold=True)
+        canvas.text(left + 98, row, "  ".join(own), 11, align="left", tag=girl)
+        canvas.box(left, row - 11, 34, 22, 3, edge=MUTED, weight=0.8)
 
 
 def working(input: Input) -> list[str]:

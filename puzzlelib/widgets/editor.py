@@ -216,7 +216,7 @@ class Editor(Live, Generic[In]):
 
     def _kept(self, added: bool) -> None:
         if added:
-            self._status.say("Kept, in a new cell below this one. Now save the notebook.", "good")
+            self._status.say("Kept, as a cell below this one. Now save the notebook.", "good")
         else:
             self._status.say(f"To keep this input, copy this into a cell:\n{self._cell}")
 

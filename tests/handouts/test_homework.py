@@ -135,13 +135,15 @@ def test_scripts_and_other_py_files(tmp_path, capsys):
         "d.py": b"\x00\x01\x81",
         "e.py": b"x = 1",
         "f.py": f"import numpie\n{POEM['sets']}".replace("max(", "numpie.max(").encode(),
+        "h.py": b"from e import x\nprint(input() * x)",
         "g.py": b"class Solution:\n    def solve(self, a, b):\n        return sorted(b)",
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     rows, _ = marks("poem", tmp_path, capsys)
     assert [row["verdict"] for row in rows] == [
-        "passed", "exception", "calls-solver", "syntax", "not-written", "exception", "wrong-type"
+        "passed", "exception", "calls-solver", "syntax", "not-written", "exception", "wrong-type",
+        "wrong-format",
     ]  # fmt: skip
     assert "rows[9]" in rows[1]["line"] and "No module named 'numpie'" in rows[5]["why"]
 
