@@ -150,7 +150,10 @@ export class Player {
       back: () => this.move(this.wanted - 1),
       next: () => this.move(this.wanted + 1),
       last: () => this.move(Infinity),
-      wrong: () => this.move(this.slides.findIndex((slide) => slide.wrong)),
+      wrong: () => {
+        this.move(this.slides.findIndex((slide) => slide.wrong));
+        this.part("body").scrollIntoView({ block: "nearest" });
+      },
       play: () => (this.playing ? this.pause() : this.play()),
       again: () => this.restart(true),
       practice: () => {

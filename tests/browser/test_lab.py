@@ -187,6 +187,7 @@ def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
         page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
     press(player, "Practice")
+    (lab.folder / "duo.html").unlink(missing_ok=True)
     press(page, "Export")
     page.get_by_role("textbox", name="Save as").press("Enter")
     expect(page.locator(".puzzlelib-status")).to_contain_text(

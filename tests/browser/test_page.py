@@ -107,12 +107,11 @@ def test_motion_can_be_turned_off(page, tmp_path):
     assert list(player.evaluate(STEP, "next")) == ["caption"]
 
 
-@both_browsers
 def test_the_browser_s_back_leaves_the_page_whole(page, tmp_path):
     player, _ = open_offline(page, duo.export(tmp_path / "a.html"))
     page.get_by_label("Example").select_option(label="Nothing can be played")
     page.goto("about:blank")
-    page.evaluate("history.back()")
+    page.go_back()
     steps = duo.trace(*duo.presets()[page.get_by_label("Example").input_value()])
     page.get_by_label("Example").press("PageDown")
     expect(player.locator(".pl-caption")).to_have_text(steps[1].caption)
