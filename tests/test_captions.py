@@ -214,3 +214,86 @@ def test_literature_club():
         "  - Monika: Monika has no points.",
         "  - More than one: A tie needs points to be a win.",
     ]
+
+
+def test_the_entrance_code_s_picture_says_what_its_caption_says():
+    verdicts = {
+        "We try": None, "To pick": None, "our first": "★ New best", ", the best so far": "★ New best",
+        "loses to": "No better", "only ties": "No better", "Every split": "★ The answer",
+        r"Pop the (\d)": "Pop the {}", r"push the (\d)": "Push the {}", r"Take the (\d)": "Take the {}",
+        "pick is": "Pick complete",
+    }  # fmt: skip
+    for seed in range(30):
+        input = KITS["entrance"].examples.surprise(Random(seed))
+        for step in entrance.trace(*input):
+            canvas = canvas_of("entrance", step.scene)
+            (found,) = filter(None, (re.search(sign, step.caption) for sign in verdicts))
+            verdict = verdicts[found.re.pattern]
+            assert words_on(canvas, "verdict") == (
+                [verdict.format(*found.groups())] if verdict else []
+            )
+            if step.caption.startswith("To pick"):
+                stack, drops, merged = [], int(step.caption[:-1].split()[-1]), []
+            elif verdict == "Pop the {}":
+                assert words_on(canvas, "gone") == [stack.pop()] == [found[1]]
+                drops -= 1
+            elif verdict == "Push the {}":
+                stack.append(found[1])
+                assert (words_on(canvas, "stack"), words_on(canvas, "drops")) == (
+                    stack,
+                    [str(drops)],
+                )
+            elif verdict == "Pick complete":
+                merged, kept = [], re.findall(r"\d", step.caption.split("pick is")[1])
+                assert (words_on(canvas, "stack"), words_on(canvas, "drops")) == (kept, ["0"])
+            elif verdict == "Take the {}":
+                merged.append(found[1])
+                assert words_on(canvas, "merged") == merged
+        assert words_on(canvas, "answer") == [*map(str, entrance.solve(*input))]
+        taken = sum(
+            digit.source == 0 for digit in step.scene.detail.candidates[step.scene.detail.best]
+        )
+        assert f"{taken} from ID" in words_on(canvas)
+
+
+def test_a_pop_or_keep_is_harmless_just_when_the_same_pick_can_follow():
+    def finish(stack, unread, drops):
+        """The first unread digit has been decided on, and the method takes over from there."""
+        for digit in unread:
+            while drops and stack and stack[-1] < digit:
+                stack, drops = stack[:-1], drops - 1
+            stack = [*stack, digit]
+        return stack[:3]
+
+    seen = set()
+    for seed in range(60):
+        digits = Random(seed).choices(range(4), k=7)
+        for question in filter(None, (step.question for step in entrance.trace(digits, [], 3))):
+            now, best = question.scene.detail, entrance.solve(digits, [], 3)
+            stack, unread = list(now.stack), digits[now.digit.place :]
+            popped = now.drops and finish(stack[:-1], unread, now.drops - 1)
+            kept = finish([*stack, unread[0]], unread[1:], now.drops)
+            for choice, pick in zip(question.choices, (popped, kept), strict=True):
+                assert (choice.right or choice.harmless) == (pick == best)
+                other = {"Pop": "keeps", "Keep": "pops"}[choice.label]
+                assert choice.harmless == (f"the method {other}:" in choice.reason)
+                seen.add((choice.label, choice.right, choice.harmless))
+    assert len(seen) == 6
+
+
+def test_a_tie_does_not_beat_the_best():
+    assert story(entrance.trace([4], [4], 1))[-4:-2] == [
+        f"  {mark}: They are equal, so neither beats the other. Keeping either gives the same answer."
+        for mark in ("- Yes", "+ No")
+    ]
+
+
+def test_the_limits_of_what_is_drawn():
+    empty = dict.fromkeys(KITS["poem"].task.items, ())
+    for trace, most, limit in (
+        (lambda n: duo.trace(["B4T"], duo.algorithm.DECK[:n]), 12, "a hand of 12 cards"),
+        (lambda n: entrance.trace([1] * n, [], 1), 100, "100 digits a list"),
+        (lambda n: poem.trace(empty, [["a"] * n]), 400, "400 words"),
+        (lambda n: poem.trace(empty | {"Yuri": ["a"] * n}, []), 50, "50 trigger words each"),
+    ):
+        assert trace(most)[0].scene and limit in trace(most + 1)[0].caption

@@ -51,7 +51,9 @@ def test_no_text_is_tiny_clipped_or_overlapping(case):
 def test_the_table_of_widths_is_the_font_s():
     for text in ("Sayori ★ 12", "The quick brown fox, JUMPS!", "größe déjà", "λόγος", "Жизнь"):
         for bold in (False, True):
-            font = FontProperties(family="DejaVu Sans", size=100, weight="bold" if bold else "normal")
+            font = FontProperties(
+                family="DejaVu Sans", size=100, weight="bold" if bold else "normal"
+            )
             real = text_to_path.get_text_width_height_descent(text, font, False)[0]
             assert 0.97 < width_of(text, 100, bold) / real < (1.05 if text.isascii() else 1.25)
 
