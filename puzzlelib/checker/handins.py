@@ -21,6 +21,20 @@ MOST_BYTES = 100_000_000  # A notebook's pictures can outgrow the limit for inpu
 SOLVERS = {"solve", "run", "trace", "explore", "practice", "outcome", "plain", "fast", "mistakes"}
 
 
+def changed_by(node: ast.AST) -> set[str]:
+    """The names in `table[x] = y`, `global n`, or a call like `deck.append(x)` on its own line."""
+    names = set()
+    for part in ast.walk(node):
+        match part:
+            case ast.Expr(ast.Call(ast.Attribute(owner))):
+                names |= set(re.findall(r"^\w+", ast.unparse(owner)))
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                names |= set(re.findall(r"^\w+", ast.unparse(part)))
+            case ast.Global(declared):
+                names |= set(declared)
+    return names
+
+
 class Statement(NamedTuple):
     """One statement at the top level of a cell."""
 
@@ -39,17 +53,8 @@ class Statement(NamedTuple):
             for s in dis.get_instructions(code)
             if s.opname in ("STORE_NAME", "STORE_GLOBAL")
         }
-        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-            for part in ast.walk(
-                node
-            ):  # table[x] = y, or a call like deck.append(x) on its own line.
-                if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
-                    binds |= set(re.findall(r"^(\w+)[.\[]", ast.unparse(part.value.func)))
-                elif isinstance(part, ast.Subscript | ast.Attribute) and isinstance(
-                    part.ctx, ast.Store
-                ):
-                    binds |= set(re.findall(r"^\w+", ast.unparse(part)))
-        return cls(node, code, binds, uses)
+        defines = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        return cls(node, code, binds if defines else binds | changed_by(node), uses)
 
     def calls(self, name: str) -> bool:
         return name in self.uses and not isinstance(self.node, ast.FunctionDef | ast.ClassDef)
@@ -81,6 +86,19 @@ class HandIn:
                 self.broken.append(
                     (text, Result(None, "syntax", detail, place), len(self.statements))
                 )
+        self.read_calls()
+
+    def read_calls(self) -> None:
+        """`fill_deck()` changes what its function does, and `duo.explore()` changes nothing."""
+        ours = {n for s in self.statements if "puzzlelib" in str(s.code.co_names) for n in s.binds}
+        functions = {s.node.name: s for s in self.statements if isinstance(s.node, ast.FunctionDef)}
+        for statement in self.statements:
+            match statement.node:
+                case ast.Expr(ast.Call(ast.Name(name), [])) if name in functions:
+                    statement.binds.update(changed_by(functions[name].node))
+                    statement.uses.update(functions[name].uses)
+                case ast.Expr():
+                    statement.binds.difference_update(ours)
 
     def reads_input(self) -> bool:
         used = {name for statement in self.statements for name in names_in(statement.code)}

@@ -79,12 +79,10 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
     def start() -> Canvas:
         return new_page(f"{puzzle.title}: key", f"Seed {seed}", paper)
 
-    def columns(input: In) -> tuple[list[str], list[str]]:
+    def wrong_lines(input: In) -> list[str]:
         wrong = wrong_answers(kit.task, input).items()
         lines = (f"{spaced(answer) or 'nobody'}: {', '.join(names)}" for answer, names in wrong)
-        return ["", *kit.sheet.working(input)], [
-            x for line in lines for x in wrap(line, RIGHT - WRONG, 9)
-        ]
+        return [part for line in lines for part in wrap(line, RIGHT - WRONG, 9)]
 
     kit, canvas = puzzle.kit(), start()
     intro = (
@@ -95,8 +93,8 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
         canvas.text(LEFT, y, mistake.name, 9, align="left", bold=True)
         y = canvas.paragraph(LEFT + 112, y, mistake.on_paper, 398, 9, align="left") + 3
     for number, problems in enumerate(sets, 1):
-        found = [columns(input) for input in problems]
-        heights = [12 * max(1, *map(len, both)) + 6 for both in found]
+        found = [(kit.sheet.working(input), wrong_lines(input)) for input in problems]
+        heights = [12 * max(1 + len(working), len(wrong)) + 6 for working, wrong in found]
         if y + 24 + sum(heights) > BOTTOM:
             yield canvas
             canvas, y = start(), 70
@@ -106,11 +104,10 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
         for i, input in enumerate(problems):
             right = f"{i + 1}. {spaced(puzzle.solve(input)) or 'nobody'}"
             canvas.text(LEFT, y, right, 9, align="left", bold=True, tag="answer")
-            for x, tag, lines in zip(
-                (LEFT + 13, WRONG), ("working", "wrong"), found[i], strict=True
-            ):
-                for row, text in enumerate(lines):
-                    canvas.text(x, y + 12 * row, text, 9, align="left", tag=tag)
+            for row, text in enumerate(found[i][0], 1):
+                canvas.text(LEFT + 13, y + 12 * row, text, 9, align="left", tag="working")
+            for row, text in enumerate(found[i][1]):
+                canvas.text(WRONG, y + 12 * row, text, 9, align="left", tag="wrong")
             y += heights[i]
         y -= 6
     yield canvas

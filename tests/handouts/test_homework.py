@@ -127,6 +127,18 @@ def test_the_three_bites_are_rows_of_their_own(tmp_path, capsys):
     assert "my_pick: 2 of 2 passed." in printed
 
 
+def test_set_up_calls_are_run_and_our_own_cells_are_not(tmp_path, capsys):
+    table = "NAMES = []\ndef fill():\n    NAMES.extend(poem.algorithm.GIRLS)\nfill()\n"
+    trial = "def main():\n    NAMES.clear()\n    my_solve(1, 2)\nmain()"
+    hand_in(
+        "poem",
+        tmp_path / "a.ipynb",
+        trial,
+        turn=table + POEM["helper"].replace("list(triggers)", "NAMES"),
+    )
+    assert [row["verdict"] for row in marks("poem", tmp_path, capsys)[0]] == ["passed"]
+
+
 def test_scripts_and_other_py_files(tmp_path, capsys):
     files = {
         "a.py": SCRIPT.encode("utf-16"),

@@ -98,9 +98,7 @@ def test_the_key_shows_the_working_in_words_for_paper():
     for name, kit in KITS.items():
         sets = problem_sets(kit, 1, 7)
         (page,) = key(MODULES[name].PUZZLE, sets, 7, "a4")
-        assert [*filter(None, words_on(page, "working"))] == [
-            line for x in sets[0] for line in kit.sheet.working(x)
-        ]
+        assert words_on(page, "working") == [line for x in sets[0] for line in kit.sheet.working(x)]
         assert not any("?" in text for text in words_on(page))  # The hints for programs all ask.
 
 

@@ -271,3 +271,21 @@ def test_an_edit_cancels_the_walkthrough_before_it():
     gate.set()
     assert editor.answer == [9, 9]
     assert [len(script["steps"]) for script in sent] == [1, 1, 1, len(editor.steps)]
+
+
+def test_the_card_chooser_follows_the_boxes():
+    editor = duo.explore(["R1X"], ["B2O", "G3S", "Y4T"])
+    card, traits = (
+        control(editor, "Card"),
+        [control(editor, x) for x in ("Colour", "Number", "Symbol")],
+    )
+    assert [label for label, _ in card.options][:2] == ["Face up 1: R1X", "Hand 1: B2O"]
+    control(editor, "Move left").click()  # It is at the far left already.
+    control(editor, "Move right").click()
+    assert editor.input.hand == ["G3S", "B2O", "Y4T"]
+    card.label = "Hand 3: Y4T"
+    assert [trait.value for trait in traits] == ["Y", "4", "T"]
+    control(editor, "Hand").value = "G3S oops"
+    assert card.label == "Hand 2: OOPS" and editor.error.startswith("Hand: 'oops'")
+    control(editor, "Move left").click()
+    assert control(editor, "Hand").value == "oops G3S"
