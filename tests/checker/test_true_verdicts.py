@@ -70,7 +70,7 @@ def test_a_part_that_changes_its_lists_is_told_so():
 
 
 def test_the_recursion_limit_goes_with_the_function():
-    source = "from functools import cache\n@cache\ndef deep(n): return n and deep(n - 1)\n"
+    source = "def deep(n): return n and deep(n - 1)\n"
     function = cell(source + "my_solve = lambda a, b: deep(5000) or solve(a, b)", solve=duo.solve)
     assert duo.check(function).verdict == "recursion"
     before = sys.getrecursionlimit()
