@@ -166,7 +166,7 @@ def wrong_side(run: Sequence[Moment], end: int, a: Digits, b: Digits) -> tuple[i
             side, best = sides[lines.index(run[at].line)], merge(*rests)
             if rests[side][:1] != [digit]:
                 break
-            move = f"takes the {digit} from {text(rests[side])}, and this ends as {result}"
+            move = f"takes from the remainder {text(rests[side])}, and this ends as {result}"
             rests[side] = rests[side][1:]
             slips += [(at, move)] * ([digit, *merge(*rests)] != best)
         else:

@@ -70,7 +70,7 @@ def test_a_right_solution_gets_no_mark(name, style):
         ("entrance stack", "< digit", "<= digit", ([5, 5, 1], [0], 2),
          "Line 7 drops the 5, and this ends as 5 1, but the best pick of 2 from 5 5 1 is 5 5."),
         ("entrance stack", "a > b", "a[:1] >= b[:1]", ([6], [6, 7], 3),
-         "Line 16 takes the 6 from 6, and this ends as 6 6 7, but the best merge of 6 with 6 7 is 6 7 6."),
+         "Line 16 takes from the remainder 6, and this ends as 6 6 7, but the best merge of 6 with 6 7 is 6 7 6."),
         ("entrance stack", "range(p + 1)", "range(p)", ([2], [1], 1),
          "Line 25 never tries taking 1 from the first list and 0 from the second."),
         ("poem dict", "word not in seen", "word", poem.presets()["A repeated word counts once"],
