@@ -102,9 +102,7 @@ class FunctionRunner(Minded, Generic[In]):
         """The innermost line that the learner wrote."""
         for file, number, function in reversed(frames):
             if is_theirs(file) and number:
-                return Place(
-                    number, function, "".join(self.code.lines(file)[number - 1 : number]).strip()
-                )
+                return Place.within(self.code.lines(file), number, function)
         return None
 
 

@@ -81,7 +81,7 @@ class HandIn:
                     self.statements += [Statement.of(node, cell) for node in tree(text, cell).body]
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 number = getattr(error, "lineno", None) or 1
-                place = Place(number, cell, "".join(text.splitlines()[number - 1 : number]).strip())
+                place = Place.within(text.splitlines(), number, cell)
                 detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}."
                 self.broken.append(
                     (text, Result(None, "syntax", detail, place), len(self.statements))

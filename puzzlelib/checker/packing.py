@@ -98,9 +98,9 @@ def pack(function: object) -> Code:
         except Exception as error:
             fault = Result(fault="unsendable", detail=obstacle(function, error))
     stale = changed_files(packer.codes)
-    if fault and not stale:  # A module of theirs may hold such a thing. The worker can import it.
-        with suppress(Exception):
-            packed, fault = io.BytesIO(pickle.dumps(function)), fault if in_main(function) else None
+    if fault and not stale and getattr(function, "__module__", "__main__") != "__main__":
+        with suppress(Exception):  # What a module of theirs holds, the worker can import.
+            packed, fault = io.BytesIO(pickle.dumps(function)), None
     note = "".join(
         f"{Path(name).name} has changed since it was imported, and this is the old version. "
         "Restart the kernel to use the new one. "
@@ -108,10 +108,6 @@ def pack(function: object) -> Code:
     )
     load = functools.partial(pickle.loads, packed.getvalue())
     return Code(load, {name: [] for name in stale}, lesson, note.strip(), fault)
-
-
-def in_main(function: object) -> bool:
-    return getattr(function, "__module__", "__main__") == "__main__"
 
 
 def obstacle(function: object, error: Exception) -> str:
@@ -132,16 +128,12 @@ def obstacle(function: object, error: Exception) -> str:
 
 def changed_files(codes: list[CodeType]) -> list[str]:
     """The files that no longer hold the code that was imported from them."""
-    stale = []
-    for file in sorted({code.co_filename for code in codes if is_theirs(code.co_filename)}):
-        if any(file == vars(module)["__file__"] for module in their_modules()):
-            linecache.checkcache(file)
-            now: set[CodeType] = set()
-            with suppress(SyntaxError, ValueError):
-                now.update(
-                    nested(
-                        compile("".join(linecache.getlines(file)), file, "exec", dont_inherit=True)
-                    )
-                )
-            stale += [file] * any(code.co_filename == file and code not in now for code in codes)
+    stale, imported = [], {module.__file__ for module in their_modules()}
+    for file in sorted({code.co_filename for code in codes} & imported):
+        linecache.checkcache(file)
+        text, now = "".join(linecache.getlines(file)), set[CodeType]()
+        with suppress(SyntaxError, ValueError):
+            now.update(nested(compile(text, file, "exec", dont_inherit=True)))
+        if any(code.co_filename == file and code not in now for code in codes):
+            stale.append(file)
     return stale

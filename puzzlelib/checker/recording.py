@@ -18,8 +18,7 @@ class Recording(NamedTuple):
 
     def place(self, at: int) -> Place:
         moment = self.run[at]
-        text = "".join(self.code.lines(moment.file)[moment.line - 1 : moment.line])
-        return Place(moment.line, moment.function, text.strip())
+        return Place.within(self.code.lines(moment.file), moment.line, moment.function)
 
 
 def thawed(value: Any) -> Any:

@@ -13,6 +13,10 @@ class Place(NamedTuple):
     function: str
     text: str  # Empty if the source is not to be had.
 
+    @classmethod
+    def within(cls, lines: list[str], number: int, function: str) -> "Place":
+        return cls(number, function, "".join(lines[number - 1 : number]).strip())
+
 
 @dataclass(frozen=True)
 class Result:

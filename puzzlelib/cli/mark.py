@@ -98,9 +98,8 @@ def outcomes(puzzle: Puzzle[In, Any], path: Path) -> list[Outcome[In]]:
     try:
         hand_in, notebook = HandIn(path), path.suffix.lower() != ".py"
         bites = [t for t in kit.parts if notebook or hand_in.definition(t.name) is not None]
-        with TemporaryDirectory(
-            ignore_cleanup_errors=True
-        ) as scratch:  # For files that they write.
+        # The scratch folder takes any files that their code writes.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             return [outcome_of(puzzle, task, hand_in, Path(scratch)) for task in (*bites, kit.task)]
     except Exception as error:  # No file may stop the rest, even through a fault of ours.
         cause = str(error) if isinstance(error, InputError) else f"puzzlelib failed: {error!r}"

@@ -3,8 +3,8 @@
 from random import Random
 
 from puzzlelib.core.contract import Examples
-from puzzlelib.core.events import outcome
-from puzzlelib.duo.algorithm import DECK, Cards, build_pile, fits
+from puzzlelib.duo.algorithm import DECK, Cards, fits
+from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
 
 ORIGIN = "From the American Computer Science League (ACSL)."
@@ -47,7 +47,7 @@ def random_deal(random: Random, linked: float) -> Input:
 
 def played(face_up: Cards, hand: Cards) -> list[int]:
     """How many cards go on each pile."""
-    return [len(outcome(build_pile(card, hand))) - 1 for card in face_up]
+    return [len(build_pile(card, hand)) - 1 for card in face_up]
 
 
 def surprise(random: Random) -> Input:

@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlelib.core.task import Mistake
 from puzzlelib.entrance.algorithm import Digits, splits
-from puzzlelib.entrance.fast import shorten as pick
+from puzzlelib.entrance.plain import merge, pick
 
 Merge = Callable[[Digits, Digits], Digits]
 Skipped = Callable[[int, int, int], tuple[int, ...]]  # From M, N and P: the splits left out.
@@ -29,7 +29,6 @@ def either_way(merge: Merge) -> list[Merge]:
     return [merge, lambda a, b: merge(b, a), lambda a, b: max(merge(a, b), merge(b, a))]
 
 
-merge: Merge = partial(merge_by, lambda a, b: a >= b)
 FIRST_DIGITS = either_way(partial(merge_by, lambda a, b: a[0] >= b[0]))
 PADDED = either_way(partial(merge_by, padded))
 JOINED = either_way(lambda a, b: a + b)

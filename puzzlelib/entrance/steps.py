@@ -6,11 +6,11 @@ from typing import Any
 
 from puzzlelib.core.contract import Options
 from puzzlelib.core.errors import as_number
-from puzzlelib.core.events import outcome
 from puzzlelib.core.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
 from puzzlelib.core.wording import common, plural, spaced
 from puzzlelib.entrance import algorithm as method
 from puzzlelib.entrance.fast import largest_code
+from puzzlelib.entrance.plain import merge
 from puzzlelib.entrance.scenes import (
     LABELS,
     NAMES,
@@ -106,8 +106,8 @@ def in_full(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
         steps = list(picking(scene, source, keep, events))
         # With none or all of a list wanted there is nothing to decide, so one step says so.
         yield from steps if 0 < keep < len(scene.rows[source]) else steps[-1:]
-        pick: Any = outcome(method.pick(list(scene.rows[source]), keep))
-        scene = replace(scene, picks=(*scene.picks, tuple(pick)))
+        row = scene.rows[source]
+        scene = replace(scene, picks=(*scene.picks, carry_on((), row, len(row) - keep, keep)))
     yield from merging(scene, events)
 
 
@@ -190,9 +190,9 @@ def pop_or_keep(scene: Scene, now: Picking, top: Digit, digit: Digit) -> Questio
 
 def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question[Scene]:
     winner, loser = list[int](now.rests[source]), list[int](now.rests[1 - source])
-    same = winner[0] == loser[0] and outcome(method.merge(winner, loser)) == [
+    same = winner[0] == loser[0] and merge(winner, loser) == [
         loser[0],
-        *outcome(method.merge(winner, loser[1:])),
+        *merge(winner, loser[1:]),
     ]
     because = f"The {NAMES[source]} gives it: {reason}."
     other = f"The merge ends up the same here, but the method takes from the {NAMES[source]}."

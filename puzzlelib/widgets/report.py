@@ -85,6 +85,8 @@ def watch(
 ) -> "Watch[In]":
     from puzzlelib.widgets.watch import Watch
 
-    report = check(puzzle, task, function) if input is None else None
-    with waiting():
-        return Watch(puzzle, task, pack(function), input) if report is None else report._watch()
+    with waiting() as tell:
+        code = pack(function)
+        if input is not None:
+            return Watch(puzzle, task, code, input)
+        return LiveReport(puzzle, code, check_function(puzzle, task, code, tell))._watch()
