@@ -6,11 +6,14 @@ dependencies:
   - python>=3.11
   - anywidget
   - cloudpickle
+  - ipython
   - ipywidgets
   - jupyterlab
   - matplotlib-base
+  - nbval
   - pillow
   - psutil
+  - xlsxwriter
   - pip
   - pip:
       - -e .

@@ -1,16 +1,19 @@
 """What the notebooks use to show source, plot results and run experiments without plumbing."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from IPython.display import Markdown
-from matplotlib.figure import Figure
 
 from puzzlelib.core.events import Events, outcome
-from puzzlelib.paper.plots import chart
-from puzzlelib.widgets.editor import Editor
-from puzzlelib.widgets.experiment import Experiment
+
+if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
+    from matplotlib.figure import Figure
+
+    from puzzlelib.widgets.experiment import Experiment
 
 __all__ = ["count", "experiment", "homework", "outcome", "plot", "source"]
 
@@ -29,6 +32,8 @@ def count(events: Events[Any], *kinds: type) -> int:
 
 def plot(measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False) -> Figure:
     """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
+    from puzzlelib.paper.plots import chart
+
     return chart({value: measure(value) for value in xs}, x, y, log)
 
 
@@ -36,9 +41,13 @@ def experiment(
     measure: Measure, xs: Sequence[int], x: str, y: str, **choices: Sequence[Any]
 ) -> Experiment:
     """Like `plot`, with a slider for each further argument of `measure`."""
+    from puzzlelib.widgets.experiment import Experiment
+
     return Experiment(lambda **chosen: {n: measure(n, **chosen) for n in xs}, x, y, choices)
 
 
 def homework() -> None:
     """From now on, players hold no solution's source, and offer no dark preset."""
+    from puzzlelib.widgets.editor import Editor
+
     Editor.homework = True

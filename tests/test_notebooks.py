@@ -90,9 +90,9 @@ def test_the_bug_hunt_spoils_nothing(name):
 @pytest.mark.parametrize(
     ("name", "rule", "changed", "sentence"),
     [
-        ("01_uno_duo", "== 2", ">= 1", r"Line 9 puts \w+ on \w+, but only the \w+ agrees"),
-        ("02_entrance_code", "< digit", "<= digit", "Line 6 drops the 1"),
-        ("03_literature_club", "and word not in seen", "", r"Line 8 gives \w+ 2 points"),
+        ("01_uno_duo", "== 2", ">= 1", "One small change to line 8 "),
+        ("02_entrance_code", "< digit", "<= digit", "One small change to line 5 "),
+        ("03_literature_club", "and word not in seen", "", r"Line 8 counts 2 for \w+"),
     ],
 )
 def test_what_if_parts_from_the_real_rule_where_the_text_says(name, rule, changed, sentence):

@@ -1,14 +1,19 @@
 """Which line of a run went wrong. No line is named without evidence."""
 
+import ast
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlelib.checker.recording import Recording
+from puzzlelib.checker.functions import FunctionRunner
+from puzzlelib.checker.recording import Recording, syntax
+from puzzlelib.checker.repair import Repair
 from puzzlelib.checker.result import Place
 from puzzlelib.core.contract import In
-from puzzlelib.core.moments import Blame, leaving
-from puzzlelib.core.task import Task
+from puzzlelib.core.moments import Blame, Run, wrong_item
+from puzzlelib.core.wording import clip, common
 
 NOT_FOUND = "The line where it first goes wrong could not be found."
+CAUSE = "The cause may be in a condition or helper that led here."
 RAISED = {
     "input": "waits for typing.",
     "exit": "ends the program.",
@@ -24,32 +29,104 @@ class Finding(NamedTuple):
     sentence: str
 
 
-def find(task: Task[In], input: In, recording: Recording) -> Finding | None:
+def find(
+    runner: FunctionRunner[In], input: In, recording: Recording, repair: Repair | None
+) -> Finding | None:
+    """The line that a repair changes, or else the line of an error or of a wrong value."""
     run, result = recording.run, recording.result
+    if repair and not repair.edit.helper:
+        return repaired_line(runner, input, recording, repair)
     if place := result.place:
         there = (i for i, m in enumerate(run) if (m.line, m.kind) == (place.number, "line"))
         mine = [i for i in there if run[i].function == place.function or place.function[0] == "<"]
         does = RAISED.get(result.fault or "", f"raises {result.detail.rstrip('.')}.")
         at = mine[-1] if mine and not recording.cut else None
         return Finding(at, place, f"Line {place.number} {does}")
-    if blame := run and evidence(task, input, recording):
-        place = recording.place(blame.at)
-        return Finding(blame.at, place, f"Line {place.number} {blame.does}")
+    if not run:
+        return None
+    if result.fault:
+        blame = bad_ending(recording, runner.task.large(input))
+    else:
+        blame = wrong_value(runner, input, recording, repair)
+    if blame is None:
+        return None
+    place = recording.place(blame.at)
+    return Finding(blame.at, place, f"Line {place.number} {blame.does}")
+
+
+def repaired_line(
+    runner: FunctionRunner[In], input: In, recording: Recording, repair: Repair
+) -> Finding:
+    """The line's last turn before the run first differs from the repaired run."""
+    run, (edit, patch) = recording.run, repair
+    theirs, repaired = list(effects(run)), list(effects(runner.record_again(input, patch).run))
+    same = common([effect for _, effect in theirs], [effect for _, effect in repaired])
+    differs = theirs[same][0] if same < len(theirs) else len(run)
+    line = edit.moved or edit.first
+    turns = [at for at, m in enumerate(run) if (m.file, m.line) == (patch.file, line)]
+    earlier = [at for at in turns if at <= differs]
+    at = earlier[-1] if earlier else min(turns, default=None)
+    function = run[turns[0]].function if turns else "your code"
+    place = Place.within(recording.code.lines(patch.file), line, function)
+    if edit.text.count("\n") > edit.last - edit.first + 1:
+        return Finding(at, place, f"One more line, next to line {line}, makes every test pass.")
+    return Finding(at, place, f"One small change to line {line} makes every test pass.")
+
+
+def effects(run: Run) -> Iterator[tuple[int, object]]:
+    """What a run changed and returned, without the line numbers, which an edit may move."""
+    for at, moment in enumerate(run):
+        if moment.changes or moment.kind == "return":
+            yield at, (moment.function, moment.changes, moment.value)
+
+
+def wrong_value(
+    runner: FunctionRunner[In], input: In, recording: Recording, repair: Repair | None
+) -> Blame | None:
+    run, answer = recording.run, recording.result.answer
+    if recording.cut or answer is None:
+        return None
+    blame = wrong_call(run, repair) if repair else None
+    # A helper may build a list or a score over many lines, and the puzzle's rules look at those.
+    if blame is None or type(run[blame.at].value) in (list, int):
+        blame = runner.task.blame(run, input, answer, lambda x: runner.record(x).run) or blame
+    return blame and Blame(blame.at, f"{blame.does} {CAUSE}")
+
+
+def wrong_call(run: Run, repair: Repair) -> Blame | None:
+    """With our helper in place of theirs every test passes. This finds where theirs differs."""
+    helper, name = repair.edit.helper, repair.edit.function
+    assert helper
+    for at, moment in enumerate(run):
+        if moment.kind != "return" or (moment.file, moment.function) != (repair.patch.file, name):
+            continue
+        right = helper.function(*moment.arguments)
+        if moment.value != right:
+            call = f"{name}({clip(', '.join(map(repr, moment.arguments)), 80)})"
+            blame = Blame(at, f"returns {clip(repr(moment.value), 60)}")
+            if isinstance(right, list) and isinstance(moment.value, list):
+                blame = wrong_item(run, at, right) or blame
+            return Blame(
+                blame.at, f"{blame.does}, but {call} should return {clip(repr(right), 60)}."
+            )
     return None
 
 
-def evidence(task: Task[In], input: In, recording: Recording) -> Blame | None:
-    run, result, last = recording.run, recording.result, len(recording.run) - 1
-    runaway = result.fault in ("timeout", "flood", "memory") and len(run) > 500
-    if runaway or recording.cut:  # On a large input, a long run is no sign of anything.
-        return endless_loop(recording) if runaway and not task.large(input) else None
-    match result.fault:
-        case None if result.answer is not None and not task.accepts(input, result.answer):
-            return task.blame(run, input, result.answer)
+def bad_ending(recording: Recording, large: bool) -> Blame | None:
+    run, fault, last = recording.run, recording.result.fault, len(recording.run) - 1
+    if fault in ("timeout", "flood", "memory") and (recording.cut or len(run) > 500):
+        return None if large else endless_loop(run)  # A large input needs a long run.
+    if recording.cut:
+        return None
+    match fault:
         case "timeout" | "flood" | "memory" | "crash":
             return Blame(last, "was running when it stopped.")
         case "no-return" if run[last].kind == "return":
-            return Blame(last, "is the last to run, and no answer is returned.")
+            nodes = ast.walk(syntax(recording.code.lines(run[last].file)))
+            returns = [node for node in nodes if isinstance(node, ast.Return)]
+            if any(r.lineno <= run[last].line <= (r.end_lineno or 0) for r in returns):
+                return Blame(last, "is the last to run, and the value that is returned is None.")
+            return Blame(last, "is the last to run, and it has no return.")
         case "wrong-type" if run[last].kind == "return":
             return Blame(last, "returns the wrong kind of thing.")
         case "changes-input" if any(moment.touched for moment in run):
@@ -58,20 +135,16 @@ def evidence(task: Task[In], input: In, recording: Recording) -> Blame | None:
     return None
 
 
-def endless_loop(recording: Recording) -> Blame | None:
+def endless_loop(run: Run) -> Blame | None:
     """The innermost loop that the second half of the recording never left. Its first round."""
-    run = recording.run
-    half = min(len(run) // 2, len(run) - 1)
-    frames = {moment.frame for moment in run[half:]}
+    late = run[len(run) // 2 :]
     ended = {moment.frame for moment in run if moment.kind == "return"}
-    for frame in sorted(frames - ended, reverse=True):
-        own = [at for at in range(half, len(run)) if run[at].frame == frame]
-        around = [x for x in run[own[0]].loops if leaving(run, own[0], x) == own[-1]]
-        if around and run[own[0]].kind == "line":
+    for frame in sorted({moment.frame for moment in late} - ended, reverse=True):
+        own = [moment for moment in late if moment.frame == frame]
+        around = [loop for loop in own[0].loops if all(loop in m.loops for m in own)]
+        if around:
             loop = next((x for x in reversed(around) if x.kind == "while"), around[0])
             at = next(i for i, m in enumerate(run) if m.frame == frame and loop in m.loops)
             if run[at].line == loop.line:
-                return Blame(
-                    at, "starts a loop that was still going round hundreds of steps later."
-                )
+                return Blame(at, "starts a loop that was still repeating hundreds of steps later.")
     return None

@@ -1,96 +1,145 @@
 """Running a learner's function in a process of its own, so that the kernel survives anything."""
 
 import json
-import pickle
 import re
-import sys
-from contextlib import suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
-from subprocess import DEVNULL, PIPE
-from threading import Thread
-from typing import IO, Any, Generic
+from itertools import islice
+from typing import Any, Generic
 
+from puzzlelib.checker.conversation import Conversation
 from puzzlelib.checker.learner import is_theirs
 from puzzlelib.checker.packing import Code
-from puzzlelib.checker.processes import Meter, Minded, ending
+from puzzlelib.checker.processes import Marking, Meter
 from puzzlelib.checker.recording import Recording, replay
+from puzzlelib.checker.requests import Call, Job, Patch, Reply, Search
 from puzzlelib.checker.result import COSTLY, Place, Result, limits
-from puzzlelib.checker.worker import Job, Reply
 from puzzlelib.core.contract import In
 from puzzlelib.core.task import Task
 
-HOME = str(Path(__file__).parents[2])
-WORKER = f"import sys; sys.path.append({HOME!a}); from puzzlelib.checker.worker import main; main()"
 START_UP = 15  # Seconds for the worker to import whatever the function needs.
+SEARCH = 6  # Seconds for a repair search. Its count of lines nearly always ends it sooner.
+PER_EVENT = 0.001  # Seconds that a traced run gains for each line, since tracing is our work.
+SMALL_RUN, LARGE_RUN = 200_000, 2_000_000  # Lines, where they are counted to end loops quickly.
 
 
-class FunctionRunner(Minded, Generic[In]):
-    def __init__(self, task: Task[In], code: Code, folder: Path | None = None) -> None:
-        self.task, self.code, self.folder = task, code, folder
+class FunctionRunner(Conversation, Generic[In]):
+    def __init__(self, task: Task[In], code: Code, marking: Marking | None = None) -> None:
+        self.task, self.code, self.marking = task, code, marking
+        self.solvers = task.solvers if marking else frozenset()
         self.events: list[Reply] = []
         self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
+        self.as_text = False  # Does it take and return strings, in place of lists?
+        self.form_known = not task.has_text_form
 
     def ready(self) -> Result | None:
         """Start the worker if need be. Gives the reason why no input can be tried, if any."""
         if self.code.fault or self.watched:
             return self.code.fault
-        command, task = [sys.executable, "-P", "-c", WORKER], self.task
-        process = self.launch(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL).process
-        self.replies = SimpleQueue[bytes]()
-        Thread(target=relay, args=(process.stdout, self.replies), daemon=True).start()
-        setting = sys.path, sys.getrecursionlimit(), pickle.dumps(self.code.load), self.code.lesson
-        answers = type(task.items[0]), task.ordered, task.may_change_arguments
-        result = self.ask(Job(*setting, len(task.parameters), *answers), START_UP)
+        self.start("puzzlelib.checker.worker")
+        job = Job(
+            path=self.code.path,
+            recursion=self.code.recursion,
+            pickled=self.code.pickled,
+            lesson=self.code.lesson,
+            solvers=self.solvers,
+            parameters=len(self.task.parameters),
+            item=type(self.task.items[0]),
+            ordered=self.task.ordered,
+            may_change_arguments=self.task.may_change_arguments,
+        )
+        result = self.ask(job, START_UP)
         if result.fault:
             self.reset()
         return result if result.fault else None
 
-    def run(self, input: In) -> Result:
+    def run(self, input: In, most_lines: int | None = None) -> Result:
         used = self.watched is not None
-        result = self.call(input)
+        result = self.call(input, most_lines=most_lines)
         # What earlier calls have left in a cache is not this input's fault.
         return self.call(input) if used and result.fault == "memory" else result
 
     def record(self, input: In, known: Result | None = None) -> Recording:
         """A traced run in a fresh process. A costly end that is `known` is not waited for."""
         self.reset()
-        self.events = []
-        result = self.call(input, True, known if known and known.fault in COSTLY else None)
-        self.reset()
+        costly = known if known and known.fault in COSTLY else None
+        result = self.call(input, traced=True, known=costly)
         return replay(self.events, result, self.code)
 
-    def call(self, input: In, traced: bool = False, known: Result | None = None) -> Result:
-        if unready := self.ready():
-            return unready
-        seconds, room = limits(self.task.large(input))
-        reply = self.ask((json.dumps(self.task.arguments(input)), room, traced), seconds, known)
-        if reply.fault in COSTLY:
-            self.reset()
-        elif reply.fault == "changes-input" and not self.task.accepts(input, reply.answer):
+    def record_again(self, input: In, patch: Patch | None = None) -> Recording:
+        """A traced run in the same process, with an edit if one is given."""
+        call = self.call_of(input)._replace(traced=True, patch=patch)
+        result = self.request(call, limits(self.task.large(input))[0])
+        return replay(self.events, result, self.code)
+
+    def try_on(self, *arguments: object) -> Result:
+        """Call it with any arguments. The answer, if there is one, is a list of its one value."""
+        return self.request(Call(json.dumps(arguments), most_lines=SMALL_RUN, raw=True), 3)
+
+    def search(self, request: Search) -> int | None:
+        answer = self.request(request, SEARCH).answer
+        return answer[0] if answer else None
+
+    def test_of(self, input: In) -> tuple[Call, list[Any]]:
+        """A call that cannot loop for ever, and its right answer."""
+        most_lines = LARGE_RUN if self.task.large(input) else SMALL_RUN
+        return self.call_of(input)._replace(most_lines=most_lines), self.task.solve(input)
+
+    def call_of(self, input: In) -> Call:
+        arguments = self.task.arguments(input)
+        if self.as_text:
+            arguments = as_strings(arguments)
+        return Call(json.dumps(arguments), self.as_text, limits(self.task.large(input))[1])
+
+    def call(
+        self,
+        input: In,
+        most_lines: int | None = None,
+        traced: bool = False,
+        known: Result | None = None,
+    ) -> Result:
+        call = self.call_of(input)._replace(most_lines=most_lines, traced=traced)
+        reply = self.request(call, limits(self.task.large(input))[0], known)
+        if not self.form_known and reply.fault in (None, "exception", "wrong-type"):
+            self.form_known = True
+            if reply.fault:
+                self.as_text = self.takes_text()
+                return self.call(input, most_lines, traced, known)
+        if reply.fault == "changes-input" and not self.task.accepts(input, reply.answer):
             return Result(reply.answer, kept=reply.kept)  # A wrong answer matters more.
         return reply
 
+    def takes_text(self) -> bool:
+        """Given strings, does it return a string of cards? That is ACSL's form."""
+        words: list[str] = []
+        for input in islice(self.task.scored(), 8):
+            match self.try_on(*as_strings(self.task.arguments(input))).answer:
+                case [str(returned)]:
+                    words += re.findall(r"\w+", returned)
+        self.reset()
+        return any(word in self.task.items for word in words)
+
+    def request(
+        self, request: Call | Search, seconds: float, known: Result | None = None
+    ) -> Result:
+        self.events = []
+        result = self.ready() or self.ask(request, seconds, known)
+        if result.fault in COSTLY:
+            self.reset()
+        return result
+
     def ask(self, request: object, seconds: float, known: Result | None = None) -> Result:
-        assert self.watched and self.watched.process.stdin
-        with suppress(OSError):  # If the worker has died, its empty reply says so below.
-            pickle.dump(request, self.watched.process.stdin)
-            self.watched.process.stdin.flush()
+        assert self.watched
+        self.send(request)
         meter = Meter(self.watched, seconds)
-        while not (overrun := meter.overrun()):
-            with suppress(Empty):
-                if not (line := self.replies.get(timeout=0.03)):
-                    self.watched.stop()
-                    return Result(fault="crash", detail=ending(self.watched.process.returncode))
-                reply = json.loads(line)
-                if self.events or "event" in reply:
-                    self.events.append(reply)
-                if "event" not in reply:
-                    self.unwritten = reply.get("unwritten", self.unwritten)
-                    return self.result(reply)
-                if known and reply["event"] == "cut":
-                    return known
-        return overrun
+        while not isinstance(reply := self.listen(meter), Result):
+            if self.events or "event" in reply:
+                self.events.append(reply)
+            if "event" not in reply:
+                self.unwritten = reply.get("unwritten", self.unwritten)
+                return self.result(reply)
+            if known and reply["event"] == "cut":
+                return known
+            meter.extra += PER_EVENT
+        return reply
 
     def result(self, reply: Reply) -> Result:
         detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))  # The same each time.
@@ -106,10 +155,5 @@ class FunctionRunner(Minded, Generic[In]):
         return None
 
 
-def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
-    """Read a pipe on a thread: the one way to wait with a time limit that Windows has too."""
-    with pipe:
-        for line in pipe:
-            if line.endswith(b"\n"):  # A worker that is killed may leave half a line.
-                replies.put(line)
-    replies.put(b"")
+def as_strings(arguments: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple(" ".join(argument) for argument in arguments)

@@ -2,9 +2,7 @@
 
 import dis
 import inspect
-import marshal
 import os
-import sys
 import sysconfig
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -98,7 +96,7 @@ def takes(function: Function, count: int) -> bool:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:
         return False
-    except ValueError:  # Some built-in callables do not say.
+    except (ValueError, NameError):  # A built-in may not say, and an annotation may be undefined.
         pass
     return True
 
@@ -109,21 +107,3 @@ def entry_points(thing: Any, count: int) -> list[str]:
     fitting = [name for name in sorted(own) if takes(getattr(thing, name), count)]
     called = {n for name in fitting for n in names_in(own[name].__code__) - {name}}
     return [name for name in fitting if name not in called] or fitting
-
-
-def assemble(statements: list[bytes], name: str, folder: str) -> object:
-    """In the worker: run the parts of a hand-in, going on after any that fails, as cells do."""
-    sys.path.insert(0, folder)
-    sys.dont_write_bytecode = True
-    names: dict[str, Any] = {"__name__": "__main__"}
-    errors = []
-    for statement in statements:
-        try:
-            exec(marshal.loads(statement), names)
-        except BaseException as error:
-            errors.append(error)
-    # An import that failed is the true cause of the NameError that would follow.
-    if name not in names or any(isinstance(error, ImportError) for error in errors):
-        errors.sort(key=lambda error: isinstance(error, ImportError))
-        raise errors[-1] if errors else NotImplementedError
-    return names[name]

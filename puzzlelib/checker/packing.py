@@ -25,7 +25,9 @@ _registry = Lock()  # Cloudpickle keeps its list of modules to send whole in a g
 class Code(NamedTuple):
     """A learner's code, ready for the worker."""
 
-    load: Callable[[], object]  # Called in the worker, it gives their function or class.
+    pickled: bytes  # Their function or class.
+    path: list[str]  # The sys.path that it had...
+    recursion: int  # ...and its recursion limit.
     sources: Mapping[str, list[str]] = {}  # By file. Any other is looked up when it is needed.
     lesson: str = ""  # A file of ours to treat as theirs: a plain.py, which is there to be watched.
     note: str = ""
@@ -47,6 +49,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(thing, CodeType):
             self.codes.append(thing)
             return marshal.loads, (marshal.dumps(thing),)
+        if isinstance(thing, FunctionType | type):
+            drop_undefined_annotations(thing)
         if "ExitAutocall" in kinds:
             return functools.partial, (sys.exit,)
         if "_lru_cache_wrapper" in kinds:
@@ -64,6 +68,14 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 {k: v for k, v in vars(thing).items() if k[:2] != "__"},
             )
         return super().reducer_override(thing)
+
+
+def drop_undefined_annotations(thing: FunctionType | type) -> None:
+    """From Python 3.14, `hand: List` is no error until something reads it, as pickling does."""
+    try:
+        getattr(thing, "__annotations__", None)
+    except Exception:
+        thing.__annotations__ = {}
 
 
 def recache(function: Callable[..., object], options: dict[str, Any]) -> object:
@@ -106,8 +118,10 @@ def pack(function: object) -> Code:
         "Restart the kernel to use the new one. "
         for name in stale
     )
-    load = functools.partial(pickle.loads, packed.getvalue())
-    return Code(load, {name: [] for name in stale}, lesson, note.strip(), fault)
+    sources = {code.co_filename: linecache.getlines(code.co_filename) for code in packer.codes}
+    sources |= {name: [] for name in stale}
+    limit = sys.getrecursionlimit()
+    return Code(packed.getvalue(), list(sys.path), limit, sources, lesson, note.strip(), fault)
 
 
 def obstacle(function: object, error: Exception) -> str:

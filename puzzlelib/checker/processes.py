@@ -7,7 +7,8 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from threading import Event
+from typing import Any, NamedTuple, Self
 
 import psutil
 
@@ -36,10 +37,22 @@ elif pid:
 """
 
 
+class OutOfTime(Exception):
+    """A hand-in has used up its time, or the teacher has stopped the marking."""
+
+
+class Marking(NamedTuple):
+    """What a check is given when it is part of marking a hand-in."""
+
+    folder: Path  # The learner's code runs here.
+    deadline: float  # As time.monotonic counts.
+    stopped: Event
+
+
 class Minded:
     """Runs one process at a time, which ends even if we are killed with no chance to tidy up."""
 
-    folder: Path | None = None  # Where the process runs, if not here.
+    marking: Marking | None = None
 
     def __enter__(self) -> Self:
         self.watched: Watched | None = None
@@ -55,9 +68,15 @@ class Minded:
         self.minder.communicate()
 
     def launch(self, command: list[str], **streams: Any) -> "Watched":
-        self.watched = Watched(command, cwd=self.folder, **streams)
+        self.check_time()
+        self.watched = Watched(command, cwd=self.marking and self.marking.folder, **streams)
         self.mind(self.watched.process.pid)
         return self.watched
+
+    def check_time(self) -> None:
+        marking = self.marking
+        if marking and (marking.stopped.is_set() or time.monotonic() > marking.deadline):
+            raise OutOfTime
 
     def reset(self) -> None:
         """End the process. The next run starts a fresh one."""
@@ -80,15 +99,24 @@ class Watched:
         environment = os.environ | {"PYTHONHASHSEED": "0"}
         self.process = subprocess.Popen(command, env=environment, start_new_session=True, **more)
         self.family: dict[psutil.Process, float] = {}  # With the processor time of each.
+        self.next_search = time.monotonic() + 0.3
+        with suppress(psutil.Error):
+            self.family[psutil.Process(self.process.pid)] = 0
+
+    def find_children(self) -> None:
+        """This reads every process on the machine, so it gets a tenth of our time at most."""
+        start = time.monotonic()
+        with suppress(psutil.Error):
+            if self.process.poll() is None:
+                for child in psutil.Process(self.process.pid).children(recursive=True):
+                    self.family.setdefault(child, 0)
+        self.next_search = start + max(0.3, 10 * (time.monotonic() - start))
 
     def survey(self) -> int:
         """Bring the family up to date, and give the memory that it holds."""
         used = 0
-        with suppress(psutil.Error):
-            if self.process.poll() is None:
-                parent = psutil.Process(self.process.pid)
-                for member in (parent, *parent.children(recursive=True)):
-                    self.family.setdefault(member, 0)
+        if time.monotonic() >= self.next_search:
+            self.find_children()
         for member in self.family:
             with suppress(psutil.Error):
                 self.family[member] = sum(member.cpu_times()[:2])
@@ -96,7 +124,7 @@ class Watched:
         return used
 
     def stop(self) -> None:
-        self.survey()
+        self.find_children()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
@@ -115,6 +143,7 @@ class Meter:
 
     def __init__(self, watched: Watched, seconds: float) -> None:
         self.watched, self.seconds, self.slept = watched, seconds, 0.0
+        self.extra = 0.0  # Seconds that it may take for work of ours.
         self.started = self.looked = time.monotonic()
         self.first: float | None = None  # Most runs end before the first look, and cost nothing.
         self.lap = self.started, 0.0
@@ -124,13 +153,13 @@ class Meter:
             return None
         if self.watched.survey() > MEMORY:
             return Result(fault="memory")
-        self.looked, total = now, sum(self.watched.family.values())
+        self.looked, total = time.monotonic(), sum(self.watched.family.values())
         self.first = total if self.first is None else self.first
         worked = total - self.first
         if now - self.lap[0] >= 1:  # Even a crowded machine gives a process a turn each second.
             self.slept += worked - self.lap[1] < 0.015
             self.lap = now, worked
-        if max(worked + self.slept, (now - self.started) / PATIENCE) >= self.seconds:
+        if max(worked + self.slept, (now - self.started) / PATIENCE) >= self.seconds + self.extra:
             return Result(fault="timeout", detail=f"It was stopped after {self.seconds:g} seconds.")
         return None
 

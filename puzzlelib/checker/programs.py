@@ -5,21 +5,23 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from pathlib import Path
+from itertools import permutations
 from tempfile import TemporaryFile
 from typing import IO, Any, Generic
 
 from puzzlelib.checker.learner import is_theirs
-from puzzlelib.checker.processes import Meter, Minded, Watched, ending
+from puzzlelib.checker.processes import Marking, Meter, Minded, Watched, ending
 from puzzlelib.checker.result import Place, Result, limits
+from puzzlelib.checker.solvers import CALLED
 from puzzlelib.core.contract import In
 from puzzlelib.core.errors import InputError, show
 from puzzlelib.core.task import Task
-from puzzlelib.core.wording import clip
+from puzzlelib.core.wording import clip, spaced
 
 MOST_READ = 100_000  # Bytes; no answer comes near it.
 START_UP = 3  # More seconds, since `java Main.java` compiles on every run.
 LAST_WORDS = {  # What the usual languages say on standard error as they die.
+    "calls-solver": re.escape(CALLED),
     "not-started": r"can't open file|Could not find or load main class"
     r"|Cannot find module|error: file not found|Unable to access jarfile",
     "syntax": r"(?m)^(Syntax|Indentation|Tab)Error|error: compilation failed",
@@ -35,9 +37,9 @@ class ProgramRunner(Minded, Generic[In]):
         task: Task[In],
         output: Callable[[list[Any]], str],
         command: list[str],
-        folder: Path | None = None,
+        marking: Marking | None = None,
     ) -> None:
-        self.task, self.output, self.command, self.folder = task, output, command, folder
+        self.task, self.output, self.command, self.marking = task, output, command, marking
 
     def run(self, input: In) -> Result:
         # Files, not pipes: they cannot fill up and block either side.
@@ -53,7 +55,7 @@ class ProgramRunner(Minded, Generic[In]):
                     "Give the whole command, such as ./solution or python solution.py."
                 ) from None
             stack.callback(self.reset)
-            if fault := finish(program, [out, err], *limits(self.task.large(input))):
+            if fault := self.finish(program, [out, err], *limits(self.task.large(input))):
                 return fault
             if status := program.process.returncode:
                 return died(status, excerpt(err))
@@ -73,28 +75,28 @@ class ProgramRunner(Minded, Generic[In]):
             if len(printed) < 100
             else f"It ended with {printed[-90:]!r}."
         )
-        right = self.output(self.task.solve(input)).split()
-        if (
-            right
-            and printed.split() != right
-            and " ".join(printed.split()).endswith(" ".join(right))
-        ):
-            detail += '\nThe end is right. A prompt, as in input("Cards: "), counts as output.'
+        right, end = self.task.solve(input), " ".join(printed.split())
+        orders = [tuple(right)] if self.task.ordered else permutations(right)
+        if any(end != spaced(order) and end.endswith(spaced(order)) for order in orders):
+            detail += "\nThe end is right. " if right else "\nIt should print nothing here. "
+            detail += 'A prompt, as in input("Next line: "), counts as output.'
         return Result(fault="wrong-format", detail=detail)
 
-
-def finish(program: Watched, files: list[IO[bytes]], seconds: float, output: int) -> Result | None:
-    """Wait for a program to end. Gives the limit that it broke, if any."""
-    meter = Meter(program, seconds + START_UP)
-    while True:
-        running = program.process.poll() is None
-        if sum(os.fstat(file.fileno()).st_size for file in files) > output:
-            return Result(fault="flood")
-        if not running:
-            return None
-        if fault := meter.overrun():
-            return fault
-        time.sleep(0.0005)
+    def finish(
+        self, program: Watched, files: list[IO[bytes]], seconds: float, output: int
+    ) -> Result | None:
+        """Wait for a program to end. Gives the limit that it broke, if any."""
+        meter = Meter(program, seconds + START_UP)
+        while True:
+            running = program.process.poll() is None
+            if sum(os.fstat(file.fileno()).st_size for file in files) > output:
+                return Result(fault="flood")
+            if not running:
+                return None
+            if fault := meter.overrun():
+                return fault
+            self.check_time()
+            time.sleep(0.0005)
 
 
 def excerpt(file: IO[bytes]) -> str:

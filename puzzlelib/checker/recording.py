@@ -1,8 +1,9 @@
 """From the tracer's events to moments: what each line did, and not only that it started."""
 
 import ast
+from collections import defaultdict
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlelib.checker.packing import Code
 from puzzlelib.checker.result import Place, Result
@@ -45,45 +46,30 @@ def syntax(lines: list[str]) -> ast.Module:
     return ast.Module([], [])
 
 
-def variable(node: ast.expr) -> str:
-    """`piles` for piles[0], and `self.pile` for itself."""
-    return variable(node.value) if isinstance(node, ast.Subscript) else ast.unparse(node)
-
-
-def targets(node: ast.AST) -> list[ast.expr]:
-    if isinstance(node, ast.AugAssign | ast.AnnAssign):
-        return [node.target]
-    return node.targets if isinstance(node, ast.Assign) else []
-
-
-def loop_of(node: ast.For | ast.While) -> Loop:
-    adds, appends = set(), set()
-    for part in ast.walk(node):
-        for name in map(variable, targets(part)):
-            mentions = sum(
-                isinstance(x, ast.expr) and ast.unparse(x) == name for x in ast.walk(part)
-            )
-            if isinstance(part, ast.AugAssign) or mentions > 1:
-                adds.add(name)
-        match part:
-            case ast.Expr(ast.Call(ast.Attribute(owner))):
-                appends.add(variable(owner))
-    kind: Literal["for", "while"] = "for" if isinstance(node, ast.For) else "while"
-    return Loop(node.lineno, kind, frozenset(adds), frozenset(appends))
-
-
-def outline(lines: list[str]) -> tuple[dict[int, tuple[Loop, ...]], dict[int, frozenset[str]]]:
-    """For each line, the loops round it and the variables that it sets."""
-    loops: dict[int, tuple[Loop, ...]] = {}
-    sets = {}
+def outline(lines: list[str]) -> dict[int, dict[str, Any]]:
+    """For each line, the `loops`, `reads` and `starts` of its moments."""
+    loops: dict[int, list[Loop]] = defaultdict(list)
+    reads: dict[int, set[str]] = defaultdict(set)
+    sets: dict[int, set[str]] = defaultdict(set)
     for node in ast.walk(syntax(lines)):  # Outer ones come first.
-        if isinstance(node, ast.For | ast.While):
-            loop = loop_of(node)
-            for line in range(node.lineno, (node.body[-1].end_lineno or 0) + 1):
-                loops[line] = (*loops.get(line, ()), loop)
-        elif isinstance(node, ast.stmt) and targets(node):
-            sets[node.lineno] = frozenset(map(variable, targets(node)))
-    return loops, sets
+        match node:
+            case ast.For() | ast.While():
+                loop = Loop(node.lineno, "for" if isinstance(node, ast.For) else "while")
+                for line in range(node.lineno, (node.body[-1].end_lineno or 0) + 1):
+                    loops[line].append(loop)
+            case ast.AugAssign(target):
+                reads[node.lineno].add(ast.unparse(target))
+            case ast.Name(ctx=use) | ast.Attribute(ctx=use):
+                names = sets if isinstance(use, ast.Store) else reads
+                names[node.lineno].add(ast.unparse(node))
+    return {
+        line: {
+            "loops": tuple(loops[line]),
+            "reads": frozenset(reads[line]),
+            "starts": frozenset(sets[line] - reads[line]),
+        }
+        for line in range(1, len(lines) + 1)
+    }
 
 
 def replay(events: list[dict[str, Any]], result: Result, code: Code) -> Recording:
@@ -117,11 +103,8 @@ def replay(events: list[dict[str, Any]], result: Result, code: Code) -> Recordin
             run.append(now)
         unclaimed = ""
         if kind == "line":
-            loops, sets = outlines(now.file)
             now = now._replace(kind="line", line=line, before=after, printed="")
-            running[frame] = now._replace(
-                loops=loops.get(line, ()), sets=sets.get(line, frozenset())
-            )
+            running[frame] = now._replace(**outlines(now.file).get(line, {}))
     if running:  # It stopped, or was stopped, within this line.
         run.append(running[max(running)]._replace(printed=unclaimed))
     return Recording(run, result, cut, "".join(event["printed"] for event in events), code)

@@ -5,8 +5,10 @@ from html import escape
 from typing import Any, Generic
 
 from puzzlelib.checker.finding import NOT_FOUND, Finding
+from puzzlelib.checker.functions import as_strings
 from puzzlelib.checker.recording import Recording
-from puzzlelib.checker.result import COSTLY, Result
+from puzzlelib.checker.repair import Repair
+from puzzlelib.checker.result import COSTLY, Place, Result
 from puzzlelib.core.contract import In
 from puzzlelib.core.task import Mistake, Task
 from puzzlelib.core.wording import LOOKS, NOT_MATHS, clip, common, last_lines, listing, plural
@@ -28,7 +30,7 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     "exception": ("It raised an error", "Follow your code on this input as far as that line."),
     "crash": ("It crashed", "Look for an index out of range, or recursion that never stops."),
     "wrong-type": ("Wrong type", "Return {returns}."),
-    "no-return": ("It returned None", "Is a return missing? Every path must return {returns}."),
+    "no-return": ("It returned None", "Every path through the function must return {returns}."),
     "no-output": ("It printed nothing", "Print the answer on standard output."),
     "wrong-format": (
         "Wrong output format",
@@ -40,7 +42,11 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     ),
     "not-started": ("It could not be started", "Check the file's name, and the folder you are in."),
     "syntax": ("It has a syntax error", "None of it can run until that line is mended."),
-    "signature": ("Wrong parameters", "Your function must take ({parameters})."),
+    "signature": ("Wrong parameters", "This check needs a function that takes ({parameters})."),
+    "helper": (
+        "This is not a whole solution",
+        "This check needs a function that takes ({parameters}), and returns {returns}.",
+    ),
     "unsteady": (
         "It gives different answers for one input",
         "Does it keep something from one call to the next, in a global or a default argument?",
@@ -50,7 +56,8 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
         "It is tested in another process, and this cannot be sent there.",
     ),
     "calls-solver": ("It calls puzzlelib's own solver", "That is not a solution of its own."),
-    "unreadable": ("The file could not be read", "Ask for it again."),
+    "unreadable": ("The file could not be read", "It needs to be handed in again."),
+    "not-marked": ("It was not marked", "This says nothing about the solution."),
 }
 
 
@@ -64,9 +71,15 @@ class Outcome(Generic[In]):
     mistake: Mistake | None = None
     tested: int = 0
     program: bool = False
+    as_text: bool = False  # The function takes and returns strings.
     recording: Recording | None = None
+    repair: Repair | None = None
     finding: Finding | None = None
     note: str = ""
+
+
+def quoted(place: Place) -> str:
+    return f"Line {place.number}, in {place.function}: {place.text}"
 
 
 class Report(Generic[In]):
@@ -95,7 +108,7 @@ class Report(Generic[In]):
             give="print" if program else "return",
             given="it read past the end of the input" if program else "use the arguments instead",
             tested=plural(outcome.tested, "input"),
-            returns=outcome.task.returns,
+            returns="a string, like 'G3S R3S'" if outcome.as_text else outcome.task.returns,
             parameters=", ".join(outcome.task.parameters),
         )
         if self.verdict in ("timeout", "too-slow") and outcome.tested:
@@ -108,16 +121,15 @@ class Report(Generic[In]):
 
     def _sections(self) -> list[tuple[str, list[str]]]:
         """All but the answers and the advice: each a sentence, and lines in fixed-width type."""
-        outcome, place, sections = self._outcome, self._place, []
-        where = f"Line {place.number}, in {place.function}: {place.text}" if place else ""
-        if finding := outcome.finding:
-            sections.append((finding.sentence, [where]))
-        if not (finding and outcome.result.place):  # Or the sentence has said it.
-            lines = [
-                *outcome.result.detail.splitlines(),
-                *[where] * bool(not finding and where and not outcome.program),
-            ]
-            sections.insert(0, ("", lines))
+        outcome, sections = self._outcome, []
+        finding, error_place = outcome.finding, outcome.result.place
+        if not finding or not error_place or (outcome.repair and not outcome.repair.edit.helper):
+            lines = outcome.result.detail.splitlines()  # Otherwise the finding's sentence has it.
+            if error_place and not outcome.program:
+                lines.append(quoted(error_place))
+            sections.append(("", lines))
+        if finding:
+            sections.append((finding.sentence, [quoted(finding.place)]))
         if outcome.recording and not finding and self.verdict == "wrong-answer":
             sections.append((NOT_FOUND, []))
         if outcome.recording and outcome.recording.printed.strip():
@@ -128,7 +140,10 @@ class Report(Generic[In]):
 
     def _input(self, input: In) -> tuple[str, list[str]]:
         task, shrunk = self._outcome.task, self._outcome.result.fault not in (*COSTLY, "unsteady")
-        named = zip(task.parameters, task.arguments(input), strict=True)
+        arguments = task.arguments(input)
+        if self._outcome.as_text:
+            arguments = as_strings(arguments)
+        named = zip(task.parameters, arguments, strict=True)
         lines = [f"{name} = {value!r}" for name, value in named]
         title = "Smallest failing input found:" if shrunk else "On this input:"
         return title, task.write(input).splitlines() if self._outcome.program else lines
@@ -144,16 +159,16 @@ class Report(Generic[In]):
         return [("Expected", *self._split(expected, at)), ("Yours", *self._split(actual, at))]
 
     def _split(self, answer: list[Any], at: int | None) -> tuple[str, str, str]:
-        start, gap, end = ("", " ", "") if self._outcome.program else ("[", ", ", "]")
-        words = [str(x) if self._outcome.program else repr(x) for x in answer]
+        start, gap, end = "[", ", ", "]"
+        words = [repr(item) for item in answer]
+        if self._outcome.program or self._outcome.as_text:
+            start, gap, end = "", " ", ""
+            words = [str(item) for item in answer]
         if at is None:
             return (start + gap.join(words) + end) or "(nothing)", "", ""
         if at == len(words):
-            return (
-                start + gap.join(words) + (" " * bool(words) if self._outcome.program else ""),
-                end or "(end)",
-                "",
-            )
+            space = " " if words and not end else ""
+            return start + gap.join(words) + space, end or "(end)", ""
         before, after = (w + gap for w in words[:at]), (gap + w for w in words[at + 1 :])
         return start + "".join(before), words[at], clip("".join(after), 700) + end
 

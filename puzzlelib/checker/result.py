@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-COSTLY = ("timeout", "memory", "flood", "crash")  # Faults that end the process, and take time.
+# Faults that end the process, and take time.
+COSTLY = ("timeout", "memory", "flood", "crash", "calls-solver")
 
 
 class Place(NamedTuple):

@@ -3,6 +3,7 @@
 import inspect
 import reprlib
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Mapping, Set
 from itertools import count, islice
@@ -14,11 +15,19 @@ from puzzlelib.checker.learner import methods
 MOST_EVENTS = 6000  # Small inputs take a few hundred.
 MOST_ITEMS = 200  # The longest answer that a contest has.
 FEW = 12  # Of a list of lists, or a table, only the start is worth its cost.
+SLOW_LINE = 0.00002  # Seconds. An ordinary line takes a hundredth of this.
 WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>", "<module>")
 
 
 def frozen(value: Any, depth: int = 0) -> Any:
     """A copy that JSON can carry. recording.thawed reads it."""
+    try:
+        return copy_of(value, depth)
+    except Exception:  # Copying may call the learner's methods, on an object that is half made.
+        return {"other": f"a {type(value).__name__}"}
+
+
+def copy_of(value: Any, depth: int) -> Any:
     if value is None or type(value) is bool or (isinstance(value, int) and abs(value) < 10**30):
         return value
     if isinstance(value, str):
@@ -37,19 +46,47 @@ def frozen(value: Any, depth: int = 0) -> Any:
     return {"other": f"a {type(value).__name__}" if text.startswith("<") else text}
 
 
+def has_attributes(value: object) -> bool:
+    """Is this an object of the learner's own class? It asks the class, so none of theirs runs."""
+    kind = type(value)
+    return bool(kind.__dictoffset__ and not issubclass(kind, list | dict) and methods(kind))
+
+
 def variables(frame: FrameType) -> dict[str, Any]:
     """Its locals, its own objects' attributes, and the globals that it mentions."""
     outer = frame.f_globals
     values = {name: outer[name] for name in frame.f_code.co_names if name in outer}
     found: dict[str, Any] = {}
     for name, value in (dict(frame.f_locals) | values).items():
-        if callable(value) or isinstance(value, ModuleType) or name.startswith("__"):
+        if callable(value) or type(value) is ModuleType or name.startswith("__"):
             continue
-        if methods(value) and hasattr(value, "__dict__") and not isinstance(value, list | dict):
+        if has_attributes(value):
             found |= {f"{name}.{key}": frozen(inner) for key, inner in vars(value).items()}
         else:
             found[name] = frozen(value)
     return found
+
+
+class TooManyLines(BaseException):
+    """Ends a call that has run for longer than its LineLimit."""
+
+
+class LineLimit:
+    """Pass its `step` to sys.settrace. It ends an endless loop far sooner than a timeout does."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.count = most, 0
+        # A list that doubles on each line would fill the memory within the first few lines.
+        seconds = 0.05 + most * SLOW_LINE
+        self.due, self.work_due = time.monotonic() + seconds, time.process_time() + seconds
+
+    def step(self, _frame: FrameType, _event: str, _argument: object) -> Any:
+        self.count += 1
+        if self.count > self.most:
+            raise TooManyLines
+        if time.monotonic() > self.due and time.process_time() > self.work_due:
+            raise TooManyLines  # The first clock is quick to read, and the second is fair.
+        return self.step
 
 
 class Tracer:

@@ -1,18 +1,20 @@
 """From runs to a verdict: find a failure, shrink it, and see whether it is a known mistake."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from random import Random
 from typing import Any, Generic, Protocol
 
 from puzzlelib.checker.finding import find
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.packing import Code
+from puzzlelib.checker.processes import Marking, OutOfTime
 from puzzlelib.checker.programs import ProgramRunner
+from puzzlelib.checker.repair import find_repair
 from puzzlelib.checker.report import Outcome
 from puzzlelib.checker.result import COSTLY, Result
 from puzzlelib.core.contract import In, Presets, Puzzle
@@ -22,7 +24,7 @@ from puzzlelib.core.wording import clip, listing
 
 EVIDENCE = 5  # A mistake is named only if it explains at least this many wrong answers.
 PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
-HOPELESS = ("not-written", "not-started", "syntax")  # These have nothing to do with the input.
+HOPELESS = ("not-written", "not-started", "syntax", "calls-solver")  # No input is the cause.
 
 
 class Runner(Protocol):
@@ -35,31 +37,60 @@ def check_function(
     task: Task[In],
     code: Code,
     tell: Tell = quiet,
-    folder: Path | None = None,
+    marking: Marking | None = None,
 ) -> Outcome[In]:
-    with FunctionRunner(task, code, folder) as runner:
-        if unready := runner.ready():
-            return Outcome(task, unready, note=code.note)
-        outcome = Trial(task, runner, inputs(puzzle, task, None), 3000, tell).outcome()
-        if outcome.input is not None and runner.unwritten:
-            detail = f"It needs {listing(runner.unwritten)}, which you have not written yet."
-            outcome = Outcome(task, Result(fault="not-written", detail=detail))
+    with FunctionRunner(task, code, marking) as runner:
+        cases = inputs(puzzle, task, None)
+        outcome = replace(judge(runner, cases, tell), note=code.note, as_text=runner.as_text)
         if outcome.input is None or outcome.result.fault == "unsteady":
-            return replace(outcome, note=code.note)
-        recording = runner.record(outcome.input, outcome.result)
-    finding = (
-        find(task, outcome.input, recording)
-        if alike(task, recording.result, outcome.result)
-        else None
-    )
-    return replace(outcome, recording=recording, finding=finding, note=code.note)
+            return outcome
+        tell("Looking for the line")
+        runner.solvers = frozenset()  # The repair search may try our helpers in place of theirs.
+        with suppress(Exception):  # Whatever goes wrong here, the learner still gets the report.
+            input, recording = outcome.input, runner.record(outcome.input, outcome.result)
+            outcome = replace(outcome, recording=recording)
+            if alike(task, recording.result, outcome.result):
+                repair = find_repair(runner, recording, [input, *cases])
+                finding = find(runner, input, recording, repair)
+                outcome = replace(outcome, repair=repair, finding=finding)
+        return outcome
+
+
+def judge(runner: FunctionRunner[In], cases: list[In], tell: Tell = quiet) -> Outcome[In]:
+    """The verdict on a function, without a search for the line."""
+    task = runner.task
+    if unready := runner.ready():
+        return Outcome(task, unready)
+    trial = Trial(task, runner, cases, 3000, tell)
+    outcome = trial.outcome()
+    if outcome.input is None:
+        return outcome
+    if runner.unwritten:
+        detail = f"It needs {listing(runner.unwritten)}, which you have not written yet."
+        return Outcome(task, Result(fault="not-written", detail=detail))
+    if outcome.result.fault not in COSTLY and (helper := as_helper(runner)):
+        return Outcome(task, helper)
+    return outcome
+
+
+def as_helper(runner: FunctionRunner[In]) -> Result | None:
+    """The verdict on a function that gives the results of one of the puzzle's helpers."""
+    for helper in runner.task.helpers:
+        if helper.function.__name__ == runner.task.name.removeprefix("my_"):
+            continue  # This helper is the exercise.
+        if all(runner.try_on(*x).answer == [helper.function(*x)] for x in helper.examples):
+            example = helper.examples[0]
+            given = listing([repr(argument) for argument in example])
+            detail = f"Given {given}, it returns {helper.function(*example)!r}."
+            return Result(fault="helper", detail=f"{detail} So it is a helper that {helper.does}.")
+    return None
 
 
 def check_program(
-    puzzle: Puzzle[In, Any], command: list[str], tell: Tell = quiet, folder: Path | None = None
+    puzzle: Puzzle[In, Any], command: list[str], tell: Tell = quiet, marking: Marking | None = None
 ) -> Outcome[In]:
     task = puzzle.kit().task
-    with ProgramRunner(task, puzzle.output, command, folder) as runner:
+    with ProgramRunner(task, puzzle.output, command, marking) as runner:
         trial = Trial(task, runner, inputs(puzzle, task, PROGRAM_SHARE), 500, tell)
         return replace(trial.outcome(), program=True)
 
@@ -126,11 +157,16 @@ class Trial(Generic[In]):
     def outcome(self) -> Outcome[In]:
         if (first := self.first_failure()) is None:
             return Outcome(self.task, Result(fault="passed"), tested=len(self.cases))
-        (tested, input), mistake = first, None
+        tested, input = first
         if self.run(input).fault in HOPELESS:
             return Outcome(self.task, self.run(input))
-        if self.run(input).fault in COSTLY:
-            return Outcome(self.task, self.run(input), deepcopy(input), tested=tested)
+        if self.run(input).fault not in COSTLY:
+            with suppress(OutOfTime):  # The verdict stands, though the input is not shrunk.
+                return self.explained(input, tested)
+        return Outcome(self.task, self.run(input), deepcopy(input), tested=tested)
+
+    def explained(self, input: In, tested: int) -> Outcome[In]:
+        mistake = None
         if not (wavers := self.wavering(input)):
             mistake = self.diagnose(input)
             input = self.smallest(input)

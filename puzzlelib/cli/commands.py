@@ -16,13 +16,16 @@ def tell(text: str) -> None:
 def perform(puzzle: Puzzle[In, Any], given: Namespace, input: In | None) -> tuple[int, str]:
     """The exit status, and what to print."""
     try:
-        summary = ""
         if given.action == "check":
             from puzzlelib.checker.report import Report
             from puzzlelib.checker.verdict import check_program
 
             report = Report(check_program(puzzle, given.command, tell))
             return 0 if report else 1, f"{report}\n"
+        if given.action == "mark":
+            from puzzlelib.cli.mark import mark
+
+            return mark(puzzle, given, tell)
         if given.action == "export":
             from puzzlelib.paper.export import export
 
@@ -32,18 +35,11 @@ def perform(puzzle: Puzzle[In, Any], given: Namespace, input: In | None) -> tupl
             from puzzlelib.cli.homework import homework
 
             paths = [homework(puzzle, given.output, given.force)]
-        elif given.action == "mark":
-            from puzzlelib.cli.mark import mark
-
-            paths, summary = (
-                [given.output],
-                mark(puzzle, given.folder, given.output, given.force, tell),
-            )
         else:
             from puzzlelib.paper.worksheet import worksheet
 
             choices = given.students, given.seed, given.paper, given.force
             paths = worksheet(puzzle, given.output, *choices, tell)
-        return 0, summary + "".join(f"Wrote {path}\n" for path in paths)
+        return 0, "".join(f"Wrote {path}\n" for path in paths)
     finally:
         tell("")

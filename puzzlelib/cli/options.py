@@ -36,9 +36,13 @@ def parser() -> ArgumentParser:
     homework = action("homework", "save a lesson's student edition, which holds no solution")
     homework.add_argument("-o", "--output", required=True, metavar="FILE.ipynb")
 
-    mark = action("mark", "check every notebook and .py file in a folder and below it")
+    mark = action("mark", "run and score every notebook and .py file in a folder or zip")
     mark.add_argument("folder")
-    mark.add_argument("-o", "--output", required=True, metavar="FILE.csv")
+    mark.add_argument("-o", "--output", required=True, metavar="FILE", help=".csv or .xlsx")
+    mark.add_argument("--feedback", metavar="DIR", help="also write a page for each hand-in")
+    mark.add_argument(
+        "--seconds", type=int, default=90, help="the time limit for one hand-in; default: 90"
+    )
     mark.epilog = "This runs the students' code with your rights. It is no sandbox."
 
     sheets = action("worksheet", "save worksheets.pdf and key.pdf")

@@ -1,10 +1,9 @@
-"""A learner's run, line by line, and the searches that the puzzles make in it for a wrong move.
+"""A learner's run, line by line, and searches that follow one variable through it."""
 
-They judge values, and never what a variable is called or how a line is written.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
+
+from puzzlelib.core.wording import clip, common, spaced
 
 
 class Other(str):
@@ -17,8 +16,6 @@ class Other(str):
 class Loop(NamedTuple):
     line: int
     kind: Literal["for", "while"]
-    adds_to: frozenset[str]  # The variables in it that are increased: x += 1, x[i] = x[i] + 1...
-    appends_to: frozenset[str]  # ...and those that have a method called: x.append(1).
 
 
 class Moment(NamedTuple):
@@ -35,7 +32,8 @@ class Moment(NamedTuple):
     arguments: tuple[Any, ...] = ()  # As they were at the call.
     value: Any = None  # What is returned.
     printed: str = ""
-    sets: frozenset[str] = frozenset()  # What the line assigns to, even if no value changes.
+    reads: frozenset[str] = frozenset()  # The variables that the line uses...
+    starts: frozenset[str] = frozenset()  # ...and those that it sets without using them.
     touched: bool = False  # Has the input itself been changed by now?
 
     @property
@@ -44,61 +42,91 @@ class Moment(NamedTuple):
 
     @property
     def heads_for_loop(self) -> bool:
-        return bool(self.loops) and self.loops[-1][:2] == (self.line, "for")
+        return self.loops[-1:] == (Loop(self.line, "for"),)
+
+
+Run = Sequence[Moment]
 
 
 class Blame(NamedTuple):
     at: int  # Which moment.
-    does: str  # What follows "Line 14", such as "stops this pile, but R2O still fits."
+    does: str  # What follows "Line 14", such as "puts R2O on R1X, but only the colour agrees."
 
 
-def inside(values: Mapping[str, Any]) -> Iterator[Any]:
-    """Some variables' values, and the values directly within those."""
-    for value in values.values():
-        yield value
-        if isinstance(value, list | dict):
-            yield from value.values() if isinstance(value, dict) else value
+def text(items: Sequence[object]) -> str:
+    return clip(spaced(items), 40) or "nothing"
 
 
-def made(moment: Moment) -> list[Any]:
-    """The values that a moment has brought about."""
-    if moment.kind == "call":
-        return []
-    return list(inside({"": moment.value} if moment.kind == "return" else moment.changes))
+def history(run: Run, end: int, name: str) -> list[int]:
+    """The moments up to `end` that changed a variable, since it was last started."""
+    found: list[int] = []
+    for at, moment in enumerate(run[: end + 1]):
+        if moment.frame == run[end].frame:
+            if name in moment.starts:
+                found = [at]
+            elif name in moment.changes:
+                found.append(at)
+    return found
 
 
-def appearance(run: Sequence[Moment], value: object) -> int | None:
-    """The first moment that brings a value about."""
-    return next((at for at, moment in enumerate(run) if value in made(moment)), None)
+def source(moment: Moment, result: list[Any]) -> str:
+    """The variable that a line uses and that holds `result`, or "" if there is none."""
+    return next((name for name in sorted(moment.reads) if moment.before.get(name) == result), "")
 
 
-def leaving(run: Sequence[Moment], start: int, loop: Loop) -> int:
-    """The last moment of a loop that is running at `start`."""
-    last = start
-    for at in range(start, len(run)):
-        if run[at].frame == run[start].frame:
-            if loop not in run[at].loops:
+def holds(outer: object, value: object) -> bool:
+    """Is `value` somewhere inside a list or a dict?"""
+    parts = list(outer.values()) if isinstance(outer, dict) else outer
+    return isinstance(parts, list) and any(part == value or holds(part, value) for part in parts)
+
+
+def left_at(run: Run, last_change: int, name: str) -> int | None:
+    """Where a variable is finished: the line that returns or stores it, or else its loop's end."""
+    outer_loops = set(run[history(run, last_change, name)[0]].loops)
+    loop, end = None, None
+    for at, moment in enumerate(run[last_change:], last_change):
+        if moment.frame != run[last_change].frame:
+            continue
+        if name in moment.starts and at > last_change:
+            break
+        inner_loops = [x for x in moment.loops if x not in outer_loops]
+        if name in moment.reads and inner_loops:
+            loop = inner_loops[0]
+        elif name in moment.reads and at > last_change:
+            value, made = moment.before[name], [moment.value, *moment.changes.values()]
+            if moment.value == value or any(holds(new, value) for new in made):
+                return at
+            if end is not None:
                 break
-            last = at
-    return last
-
-
-def passed_over(run: Sequence[Moment], right: object, wrong: object) -> int | None:
-    """Where a function that had made the right answer chose the wrong one."""
-    given = {moment.frame: moment.after for moment in run if moment.kind == "call"}
-
-    def held(values: Mapping[str, Any], frame: int) -> list[Any]:
-        """An argument can look like an answer by chance."""
-        return list(inside({k: v for k, v in values.items() if given[frame].get(k) != v}))
-
-    had = {moment.frame for moment in run if right in held(moment.after, moment.frame)}
-    ends = (at for at, m in enumerate(run) if m.kind == "return" and m.value == wrong)
-    if (end := next((at for at in ends if run[at].frame in had), None)) is None:
-        return None
-    for at in reversed(range(end)):
-        moment, frame = run[at], run[end].frame
-        if moment.frame == frame and wrong in moment.changes.values():
-            before, after = held(moment.before, frame), held(moment.after, frame)
-            chose = right in before and (wrong in before or right not in after)
-            return at if chose and not moment.heads_for_loop else end
+        if loop in inner_loops:
+            end = at
     return end
+
+
+def kept(right: list[Any], state: list[Any]) -> int:
+    """How many of the first items of `right` are in `state`, in their order."""
+    count = 0
+    for item in state:
+        if right[count : count + 1] == [item]:
+            count += 1
+    return count
+
+
+def wrong_item(run: Run, end: int, right: list[Any]) -> Blame | None:
+    """The line that added a wrong item to the list that is returned, or removed a right one."""
+    result = run[end].value
+    name, good = "", common(result, right)
+    for used in sorted(run[end].reads):  # It may return part of its list, or add an end to it.
+        value = run[end].before.get(used)
+        if isinstance(value, list) and common(value, result) == min(len(value), len(result)):
+            name = max(name, used, key=lambda other: len(history(run, end, other)))
+    for at in reversed(history(run, end, name)):
+        before, after = run[at].before.get(name), run[at].after[name]
+        if not isinstance(before, list) or not isinstance(after, list) or name in run[at].starts:
+            break
+        lost = kept(right, before) > max(kept(right, after), kept(right, result))
+        if lost and len(after) == len(before) - 1:
+            return Blame(at, f"removes {before[common(before, after)]} from {text(before)}")
+        if good < len(right) and before == result[:good] and after == result[: good + 1] != before:
+            return Blame(at, f"adds {after[-1]} to {name}, which makes {text(after)}")
+    return None

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Generic
 
 from puzzlelib.core.contract import In
-from puzzlelib.core.moments import Blame, Moment
+from puzzlelib.core.moments import Blame, Run
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,15 @@ class Mistake:
     on_paper: str = ""  # For a worksheet's key, if it can be made with a pencil...
     by_hand: int = 1  # ...in this many of the first versions.
     also: Callable[..., bool] | None = None  # also(answer, *input): might it give this answer too?
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A function that solutions often have, though it is not a whole solution."""
+
+    function: Callable[..., object]  # Ours. It must be importable by its name.
+    does: str  # Such as "says whether a card fits".
+    examples: Sequence[tuple[Any, ...]]  # Arguments, with results that tell it from a solution.
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +45,13 @@ class Task(Generic[In]):
     size: Callable[[In], tuple[int, ...]]  # What shrinking makes smaller.
     smaller: Callable[[In], Iterable[In]]  # Inputs that are one change away.
     mistakes: Sequence[Mistake]
-    blame: Callable[[Sequence[Moment], In, list[Any]], Blame | None]  # For a wrong answer.
+    # blame(run, input, answer, record) explains a wrong answer. `record` runs another input.
+    blame: Callable[[Run, In, list[Any], Callable[[In], Run]], Blame | None]
+    scored: Callable[[], list[In]]  # The 20 tests that a mark's score comes from.
+    solvers: frozenset[str]  # The names of our functions that a hand-in must not call.
+    helpers: Sequence[Helper] = ()
+    has_text_form: bool = False  # May a solution take and return strings, in place of lists?
+    typed_objection: Callable[[In], str] | None = None  # A milder rule, for what a learner types.
     ordered: bool = True
     large: Callable[[In], bool] = lambda input: False  # Such inputs get more time.
     # The rest is for a part of a puzzle, such as the entrance code's pick.
@@ -44,6 +59,10 @@ class Task(Generic[In]):
     narrow: Callable[[In], In] = lambda input: input  # An input that needs only this part...
     arguments: Callable[[In], tuple[Any, ...]] = lambda input: input  # ...and what it is given.
     may_change_arguments: bool = True
+
+    def unfair(self, input: In) -> str:
+        """The rule that a typed input breaks, if that makes it no fair test."""
+        return (self.typed_objection or self.objection)(input)
 
     def same(self, one: list[Any], other: list[Any]) -> bool:
         return one == other if self.ordered else sorted(one) == sorted(other)

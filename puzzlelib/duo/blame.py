@@ -1,108 +1,73 @@
-"""Finding the first wrong move in a run of Uno Duo that gave a wrong answer."""
+"""Finding the first wrong value in a run of Uno Duo that gave a wrong answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from puzzlelib.core.moments import Blame, Moment, appearance, inside, leaving, made, passed_over
-from puzzlelib.core.wording import common, plural, spaced
-from puzzlelib.duo.algorithm import DECK, Card, Cards, fits
+from puzzlelib.core.moments import Blame, Run, history, holds, left_at, source, text
+from puzzlelib.core.wording import common
+from puzzlelib.duo.algorithm import Cards, fits
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.steps import shared
 from puzzlelib.duo.text import Input
 
 
-def blame(run: Sequence[Moment], deal: Input, answer: Cards) -> Blame | None:
+def blame(run: Run, deal: Input, answer: Cards, _record: object) -> Blame | None:
     piles = [build_pile(card, deal.hand) for card in deal.face_up]
-    right = max(piles, key=len)
     for true in piles:
-        if answer[:1] == true[:1] and common(answer, true) < len(answer):
-            (other,) = [pile for pile in piles if pile is not true] or [true]
-            built = max(versions(run, deal, other[0]), key=len, default=other)
-            earlier = common(built, other) < len(built) and wrong_card(run, built, other)
-            found = wrong_card(run, answer, true)
-            return min(found, earlier) if found and earlier else found
-    if (at := passed_over(run, right, answer)) is not None:
-        verb = "returns" if run[at].kind == "return" else "keeps"
-        why = f"but the pile {spaced(right)} was built, and is the answer"
-        if answer in piles:
-            why = (
-                "but the other pile is longer"
-                if len(answer) < len(right)
-                else "but pile 1 wins a tie"
-            )
-        return Blame(at, f"{verb} {spaced(answer) or 'an empty list'}, {why}.")
-    built = max(versions(run, deal, right[0]), key=len, default=right)
-    if common(built, right) < len(built):
-        return wrong_card(run, built, right)
-    return early_end(run, built, right[len(built)]) if len(built) < len(right) else None
-
-
-def versions(run: Sequence[Moment], deal: Input, first: Card) -> Iterator[Cards]:
-    """The lists that look like the pile on `first`, and are not the face-up cards."""
-    for value in (value for moment in run for value in made(moment)):
-        starts = isinstance(value, list) and value[:1] == [first]
-        if starts and all(card in DECK and card not in deal.face_up for card in value[1:]):
-            yield value
-
-
-def missing(moment: Moment, card: Card) -> str:
-    """A card that fits is often passed over because it has gone from the hand."""
-    lists = [value for value in inside(moment.before) if isinstance(value, list | tuple)]
-    gone = lists and not any(card in value for value in lists)
-    return f" {card} is in none of this function's lists." if gone else ""
-
-
-def innermost(run: Sequence[Moment], at: int, pile: Cards, shortest: int) -> int:
-    """A recursion may build a pile from the top down: go back to the call that made its end."""
-    while len(pile) > shortest:
-        pile = pile[1:]
-        returns = [i for i in range(at) if run[i].kind == "return" and run[i].value == pile]
-        if not returns or run[returns[-1]].function != run[at].function:
-            break
-        at = returns[-1]
-    return at
-
-
-def wrong_card(run: Sequence[Moment], pile: Cards, true: Cards) -> Blame | None:
-    good = common(pile, true)
-    top, card, at = pile[good - 1], pile[good], appearance(run, pile[: good + 1])
-    if at is None or appearance(run[:at], pile[:good]) is None:  # It was not built card by card.
-        whole = appearance(run, pile)
-        at = None if whole is None else innermost(run, whole, pile, len(pile) - good + 1)
-        if at is None or innermost(run, at, run[at].value or [], 1) == at:
-            return None
-    if card not in DECK or card in pile[:good]:
-        why = "it is in the pile already." if card in DECK else "that is not a card."
-    elif fits(card, top) and good < len(true):
-        why = f"{true[good]} is the leftmost card that fits.{missing(run[at], true[good])}"
-    else:
-        why = "it is not in the hand." if fits(card, top) else f"{shared(card, top)}."
-    return Blame(at, f"puts {card} on {top}, but {why}")
-
-
-def early_end(run: Sequence[Moment], pile: Cards, card: Card) -> Blame | None:
-    if (grown := appearance(run, pile)) is None:
+        if 0 < common(answer, true) < len(answer):
+            return wrong_card(run, deal, answer, true)
+    right = max(piles, key=len)
+    versions = [found for found in piles_in(run, deal) if found[2][0] == right[0]]
+    if not versions:
         return None
-    at = loop_end(run, pile, grown) or last_return(run, pile, grown)
-    does = f"stops this pile at {plural(len(pile), 'card')}, but {card} still fits."
-    return Blame(at, does + missing(run[at], card)) if at else None
+    at, name, built = max(versions, key=lambda version: len(version[2]))
+    if built == right:
+        return wrong_choice(run, answer, right)
+    if common(built, right) < len(built):
+        return wrong_card(run, deal, built, right)
+    end = left_at(run, at, name) if name else at
+    if end is None or (name and not holds([run[end].after[name]], built)):
+        return None
+    return Blame(end, f"leaves the pile as {text(built)}, but {right[len(built)]} still fits.")
 
 
-def loop_end(run: Sequence[Moment], pile: Cards, grown: int) -> int | None:
-    """The way out of the loop that adds to this pile, within any loop that goes over both."""
-    start, frame = run[appearance(run, pile[:1]) or grown], run[grown].frame
-    outer = start.loops if start.frame == frame else ()
-    for at in (at for at in range(grown, len(run)) if run[at].frame == frame):
-        names = {name for name, value in run[at].after.items() if value == pile}
-        for loop in run[at].loops:
-            if loop not in outer and names & (loop.adds_to | loop.appends_to):
-                end = leaving(run, at, loop)
-                return end if pile in run[end].after.values() else None
+def piles_in(run: Run, deal: Input) -> Iterator[tuple[int, str, Cards]]:
+    """Each new list that is a face-up card and then other cards, with its moment and variable."""
+    for at, moment in enumerate(run):
+        made = {"": moment.value} if moment.kind == "return" else moment.changes
+        for name, value in made.items():
+            if isinstance(value, dict):
+                value = list(value.values())
+            if not isinstance(value, list):
+                continue
+            for part in [value, *value]:
+                starts_well = isinstance(part, list) and part and part[0] in deal.face_up
+                if starts_well and all(card in deal.hand for card in part[1:]):
+                    yield at, name, part
+
+
+def wrong_card(run: Run, deal: Input, pile: Cards, true: Cards) -> Blame | None:
+    """The line that made the first list in which the pile has its first wrong card."""
+    good = common(pile, true)
+    top, card = pile[good - 1], pile[good]
+    for at, _, built in piles_in(run, deal):
+        if built[: good + 1] != pile[: good + 1]:
+            continue
+        played = source(run[at], built[1:])  # Some solutions add the face-up card at the end.
+        longer = [i for i in history(run, at, played) if run[i].after[played] == pile[1 : good + 1]]
+        if card in pile[:good]:
+            why = "it is in the pile already"
+        elif fits(card, top):
+            why = f"{true[good]} is the leftmost card that fits"
+        else:
+            why = shared(card, top)
+        return Blame(longer[0] if longer else at, f"puts {card} on {top}, but {why}.")
     return None
 
 
-def last_return(run: Sequence[Moment], pile: Cards, grown: int) -> int | None:
-    """Where a helper, or a recursion, gives the pile back."""
-    ends = (i for i in range(grown, len(run)) if run[i].kind == "return" and run[i].value == pile)
-    at = next(ends, None)
-    deepest = at and innermost(run, at, pile, 1)
-    return deepest if deepest and run[deepest].frame else None
+def wrong_choice(run: Run, answer: Cards, right: Cards) -> Blame:
+    """The right pile was built. The line that chose another is the return, or an assignment."""
+    at, verb = len(run) - 1, "returns"
+    for change in history(run, at, source(run[at], answer))[-1:]:
+        if right in run[change].before.values() and source(run[change], answer):
+            at, verb = change, "keeps"
+    return Blame(at, f"{verb} {text(answer)}, but the pile {text(right)} was built, and wins.")

@@ -5,12 +5,43 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from puzzlelib.core.task import Task
-from puzzlelib.entrance import mistakes
+from puzzlelib.core.task import Helper, Task
+from puzzlelib.entrance import mistakes, plain
 from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.blame import blame
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import CONTEST, Input, objection, write
+from puzzlelib.entrance.text import CONTEST, Input, objection, parse, write
+
+SCORED = (
+    # All the digits are different.
+    "[4, 2, 1, 6] [7, 0] 5",
+    "[0, 1, 4, 9] [2, 3, 8] 6",
+    "[9, 2, 1] [3, 5] 4",
+    "[4, 5, 3] [6, 9, 0, 8] 5",
+    "[2, 1] [5, 7, 8] 3",
+    "[6, 9, 2, 7] [5, 1, 8] 6",
+    "[7, 9, 2, 0] [3, 4] 4",
+    "[1, 4, 5, 2] [6, 0, 8, 7] 4",
+    "[2, 1] [3, 4, 8] 4",
+    "[4, 0] [7, 2, 5, 8] 4",
+    "[9, 1] [8, 4, 2, 6] 5",
+    "[1, 9] [2, 5] 2",
+    # One list gives the whole code.
+    "[7, 5, 8, 6] [4, 3] 2",
+    "[4, 2] [1, 7, 9, 8] 2",
+    # Both lists offer the same digit.
+    "[2, 2] [2, 3, 4] 5",
+    "[4, 5, 6, 7] [6, 6, 4] 7",
+    "[6, 7] [6, 0, 4] 5",
+    "[7, 3, 7] [3, 7, 7, 5] 7",
+    # Equal digits stand side by side.
+    "[2, 2, 2] [1, 2, 6, 6] 6",
+    "[8, 8, 7] [7, 6, 8, 6] 6",
+)
+HELPERS = (
+    Helper(plain.pick, "picks from one list", [([1, 5, 8, 2], 2), ([3, 9, 4], 1)]),
+    Helper(plain.merge, "merges two lists", [([6, 5], [8, 2]), ([9, 1], [4])]),
+)
 
 
 def exhaustive() -> Iterator[Input]:
@@ -96,6 +127,9 @@ TASK = Task(
     smaller=smaller,
     mistakes=mistakes.MISTAKES,
     blame=blame,
+    scored=lambda: [parse(text) for text in SCORED],
+    solvers=frozenset({"largest_code", "shorten", "all_picks", "pick", "merge", "merge_by"}),
+    helpers=HELPERS,
     large=lambda input: len(input.student_id) + len(input.enrolment) > 14,
 )
 # The whole method passes the same lists to its parts again and again.

@@ -5,16 +5,63 @@ from itertools import product
 from random import Random
 
 from puzzlelib.core.events import outcome
-from puzzlelib.core.task import Task
+from puzzlelib.core.task import Helper, Task
+from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Words, winners
 from puzzlelib.poem.blame import blame
 from puzzlelib.poem.examples import HIDING, PLAIN
 from puzzlelib.poem.mistakes import MISTAKES
-from puzzlelib.poem.text import Input, objection, write
+from puzzlelib.poem.text import Input, objection, typed_objection, write
 
 IDLE = dict(zip(GIRLS, ("fig", "jam", "web", "zoo"), strict=True))  # In no test poem.
 WORDS = [*(word for pair in HIDING.items() for word in pair), *PLAIN]
 WORDS += [word + ending for ending in ("s", "y") for word in WORDS]
+SCORED_TRIGGERS = {
+    "Sayori": ["sun", "sky", "sea"],
+    "Natsuki": ["tea", "cat", "pie"],
+    "Yuri": ["ink", "moon", "sea"],
+    "Monika": ["pen", "art", "pie"],
+}
+SCORED = (
+    # One girl wins, in a poem of one line.
+    "warm sun",
+    "my cat",
+    "moon ink sun",
+    "pen tea art",
+    "sky pen sun moon",
+    "tea ink cat sky",
+    # The poem has several lines.
+    "sun blue\nink moon",
+    "pen art\nold tea",
+    "red cat\nink pen\ntea cup",
+    "moon sky\nfar hill\nsun up",
+    # A word is repeated.
+    "sun sun sun tea cat",
+    "pen ink\npen moon\npen dark",
+    # A word is on two lists.
+    "sea ink",
+    "pie sun\nsea tea\ncat pen",
+    # Girls tie.
+    "sun tea",
+    "ink pen\nmoon art",
+    # A trigger word is part of a longer word.
+    "steam catch ink",
+    "open party\nblue sky",
+    # Nobody scores.
+    "dry leaf",
+    "old road\nlong walk",
+)
+HELPERS = (
+    Helper(
+        plain.score,
+        "gives one girl's score",
+        [(["sun", "sea"], ["sea", "sun"]), (["sun", "sea"], ["ink", "sea"])],
+    ),
+)
+
+
+def scored() -> list[Input]:
+    return [Input(SCORED_TRIGGERS, [line.split() for line in text.split("\n")]) for text in SCORED]
 
 
 def exhaustive() -> Iterator[Input]:
@@ -83,5 +130,9 @@ TASK = Task(
     smaller=smaller,
     mistakes=MISTAKES,
     blame=blame,
+    scored=scored,
+    solvers=frozenset({"winners", "score", "best"}),
+    helpers=HELPERS,
+    typed_objection=typed_objection,
     ordered=False,
 )

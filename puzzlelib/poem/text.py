@@ -143,11 +143,21 @@ def note(input: Input) -> str:
     return "This is outside the contest's limits (10 lines of 10 words, 25 trigger words each)."
 
 
-def objection(input: Input) -> str:
-    lists, lines = input.triggers.values(), input.lines
+def typed_objection(input: Input) -> str:
+    """A typed poem is a fair test, however long its lines and the girls' lists are."""
+    lists = input.triggers.values()
     if any(len(set(own)) < len(own) for own in lists):
         return "no girl lists a word twice"
-    if note(input) or not (all(lists) and lines and all(lines)):
+    if not (all(lists) and input.lines and all(input.lines)):
+        return "every list and every line has at least one word"
+    return ""
+
+
+def objection(input: Input) -> str:
+    lists, lines = input.triggers.values(), input.lines
+    if rule := typed_objection(input):
+        return rule
+    if note(input):
         return "there are 1 to 10 lines of 1 to 10 words, and 1 to 25 trigger words each"
     if len(set(map(len, lists))) > 1:
         return "every girl has the same number of trigger words"

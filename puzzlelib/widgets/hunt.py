@@ -11,7 +11,7 @@ from puzzlelib.widgets.editor import Editor
 
 
 class Hunt(Editor[In]):
-    """`broken` says whether the current input is one that the contest allows, and breaks it."""
+    """`broken` says whether the current input is a fair test, and breaks it."""
 
     _sourced = False
 
@@ -38,7 +38,7 @@ class Hunt(Editor[In]):
         got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
         if task.accepts(input, result.answer):
             self._status.say(f"Not broken yet: it {got}, which is right.")
-        elif rule := task.objection(input):
+        elif rule := task.unfair(input):
             self._status.say(f"It {got}, but this input does not count. In the contest, {rule}.")
         else:
             self.broken = True

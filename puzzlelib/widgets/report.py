@@ -52,7 +52,7 @@ class LiveReport(Report[In]):
         from puzzlelib.widgets.watch import Watch
 
         outcome = self._outcome
-        return Watch(self._puzzle, outcome.task, self._code, outcome.input, outcome.recording)
+        return Watch(self._puzzle, outcome.task, self._code, outcome.input, outcome)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         if self.counterexample is None:

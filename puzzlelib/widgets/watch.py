@@ -1,13 +1,15 @@
 """The editor that steps through a learner's own function."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from puzzlelib.checker.finding import find
+from puzzlelib.checker.finding import Finding, find
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.packing import Code
 from puzzlelib.checker.recording import Recording
 from puzzlelib.checker.report import Outcome, Report
+from puzzlelib.checker.verdict import check_function
 from puzzlelib.core.contract import In, Options, Presets, Puzzle
 from puzzlelib.core.shapes import Canvas
 from puzzlelib.core.steps import Step
@@ -28,28 +30,47 @@ class Watch(Editor[In]):
         task: Task[In],
         code: Code,
         input: In | None,
-        recording: Recording | None = None,
+        outcome: Outcome[In] | None = None,
     ) -> None:
-        self._task, self._code, self._ready_made = task, code, recording
+        self._task, self._code, self._outcome = task, code, outcome
         super().__init__(puzzle, input or task.narrow(next(iter(Presets(puzzle).values()))), {})
         self._savers.layout.display = "none"  # They would save our walkthrough, and not this run.
 
     def _record(self, input: In, options: Options) -> Iterator[Step[Any]]:
-        task, input = self._task, self._task.narrow(input)
-        recording, self._ready_made = self._ready_made, None
-        if recording is None:
-            with FunctionRunner(task, self._code) as runner:
-                recording = runner.record(input)
-        result, finding = recording.result, find(task, input, recording)
+        task, input, checked = self._task, self._task.narrow(input), self._outcome
+        if checked and checked.recording and checked.input == input:
+            recording, finding, rule = checked.recording, checked.finding, ""
+        else:
+            recording, finding, rule = self._run(input)
+        result = recording.result
         right = not result.fault and task.accepts(input, result.answer)
-        end = ending(recording, right, task.solve(input), bool(finding))
+        end = ending(recording, right, task.solve(input), bool(finding or rule))
         if result.fault and not recording.run:
             end = " ".join(str(Report(Outcome(task, result))).split())
-        rule = not right and task.objection(input)
         warning = f"This input is not a fair test: in the contest, {rule}." if rule else ""
         self._verdict = " ".join(filter(None, [end, warning, self._code.note]))
         self._look = "good" if right else "note" if result.fault == "not-written" else "bad"
-        return story(recording, None if rule else finding, end)
+        return story(recording, finding, end)
+
+    def _run(self, input: In) -> tuple[Recording, Finding | None, str]:
+        """A run, and its first wrong move or the rule that makes this input unfair."""
+        task = self._task
+        with FunctionRunner(task, self._code) as runner:
+            recording = runner.record(input)
+            result = recording.result
+            if not result.fault and task.accepts(input, result.answer):
+                return recording, None, ""
+            if rule := task.unfair(input):
+                return recording, None, rule
+            if self._outcome is None:  # Only the whole check can find a repair.
+                self._outcome = check_function(self._puzzle, task, self._code)
+            if self._outcome.result.fault == "passed" and (rule := task.objection(input)):
+                return recording, None, rule
+            if self._outcome.result.fault == "helper":
+                return recording._replace(run=[], result=self._outcome.result), None, ""
+            with suppress(Exception):  # The run is still worth watching, with no line marked.
+                return recording, find(runner, input, recording, self._outcome.repair), ""
+            return recording, None, ""
 
     def _show(self, input: In, options: Options) -> None:
         super()._show(input, options)

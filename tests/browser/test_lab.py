@@ -14,9 +14,9 @@ EDITS = {  # The notebook, a field, what is typed there, and the last caption's 
 }
 SELECTED = "jupyterapp.shell.currentWidget.content.activeCellIndex"
 BUGS = {  # A style, its change, the line to blame, and what is said of it.
-    "duo": ("helpers", "== 2", ">= 1", "pile.append(playable[0])", "Line 16 puts"),
-    "entrance": ("stack", "if code > best", "if code", "best = code", "Line 29 keeps"),
-    "poem": ("dict", "word not in seen", "word", "scores[girl] += 1", "Line 11 gives"),
+    "duo": ("helpers", "== 2", ">= 1", "return same >= 1", "change to line 7"),
+    "entrance": ("stack", "if code > best", "if code", "best = code", "Line 29 replaces"),
+    "poem": ("dict", "word not in seen", "word", "scores[girl] += 1", "Line 11 counts 2"),
 }
 ANSWER = """async (source) => {
     const notebook = jupyterapp.shell.currentWidget.content;

@@ -141,3 +141,11 @@ def test_each_death_is_named_for_what_it_is(capsys):
     assert died(1, "Error: Could not find or load main class Main").fault == "not-started"
     status, printed = check(capsys, "duo", sys.executable, "no_such_script.py")
     assert status == 1 and printed.startswith("It could not be started") and "input" not in printed
+
+
+@pytest.mark.parametrize(
+    ("printed", "poem"),
+    [("Line: Line: Natsuki\nSayori\n", "a"), ("Poem:Sayori Natsuki", "a"), ("Line: Line: ", "z")],
+)
+def test_a_poem_program_s_prompt_is_explained(printed, poem):
+    assert "A prompt" in read("poem", printed, f"1 1\n1\na\na\nb\nb\n{poem}").detail

@@ -4,13 +4,16 @@ import importlib
 import subprocess
 import sys
 import time
+from queue import SimpleQueue
 
 import psutil
 import pytest
 
 from puzzlelib import duo, entrance, poem
 from puzzlelib.checker import processes
+from puzzlelib.checker.conversation import Conversation
 from puzzlelib.checker.learner import is_theirs
+from puzzlelib.checker.result import Result
 from tests.checker import students
 from tests.checker.bugs import DUO, ENTRANCE, POEM
 from tests.checker.cells import all_end, cell
@@ -37,7 +40,7 @@ def test_a_report_is_true_only_if_it_passed():
 
 def test_the_function_given_is_judged_and_not_its_file(module, tmp_path):
     mine = module(DUO["helpers"].replace("same == 2", "same >= 1"))
-    assert duo.check(mine.my_solve).line == "pile.append(playable[0])"
+    assert duo.check(mine.my_solve).line == "return same >= 1"
     (tmp_path / "homework_of_mine.py").write_text("# Mended.\n" + DUO["helpers"])
     for function in (mine.my_solve, cell("my_solve = lambda a, b: m.my_solve(a, b)", m=mine)):
         report = duo.check(function)
@@ -156,3 +159,80 @@ def test_a_killed_check_takes_the_function_with_it():
     checker.kill()
     checker.wait()
     assert all_end(started)
+
+
+def test_a_busy_machine_causes_no_timeout(monkeypatch):
+    """On one, a search for child processes is slow."""
+
+    def slow_children(process, recursive):
+        time.sleep(0.1)
+        return []
+
+    monkeypatch.setattr(psutil.Process, "children", slow_children)
+    watch = entrance.watch(cell(STACK), [1, 2, 3] * 5, [3, 2, 1] * 5, 15)
+    assert "which is right" in repr(watch)
+
+
+def test_a_reply_that_waits_to_be_read_is_never_late():
+    class Overdue:
+        def overrun(self):
+            return Result(fault="timeout")
+
+    conversation = Conversation()
+    conversation.replies = SimpleQueue()
+    conversation.replies.put(b'{"answer": []}')
+    assert conversation.listen(Overdue()) == {"answer": []}
+    assert conversation.listen(Overdue()).fault == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("check", "source", "name", "does"),
+    [
+        (duo.check, DUO["helpers"], "goes_on", "says whether a card fits"),
+        (duo.check, "f = lambda a, b: len(set(a) & set(b))", "f", "counts what two cards"),
+        (duo.check, DUO["helpers"], "build", "builds one pile"),
+        (poem.check, POEM["helper"], "count", "gives one girl's score"),
+        (entrance.check_pick, STACK, "merge", "merges two lists"),
+        (entrance.check_merge, STACK, "pick", "picks from one list"),
+    ],
+    ids=["fits", "count", "pile", "score", "merge", "pick"],
+)
+def test_a_helper_is_not_a_whole_solution(check, source, name, does):
+    report = check(cell(source, name))
+    assert (report.verdict, report.line, report.counterexample) == ("helper", None, None)
+    assert str(report).startswith("This is not a whole solution.")
+    assert does in str(report)
+
+
+def test_acsl_s_strings_are_checked_and_watched():
+    wrapper = "def acsl(piles, cards):\n    return ' '.join(my_solve(piles.split(), cards.split()))"
+    assert duo.check(cell(DUO["helpers"] + wrapper, "acsl"))
+    wrong = cell(DUO["helpers"].replace(">= len(two)", "> len(two)") + wrapper, "acsl")
+    report = duo.check(wrong)
+    assert (report.mistake, report.line) == ("tie-to-pile-2", "if len(one) > len(two):")
+    assert "face_up = 'B3O G4S'" in str(report)
+    assert duo.watch(wrong, ["R1X", "B4T"], ["R1O"]).answer == ["R1X", "R1O"]
+
+
+def test_an_annotation_that_was_never_imported_does_no_harm():
+    future = "" if sys.version_info >= (3, 14) else "from __future__ import annotations\n"
+    source = f"""{future}from dataclasses import dataclass
+@dataclass
+class Deal:
+    hand: List[str]
+class Solution:
+    best: Pile
+    def play(self, face_up: List[str], hand: List[str]) -> List[str]:
+        return solve(face_up, Deal(hand).hand)"""
+    assert duo.check(cell(source, "Solution", solve=duo.solve))
+
+
+def test_the_standard_streams_work_as_real_ones_do():
+    source = """import io, sys
+def my_solve(face_up, hand):
+    sys.stdin.reconfigure(encoding="utf-8")
+    sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, sys.stdout.encoding)
+    print("é", flush=True)
+    return face_up"""
+    assert "it printed:\n    é" in str(duo.check(cell(source)))

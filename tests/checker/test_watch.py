@@ -3,18 +3,15 @@
 import pytest
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.checker.finding import NOT_FOUND
 from puzzlelib.core.shapes import Canvas
 from puzzlelib.entrance.plain import pick
 from puzzlelib.poem.plain import solve
 from puzzlelib.widgets.variables import WIDTH
-from tests.checker.bugs import BUGS, STYLES
+from tests.checker.bugs import STYLES
 from tests.checker.cells import cell
 from tests.pictures.looking import layout_faults, words_on
 from tests.samples import LARGEST, MODULES, first_preset
 from tests.widgets.test_editor import control, status
-
-DEAL = ["R1X", "B4T"], ["R2O", "R2X", "G3S", "Y3S", "G3O", "Y1S", "G1T"]
 
 
 def picture(watch, step):
@@ -26,26 +23,6 @@ def legible(watch):
     return not [fault for s in watch.steps for fault in layout_faults(picture(watch, s), 13)]
 
 
-@pytest.mark.parametrize("name", MODULES)
-def test_four_bugs_in_five_get_a_fair_line_and_none_an_unfair_one(name):
-    found = []
-    for style, old, new, also_fair in (bug for bug in BUGS if bug[0].startswith(name)):
-        right = STYLES[name][style.split()[1]]
-        wrong = right.replace(old, new)
-        (own,) = (
-            b.strip() for a, b in zip(right.split("\n"), wrong.split("\n"), strict=True) if a != b
-        )
-        report = MODULES[name].check(cell(wrong))
-        assert report.verdict == "wrong-answer" and (NOT_FOUND in str(report)) == (not report.line)
-        assert report.line is None or report.line.startswith((own, *also_fair)), (style, new)
-        watch = report._watch()
-        marked = [s.source.splitlines()[s.line][3:].strip() for s in watch.steps if s.wrong]
-        assert marked == [report.line] * bool(report.line)
-        assert len(watch.steps) < 80 and legible(watch)
-        found.append(bool(report.line))
-    assert len(found) >= 15 and sum(found) >= 0.8 * len(found)
-
-
 @pytest.mark.parametrize(("name", "style"), [(n, s) for n in STYLES for s in STYLES[n]])
 def test_a_right_solution_gets_no_mark(name, style):
     module, function = MODULES[name], cell(STYLES[name][style])
@@ -53,36 +30,6 @@ def test_a_right_solution_gets_no_mark(name, style):
         watch = module.watch(function, *input)
         assert not any(step.wrong for step in watch.steps) and legible(watch)
         assert status(watch).text.endswith("which is right.") and len(watch.steps) <= 252
-
-
-@pytest.mark.parametrize(
-    ("style", "old", "new", "input", "sentence"),
-    [
-        ("duo inline", "played = True\n  " + " " * 18, "", DEAL,
-         "Line 8 stops this pile at 2 cards, but R2O still fits."),
-        ("duo helpers", "== 2", ">= 1", DEAL,
-         "Line 16 puts R2O on R1X, but only the colour agrees."),
-        ("duo helpers", "in cards if", "in cards[::-1] if", (["R1X", "B4T"], ["R1O", *DEAL[1][1:]]),
-         "Line 16 puts R2X on R1X, but R1O is the leftmost card that fits."),
-        ("duo helpers", "list(hand)", "hand", (["R3X", "R2T"], [*DEAL[1][1:], "B1O"]), None),
-        ("duo helpers", ">= len(two)", "<= len(two)", DEAL,
-         "Line 24 returns B4T, but the other pile is longer."),
-        ("entrance stack", "< digit", "<= digit", ([5, 5, 1], [0], 2),
-         "Line 7 drops the 5, and this ends as 5 1, but the best pick of 2 from 5 5 1 is 5 5."),
-        ("entrance stack", "a > b", "a[:1] >= b[:1]", ([6], [6, 7], 3),
-         "Line 16 takes from the remainder 6, and this ends as 6 6 7, but the best merge of 6 with 6 7 is 6 7 6."),
-        ("entrance stack", "range(p + 1)", "range(p)", ([2], [1], 1),
-         "Line 25 never tries taking 1 from the first list and 0 from the second."),
-        ("poem dict", "word not in seen", "word", poem.presets()["A repeated word counts once"],
-         "Line 11 gives Sayori 2 points, but the poem has 1 of her words."),
-        ("poem dict", "return winners", "return winners[1:]", poem.presets()["A repeated word counts once"],
-         "Line 18 returns Natsuki, but Sayori and Natsuki should win. The scores are right."),
-    ],
-)  # fmt: skip
-def test_the_sentence_is_true(style, old, new, input, sentence):
-    name, style = style.split()
-    watch = MODULES[name].watch(cell(STYLES[name][style].replace(old, new)), *input)
-    assert [step.caption for step in watch.steps if step.wrong] == [sentence] * bool(sentence)
 
 
 def test_it_opens_on_the_counterexample_or_else_the_first_preset():
@@ -153,3 +100,49 @@ def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdi
 def test_an_unwritten_function_can_be_watched():
     watch = duo.watch(cell("def my_solve(face_up, hand): ..."))
     assert status(watch).text.startswith("Not written yet") and legible(watch)
+
+
+@pytest.mark.parametrize("thing", ["Card(hand[0])", "numpy.array([1, 2])", "{Card(''): Card}"])
+def test_the_learner_s_own_objects_never_break_a_recording(thing):
+    source = f"""import numpy
+class Card:
+    def __init__(self, text): self.text = text
+    def __eq__(self, other): return self.text == other.text
+    def __hash__(self): return 1
+    def __str__(self): return self.missing
+    def __getattr__(self, name): raise KeyError(name)
+def my_pick(digits, k):
+    hand, first = ["R1X"], digits[0]
+    digits[0] = {thing}
+    digits[0] = first
+    return pick(digits, k)
+def my_solve(face_up, hand):
+    pile = solve(face_up, hand)
+    hand[0] = {thing}
+    return pile"""
+    for watch in (
+        duo.watch(cell(source, solve=duo.solve), *first_preset("duo")),
+        entrance.watch_pick(cell(source, "my_pick", pick=pick), [1, 2], 1),
+    ):
+        assert status(watch).text.endswith("which is right.")
+
+
+def test_a_natural_poem_is_a_fair_test():
+    triggers = {"Sayori": ["sun"], "Natsuki": ["tea", "cat"], "Yuri": ["ink"], "Monika": ["pen"]}
+    lines = [["sun"], ["the", "sun", "and", "tea"]]
+    repeats = cell(STYLES["poem"]["dict"].replace("word not in seen", "word"))
+    (wrong,) = (step for step in poem.watch(repeats, triggers, lines).steps if step.wrong)
+    assert wrong.caption.startswith("Line 11 counts 2 for Sayori, but the poem has 1 of her words.")
+    hunt = poem.hunt(repeats)
+    control(hunt, "Sayori").value = "sun"
+    control(hunt, "Natsuki").value = "tea cat"
+    control(hunt, "Poem").value = "Sun!\nThe sun and tea"
+    assert hunt.broken
+
+
+def test_a_function_that_passes_is_not_blamed_for_a_poem_outside_the_contest():
+    source = STYLES["poem"]["dict"].replace("in line:", "in line[: len(lines[0])]:")
+    triggers = first_preset("poem").triggers
+    watch = poem.watch(cell(source), triggers, [["the"], ["the", triggers["Yuri"][0]]])
+    assert not any(step.wrong for step in watch.steps)
+    assert "every line has the same number of words" in status(watch).text

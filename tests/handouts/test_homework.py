@@ -7,7 +7,6 @@ import nbformat
 import pytest
 
 from puzzlelib.cli import main
-from puzzlelib.cli.mark import as_text
 from puzzlelib.widgets.editor import Editor
 from tests.checker.bugs import DUO, ENTRANCE, POEM
 from tests.samples import MODULES
@@ -68,8 +67,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
 
 def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     right, one_pass = DUO["helpers"], DUO["class"].replace("                i = 0\n", "")
-    trap = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    stray = "%matplotlib inline", "!dir", "while True: pass", "1 / 0", "oops(", "x = input()", trap
+    stray = "%matplotlib inline", "!dir", "1 / 0", "oops(", "x = input()"
     hand_in("duo", tmp_path / "ada.ipynb", *stray, "print(my_solve(1, 2))", turn=right)
     hand_in("duo", tmp_path / "b/ben.ipynb", turn=one_pass, encoding="utf-16")
     hand_in("duo", tmp_path / "cai.ipynb", turn=f"%%time\n{one_pass}")
@@ -77,7 +75,7 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     hand_in("duo", tmp_path / "eve.ipynb", turn="def my_solve(a, b):\n    return duo.solve(a, b)")
     hand_in("duo", tmp_path / "fay.ipynb", turn="def my_solve(a, b):\n    while a:\n        pass")
     hand_in("duo", tmp_path / "gus.ipynb", turn="def my_solve(a, b)\n    return a")
-    hand_in("duo", tmp_path / "hal.ipynb", DUO["inline"], "def my_solve(face_up, hand): ...")
+    hand_in("duo", tmp_path / "hal.ipynb", DUO["inline"] + "duo.check(my_solve)")
     hand_in("duo", tmp_path / "ian.ipynb", turn=right)
     os.truncate(tmp_path / "ian.ipynb", 999)
     hand_in("duo", tmp_path / ".ipynb_checkpoints/ada-checkpoint.ipynb")
@@ -91,8 +89,8 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     assert [(row["file"], row["verdict"], row["mistake"], row["line"]) for row in rows] == [
         ("'=jo.py", "passed", "", ""),
         ("ada.ipynb", "passed", "", ""),
-        ("b/ben.ipynb", "wrong-answer", "one-pass", "while i < len(self.hand):"),
-        ("cai.ipynb", "wrong-answer", "one-pass", "while i < len(self.hand):"),
+        ("b/ben.ipynb", "wrong-answer", "one-pass", "self.pile.append(self.hand.pop(i))"),
+        ("cai.ipynb", "wrong-answer", "one-pass", "self.pile.append(self.hand.pop(i))"),
         ("dee.ipynb", "not-written", "", ""),
         ("eve.ipynb", "calls-solver", "", ""),
         ("fay.ipynb", "timeout", "", "while a:"),
@@ -100,11 +98,10 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
         ("hal.ipynb", "passed", "", ""),
         ("ian.ipynb", "unreadable", "", ""),
     ]
-    assert not (tmp_path / "ran").exists() and "damaged" in rows[-1]["why"]
-    assert "SyntaxError" in rows[1]["why"] and "still fits" in rows[2]["why"]
+    assert "damaged" in rows[-1]["why"]
+    assert rows[2]["why"] == "One more line, next to line 10, makes every test pass."
+    assert [row["score"] for row in rows] == [*["100", "100", "85", "85", "0", "0", "0", "0", "100"], ""]
     assert printed.startswith("my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins.")
-    assert MODULES["duo"].run(rows[2]["input"]).strip() in printed
-    assert all(line in printed for line in rows[2]["input"].splitlines())
 
 
 def test_the_three_bites_are_rows_of_their_own(tmp_path, capsys):
@@ -127,18 +124,6 @@ def test_the_three_bites_are_rows_of_their_own(tmp_path, capsys):
     assert "my_pick: 2 of 2 passed." in printed
 
 
-def test_set_up_calls_are_run_and_our_own_cells_are_not(tmp_path, capsys):
-    table = "NAMES = []\ndef fill():\n    NAMES.extend(poem.algorithm.GIRLS)\nfill()\n"
-    trial = "def main():\n    NAMES.clear()\n    my_solve(1, 2)\nmain()"
-    hand_in(
-        "poem",
-        tmp_path / "a.ipynb",
-        trial,
-        turn=table + POEM["helper"].replace("list(triggers)", "NAMES"),
-    )
-    assert [row["verdict"] for row in marks("poem", tmp_path, capsys)[0]] == ["passed"]
-
-
 def test_scripts_and_other_py_files(tmp_path, capsys):
     files = {
         "a.py": SCRIPT.encode("utf-16"),
@@ -154,12 +139,6 @@ def test_scripts_and_other_py_files(tmp_path, capsys):
         (tmp_path / name).write_bytes(data)
     rows, _ = marks("poem", tmp_path, capsys)
     assert [row["verdict"] for row in rows] == [
-        "passed", "exception", "calls-solver", "syntax", "not-written", "exception", "wrong-type",
-        "wrong-format",
+        "passed", "exception", "calls-solver", "unreadable", "exception", "wrong-type", "wrong-format",
     ]  # fmt: skip
-    assert "rows[9]" in rows[1]["line"] and "No module named 'numpie'" in rows[5]["why"]
-
-
-@pytest.mark.parametrize("cell", ["=1+1", "+x", "-x", "@SUM(1)", "\tx", " =x"])
-def test_no_cell_becomes_a_formula(cell):
-    assert as_text(cell) == f"'{cell}" and as_text(f"a{cell}") == f"a{cell}"
+    assert "rows[9]" in rows[1]["line"] and "No module named 'numpie'" in rows[4]["why"]

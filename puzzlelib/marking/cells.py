@@ -1,0 +1,94 @@
+"""Running a hand-in's cells, as Run All would, to find the functions that it checks.
+
+A statement that hangs or crashes ends the process. The cells then run again without it.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from puzzlelib.checker.conversation import Conversation
+from puzzlelib.checker.packing import Code
+from puzzlelib.checker.processes import Marking, Meter
+from puzzlelib.checker.result import Place, Result
+from puzzlelib.marking.messages import Request, unpacked
+
+STATEMENT = 5  # Seconds for one statement at the top level of a cell.
+OUR_WORK = 3600  # Starting IPython, or a check that a cell reads. The hand-in's limit ends those.
+
+
+class Function(NamedTuple):
+    exercise: str
+    code: Code
+    cell: str = ""  # Where it is checked, or...
+    name: str = ""  # ...what it is called, if no check is given it.
+
+
+@dataclass
+class Findings:
+    checks: list[Function] = field(default_factory=list)  # In the order of the cells.
+    unchecked: list[Function] = field(default_factory=list)
+    failures: list[Result] = field(default_factory=list)  # A place's `function` is its cell.
+    asked_for_input: bool = False
+    imported: list[str] = field(default_factory=list)
+
+
+class CellRunner(Conversation):
+    def __init__(self, puzzle: str, request: Request, marking: Marking) -> None:
+        self.puzzle, self.request, self.marking = puzzle, request, marking
+        self.cell, self.statement, self.line = "", 0, 1
+        # These are kept by cell and statement, so that a second run replaces what the first found.
+        self.checks: dict[tuple[str, int], list[Function]] = {}
+        self.failures: dict[tuple[str, int], Result] = {}
+
+    def run_all(self) -> Findings:
+        while isinstance(found := self.run_once(), Result):
+            self.reset()
+            if not self.cell or (self.cell, self.statement) in self.request.leave_out:
+                raise RuntimeError(f"IPython stopped ({found.fault}). {found.detail}")
+            self.fail(found.fault, found.detail, self.line)
+            self.request.leave_out.add((self.cell, self.statement))
+        cells = list(self.request.cells)
+        for key in sorted(self.checks, key=lambda key: (cells.index(key[0]), key[1])):
+            found.checks += self.checks[key]
+        for key in sorted(self.failures, key=lambda key: (cells.index(key[0]), key[1])):
+            found.failures.append(self.failures[key])
+        return found
+
+    def run_once(self) -> Findings | Result:
+        """All that is found if the cells come to their end, or else what stopped them."""
+        self.start("puzzlelib.marking.shell")
+        self.send(self.request)
+        assert self.watched
+        found, meter = Findings(), Meter(self.watched, OUR_WORK)
+        self.cell = ""
+        while not isinstance(reply := self.listen(meter), Result):
+            match reply:
+                case {"running": cell, "statement": statement, "line": line}:
+                    self.cell, self.statement, self.line = cell, statement, line
+                    self.checks.pop((cell, statement), None)
+                    meter = Meter(self.watched, STATEMENT if cell else OUR_WORK)
+                case {"checking": checking}:
+                    meter = Meter(self.watched, OUR_WORK if checking else STATEMENT)
+                case {"failed": fault, "detail": detail, "line": line}:
+                    self.fail(fault, detail, line or 1)
+                case {"check": exercise, "puzzle": self.puzzle, "code": code}:
+                    check = Function(exercise, unpacked(code), cell=self.cell)
+                    self.checks.setdefault((self.cell, self.statement), []).append(check)
+                case {"unchecked": exercise, "name": name, "code": code}:
+                    found.unchecked.append(Function(exercise, unpacked(code), name=name))
+                case {"done": True, "asked": asked, "imported": imported}:
+                    found.asked_for_input, found.imported = asked, imported
+                    return found
+        return reply
+
+    def fail(self, fault: str | None, detail: str, line: int) -> None:
+        place = Place.within(shown_lines(self.request.cells[self.cell]), line, self.cell)
+        self.failures[self.cell, self.statement] = Result(None, fault, detail, place)
+
+
+def shown_lines(cell: str) -> list[str]:
+    """A cell's lines, as IPython numbers them: it drops any blank lines at the start."""
+    lines = cell.splitlines()
+    while lines and not lines[0].strip():
+        del lines[0]
+    return lines

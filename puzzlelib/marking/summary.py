@@ -1,0 +1,70 @@
+"""What `mark` prints: how many passed, who made each mistake, and an input to show the class."""
+
+from collections import defaultdict
+from textwrap import fill, indent
+from typing import Any
+
+from puzzlelib.checker.report import MEANINGS, Report
+from puzzlelib.core.task import Task
+from puzzlelib.core.wording import plural, spaced
+from puzzlelib.marking.marks import Mark, Marked
+from puzzlelib.marking.score import score_tests
+
+
+def summary(tasks: list[Task[Any]], everyone: list[Marked], skipped: list[tuple[str, str]]) -> str:
+    lines = []
+    for task in tasks:
+        marks = {
+            marked.hand_in.name: mark
+            for marked in everyone
+            for mark in marked.marks
+            if mark.outcome.task is task
+        }
+        if marks:
+            lines += [*exercise_summary(task, marks), ""]
+    if skipped:
+        lines.append("Skipped:")
+        lines += [f"  {printable(name)}: {printable(reason)}." for name, reason in sorted(skipped)]
+        lines.append("")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def exercise_summary(task: Task[Any], marks: dict[str, Mark]) -> list[str]:
+    faults = defaultdict(list)
+    for file, mark in marks.items():
+        if not (report := Report(mark.outcome)):
+            faults[report.mistake or report.verdict].append(file)
+    lines = [f"{task.name}: {len(marks) - sum(map(len, faults.values()))} of {len(marks)} passed."]
+    for name, files in sorted(faults.items(), key=lambda pair: -len(pair[1])):
+        mistake = marks[files[0]].outcome.mistake
+        about = mistake.hint if mistake else f"{MEANINGS[name][0]}."
+        heading = f"{name}, {plural(len(files), 'hand-in')}. {about}"
+        lines.append(fill(heading, 100, initial_indent="  ", subsequent_indent="  "))
+        lines += [f"    {printable(file)}" for file in files]
+        if mistake or name == "wrong-answer":
+            lines += to_project(task, [marks[file] for file in files])
+    return lines
+
+
+def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
+    """The smallest of the score's tests that the most of these hand-ins get wrong."""
+    tests = score_tests(task)
+    wrong = [0] * len(tests)
+    for mark in marks:
+        for i, result in enumerate(mark.tests):
+            if not task.accepts(tests[i], result.answer):
+                wrong[i] += 1
+    if not any(wrong):
+        return []
+    input = min((x for x, n in zip(tests, wrong, strict=True) if n == max(wrong)), key=task.size)
+    answer = spaced(task.solve(input)) or "nobody"
+    who = f" {max(wrong)} of them got it wrong." if max(wrong) < len(marks) else ""
+    return [
+        f"    Put this in Paste text. The answer is {answer}.{who}",
+        indent(task.write(input).rstrip(), " " * 6),
+    ]
+
+
+def printable(name: str) -> str:
+    """A file's name must not move a terminal's cursor, or start a new line."""
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
