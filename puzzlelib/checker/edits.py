@@ -45,6 +45,16 @@ def word_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> It
                         yield Edit(node.lineno, node.lineno, text)
 
 
+def cuts(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+    """Take something out. These come early, or a `+ 1` on a correct line might undo a `- 1`."""
+    match node:
+        case ast.BinOp(left, _, right):
+            yield replacing(lines, node, f"({ast.unparse(left)})")
+            yield replacing(lines, node, f"({ast.unparse(right)})")
+        case ast.UnaryOp(ast.Not(), inner) | ast.Subscript(inner, ast.Slice()):
+            yield replacing(lines, node, f"({ast.unparse(inner)})")
+
+
 def expression_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
     if isinstance(node, ast.expr):
         for text in alternatives(node, values):
@@ -70,10 +80,6 @@ def alternatives(node: ast.expr, values: Mapping[str, Any]) -> list[str]:
             return [swapped, old[:-1] + ", key=len)"]
         case ast.Compare(ast.Subscript(), _, [ast.Subscript()]):
             return [old.replace("]", ":]")]
-        case ast.BinOp(left, _, right):
-            return [f"({ast.unparse(left)})", f"({ast.unparse(right)})"]
-        case ast.UnaryOp(ast.Not(), operand) | ast.Subscript(operand, ast.Slice()):
-            return [f"({ast.unparse(operand)})"]
     return []
 
 
@@ -178,11 +184,6 @@ def replacing(lines: list[str], node: ast.expr | ast.stmt, text: str) -> Edit:
 
 
 KINDS = (
-    word_edits,
-    expression_edits,
-    statement_edits,
-    keyword_edits,
-    moves,
-    added_lines,
+    word_edits, cuts, expression_edits, statement_edits, keyword_edits, moves, added_lines,
     variable_edits,
-)
+)  # fmt: skip

@@ -93,5 +93,6 @@ def wrong_winners(run: Run, answer: Girls, right: Girls) -> Blame:
         names = run[at].after[name]
         for girl in answer:
             if isinstance(names, list | tuple) and names.count(girl) > right.count(girl):
-                return Blame(at, f"puts {girl} in {name}, but {why}")
+                again = " a second time" if girl in right else ""
+                return Blame(at, f"puts {girl} in {name}{again}, but {why}")
     return Blame(end, f"returns {listing(answer) or 'nobody'}, but {why}")

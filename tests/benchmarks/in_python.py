@@ -9,16 +9,18 @@ import sys
 import sysconfig
 import time
 import tracemalloc
-from contextlib import suppress
+from collections import Counter
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean, median
+from statistics import fmean, geometric_mean, median
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+import nbformat
 import psutil
 from ipywidgets.widgets.widget import _instances
 from matplotlib.figure import Figure
@@ -26,11 +28,20 @@ from matplotlib.figure import Figure
 from puzzlelib import duo, entrance, poem
 from tests.benchmarks.rows import faster, judged, ms, within
 from tests.checker import students
+from tests.checker.beginners import CHECKS, label_of_blamed_line, solutions
 from tests.checker.bugs import BUGS, STYLES
 from tests.checker.cells import cell
 from tests.samples import LARGEST, MODULES, ROOT, SAMPLES
 from tests.widgets.test_editor import control
 
+CHECKER = """
+import sys
+from puzzlelib import duo, entrance, poem
+from tests.checker import students
+from tests.checker.cells import cell
+for call in sys.stdin:
+    print(eval(call).passed, flush=True)
+"""
 PATTERNS = {
     "random": lambda n, random: random.choices(range(10), k=n),
     "binary": lambda n, random: random.choices(range(2), k=n),
@@ -161,6 +172,65 @@ def checks():
     yield "an endless loop is reported", ms(took), "", "", judged("10 s", took < 10)
 
 
+def unpack_commit(commit, folder):
+    archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
+    ZipFile(io.BytesIO(archive)).extractall(folder)
+
+
+def failed_checks():
+    """Each version is a process of its own that stays running, and they take turns."""
+
+    def check_in(process, call):
+        print(call, file=process.stdin, flush=True)
+        assert process.stdout.readline() == "False\n"
+
+    def both(call, rounds):
+        return race(*(partial(check_in, p, call) for p in processes), rounds=rounds, summary=median)
+
+    with TemporaryDirectory() as old, ExitStack() as stack:
+        unpack_commit("bd07cb9", old)
+        processes = []
+        for home in (str(ROOT), old):
+            options = {"cwd": home, "env": os.environ | {"PYTHONPATH": home}, "text": True}
+            process = subprocess.Popen(
+                [sys.executable, "-c", CHECKER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                **options,
+            )
+            processes.append(stack.enter_context(process))
+        for call in (
+            "duo.check(students.duo_solver('one pass'))",
+            "entrance.check(students.code_solver(students.ties_left))",
+            "poem.check(students.poem_solver('repeats'))",
+        ):
+            what = f"a failed `{call.partition('(')[0]}`, against version 2"
+            yield within(what, *both(call, 5), 2)
+        times = []
+        for name, lines in solutions("beginners.json").items():
+            puzzle = name.split("_")[0]
+            part = puzzle in ("pick", "merge")
+            check = f"entrance.check_{puzzle}" if part else f"{puzzle}.check"
+            source, function = "\n".join(lines), CHECKS[puzzle][1]
+            times.append(both(f"{check}(cell({source!r}, {function!r}))", 1))
+    means = map(fmean, zip(*times, strict=True))
+    yield within(f"the same, mean of {len(times)} beginners' solutions", *means, 2)
+    ours, theirs = max(times, key=lambda pair: pair[0] / pair[1])
+    yield (
+        "the one of those with the highest ratio",
+        ms(ours),
+        ms(theirs),
+        f"{ours / theirs:.2f}x",
+        "",
+    )
+
+
+def wrong_lines():
+    labels = Counter(label_of_blamed_line(*case) for case in solutions("beginners.json").items())
+    for label, count in labels.most_common():
+        yield f"beginners' solutions in which the line named is: {label}", str(count), "", "", ""
+
+
 def marking():
     """The baseline is as kind as can be: the same checks one by one, in a process that is warm."""
     styles = [
@@ -168,22 +238,18 @@ def marking():
         *(STYLES["duo"][s[4:]].replace(a, b) for s, a, b, _ in BUGS if s[:3] == "duo"),
     ]
     sources = (styles * 2)[:30]
+    homework = (ROOT / "tests/released/version_2/homework_duo.json").read_text("utf-8")
     with TemporaryDirectory() as folder:
         for number, source in enumerate(sources):
-            Path(folder, f"{number}.py").write_text(source)
-        command = [
-            sys.executable,
-            "-m",
-            "puzzlelib",
-            "mark",
-            "duo",
-            folder,
-            "-o",
-            f"{folder}/a.csv",
-        ]
+            notebook = nbformat.reads(homework, 4)
+            (exercise,) = (one for one in notebook.cells if one.id == "your-turn")
+            exercise.source = f"{source}\nduo.check(my_solve)"
+            nbformat.write(notebook, Path(folder, f"{number}.ipynb"))
+        command = [sys.executable, "-m", "puzzlelib", "mark", "duo", folder]
+        command += ["-o", f"{folder}/a.csv", "--force"]
         ours = partial(subprocess.run, command, capture_output=True, check=True)
-        times = race(ours, lambda: [duo.check(cell(source)) for source in sources], rounds=1)
-    yield within("`puzzlelib mark`, 30 hand-ins against 30 checks", *times, 1)
+        times = race(ours, lambda: [duo.check(cell(x)) for x in sources], rounds=3, summary=median)
+    yield within("`puzzlelib mark`, 30 homework notebooks against 30 checks", *times, 1)
 
 
 def exports():
@@ -205,8 +271,7 @@ def exports():
         return time.perf_counter() - start, peak
 
     with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", "--format=zip", "ca7829b"], cwd=ROOT)
-        ZipFile(io.BytesIO(archive)).extractall(old := Path(folder, "old"))
+        unpack_commit("ca7829b", old := Path(folder, "old"))
         (old / "tqdm.py").write_text("tqdm = None")  # It imports this, but only a terminal uses it.
         times = export("a.html", 100)[0], export("a.html", 100, old)[0]
         yield faster("`.html` export of 100 + 100 digits, against commit ca7829b", *times, 15)
@@ -240,4 +305,4 @@ def memory():
         yield what, *shown, f"{last[2] / first[2]:.2f}x", judged("no growth", level)
 
 
-PARTS = solver, poems, start_up, checks, marking, exports, memory
+PARTS = solver, poems, start_up, checks, failed_checks, wrong_lines, marking, exports, memory

@@ -75,6 +75,13 @@ def test_a_repair_of_an_error_also_shows_where_it_was_raised():
     assert "IndexError: string index out of range\nLine 5, in goes_on" in str(report)
 
 
+def test_a_correct_line_is_not_changed_to_make_up_for_a_wrong_one():
+    source = (
+        DUO["helpers"].replace("same = 0", "same, n = 0, 3").replace("range(3)", "range(n - 1)")
+    )
+    assert duo.check(cell(source)).line == "for i in range(n - 1):"
+
+
 def test_an_edit_that_doubles_a_list_for_ever_does_not_end_the_search():
     growing = "    while len(hand) > 7:\n        hand = hand + hand\n    one ="
     source = DUO["helpers"].replace("    one =", growing).replace(">= len(two)", "> len(two)")

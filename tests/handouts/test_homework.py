@@ -100,7 +100,10 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     ]
     assert "damaged" in rows[-1]["why"]
     assert rows[2]["why"] == "One more line, next to line 10, makes every test pass."
-    assert [row["score"] for row in rows] == [*["100", "100", "85", "85", "0", "0", "0", "0", "100"], ""]
+    assert [row["score"] for row in rows] == [
+        *["100", "100", "85", "85", "0", "0", "0", "0", "100"],
+        "",
+    ]
     assert printed.startswith("my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins.")
 
 
