@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, GetSetDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
 import cloudpickle
@@ -51,6 +51,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return marshal.loads, (marshal.dumps(thing),)
         if isinstance(thing, FunctionType | type):
             drop_undefined_annotations(thing)
+        if isinstance(thing, GetSetDescriptorType) and thing.__name__ == "__weakref__":
+            return type(None), ()  # From Python 3.15 this cannot be unpacked, and nothing needs it.
         if "ExitAutocall" in kinds:
             return functools.partial, (sys.exit,)
         if "_lru_cache_wrapper" in kinds:

@@ -91,7 +91,7 @@ def left_at(run: Run, last_change: int, name: str) -> int | None:
             break
         inner_loops = [x for x in moment.loops if x not in outer_loops]
         if name in moment.reads and inner_loops:
-            loop = inner_loops[0]
+            loop = loop or inner_loops[0]
         elif name in moment.reads and at > last_change:
             value, made = moment.before[name], [moment.value, *moment.changes.values()]
             if moment.value == value or any(holds(new, value) for new in made):

@@ -50,7 +50,12 @@ def blame(run: Run, input: Input, answer: Girls, record: Callable[[Input], Run])
     for at, number in real[places[girl]]:
         if theirs[girl] >= number > true[girl]:
             return Blame(at, f"counts {number} for {girl}, but {has}.")
-    end = left_at(run, at, places[girl].name) if len(easy[places[girl]]) > 2 else at
+    place, end = places[girl], None
+    if len(easy[place]) <= 2:  # Her score is worked out on one line.
+        end = at
+    elif place.part == "" or any(theirs.values()):  # Or a table of zeros may be only the start.
+        last_change = max(real[x][-1][0] for x in places.values() if x[:3] == place[:3])
+        end = left_at(run, last_change, place.name)
     does = f"leaves {girl} with {plural(theirs[girl], 'point')}, but {has}."
     return Blame(end, does) if end else None
 

@@ -82,6 +82,11 @@ def test_a_correct_line_is_not_changed_to_make_up_for_a_wrong_one():
     assert duo.check(cell(source)).line == "for i in range(n - 1):"
 
 
+def test_a_later_loop_that_only_reads_the_scores_is_not_blamed():
+    lines = solutions("beginners.json")["poem_08"]
+    assert MODULES["poem"].check(cell("\n".join(lines))).line == "for linha in lines:"
+
+
 def test_an_edit_that_doubles_a_list_for_ever_does_not_end_the_search():
     growing = "    while len(hand) > 7:\n        hand = hand + hand\n    one ="
     source = DUO["helpers"].replace("    one =", growing).replace(">= len(two)", "> len(two)")
