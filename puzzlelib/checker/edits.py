@@ -46,8 +46,10 @@ def word_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> It
 
 
 def cuts(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """Take something out. These come early, or a `+ 1` on a correct line might undo a `- 1`."""
+    """Take something out. These come first, or a `+ 1` on a correct line might undo a `- 1`."""
     match node:
+        case ast.Return():
+            yield replacing(lines, node, "return []")
         case ast.BinOp(left, _, right):
             yield replacing(lines, node, f"({ast.unparse(left)})")
             yield replacing(lines, node, f"({ast.unparse(right)})")
@@ -184,6 +186,6 @@ def replacing(lines: list[str], node: ast.expr | ast.stmt, text: str) -> Edit:
 
 
 KINDS = (
-    word_edits, cuts, expression_edits, statement_edits, keyword_edits, moves, added_lines,
+    cuts, word_edits, expression_edits, statement_edits, keyword_edits, moves, added_lines,
     variable_edits,
 )  # fmt: skip

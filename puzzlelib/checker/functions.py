@@ -108,14 +108,21 @@ class FunctionRunner(Conversation, Generic[In]):
         return reply
 
     def takes_text(self) -> bool:
-        """Given strings, does it return a string of cards? That is ACSL's form."""
+        """Has it ACSL's form? It returns a string of cards, or needs every list as a string."""
         words: list[str] = []
         for input in islice(self.task.scored(), 8):
-            match self.try_on(*as_strings(self.task.arguments(input))).answer:
+            lists = self.task.arguments(input)
+            match self.try_on(*as_strings(lists)).answer:
                 case [str(returned)]:
                     words += re.findall(r"\w+", returned)
+        strings = as_strings(lists)
+        mixed = [(*strings[:i], lists[i], *strings[i + 1 :]) for i in range(len(lists))]
+        needs_strings = all(map(self.refuses_list, mixed)) and not self.refuses_list(strings)
         self.reset()
-        return any(word in self.task.items for word in words)
+        return needs_strings or any(word in self.task.items for word in words)
+
+    def refuses_list(self, arguments: tuple[Any, ...]) -> bool:
+        return self.try_on(*arguments).detail.startswith("AttributeError: 'list' object")
 
     def request(
         self, request: Call | Search, seconds: float, known: Result | None = None

@@ -77,6 +77,10 @@ class Outcome(Generic[In]):
     finding: Finding | None = None
     note: str = ""
 
+    @property
+    def has_small_repair(self) -> bool:
+        return self.repair is not None and self.repair.edit.helper is None
+
 
 def quoted(place: Place) -> str:
     return f"Line {place.number}, in {place.function}: {place.text}"
@@ -123,7 +127,7 @@ class Report(Generic[In]):
         """All but the answers and the advice: each a sentence, and lines in fixed-width type."""
         outcome, sections = self._outcome, []
         finding, error_place = outcome.finding, outcome.result.place
-        if not finding or not error_place or (outcome.repair and not outcome.repair.edit.helper):
+        if not finding or not error_place or outcome.has_small_repair:
             lines = outcome.result.detail.splitlines()  # Otherwise the finding's sentence has it.
             if error_place and not outcome.program:
                 lines.append(quoted(error_place))

@@ -7,7 +7,7 @@ for one hand-in, so this file imports almost nothing.
 import os
 import sys
 from collections.abc import Callable, Collection
-from types import FrameType
+from types import FrameType, TracebackType
 
 CALLED = "It called a solver of puzzlelib."
 
@@ -28,6 +28,15 @@ def watch_for(solvers: Collection[str], found: Callable[[], object]) -> None:
     sys.addaudithook(on_event)
 
 
+def show_their_error(
+    kind: type[BaseException], error: BaseException, traceback: TracebackType | None
+) -> None:
+    """Print an error as usual, but without the lines of this file."""
+    while traceback and traceback.tb_frame.f_code.co_filename == __file__:
+        traceback = traceback.tb_next
+    sys.__excepthook__(kind, error.with_traceback(traceback), traceback)
+
+
 def run_program(script: str, solvers: str, *folders: str) -> None:
     def stop() -> None:
         os.write(2, CALLED.encode())
@@ -36,10 +45,11 @@ def run_program(script: str, solvers: str, *folders: str) -> None:
     sys.argv = [script]
     sys.path += folders
     watch_for(solvers.split(), stop)
-    with open(script, "rb") as file:  # noqa: PTH123 (importing pathlib is slow)
+    with open(script, encoding="utf-8") as file:  # noqa: PTH123 (importing pathlib is slow)
         code = compile(file.read(), script, "exec")
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = script
+    sys.excepthook = show_their_error
     exec(code, vars(main))
 
 

@@ -14,7 +14,8 @@ from puzzlelib.core.progress import Tell
 from puzzlelib.core.wording import plural
 from puzzlelib.marking import feedback, table
 from puzzlelib.marking.files import Finder, HandIn
-from puzzlelib.marking.marks import Marked, mark_hand_in
+from puzzlelib.marking.marker import mark_hand_in
+from puzzlelib.marking.marks import Marked
 from puzzlelib.marking.summary import summary
 from puzzlelib.paper.files import make_folder, refuse_existing, whole_files
 

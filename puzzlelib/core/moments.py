@@ -80,8 +80,8 @@ def holds(outer: object, value: object) -> bool:
     return isinstance(parts, list) and any(part == value or holds(part, value) for part in parts)
 
 
-def left_at(run: Run, last_change: int, name: str) -> int | None:
-    """Where a variable is finished: the line that returns or stores it, or else its loop's end."""
+def left_at(run: Run, last_change: int, name: str) -> tuple[int | None, int | None]:
+    """The end of the loop that builds a variable, and the line that then returns or stores it."""
     outer_loops = set(run[history(run, last_change, name)[0]].loops)
     loop, end = None, None
     for at, moment in enumerate(run[last_change:], last_change):
@@ -95,12 +95,12 @@ def left_at(run: Run, last_change: int, name: str) -> int | None:
         elif name in moment.reads and at > last_change:
             value, made = moment.before[name], [moment.value, *moment.changes.values()]
             if moment.value == value or any(holds(new, value) for new in made):
-                return at
+                return end, at
             if end is not None:
                 break
         if loop in inner_loops:
             end = at
-    return end
+    return end, None
 
 
 def kept(right: list[Any], state: list[Any]) -> int:
@@ -125,8 +125,10 @@ def wrong_item(run: Run, end: int, right: list[Any]) -> Blame | None:
         if not isinstance(before, list) or not isinstance(after, list) or name in run[at].starts:
             break
         lost = kept(right, before) > max(kept(right, after), kept(right, result))
-        if lost and len(after) == len(before) - 1:
-            return Blame(at, f"removes {before[common(before, after)]} from {text(before)}")
-        if good < len(right) and before == result[:good] and after == result[: good + 1] != before:
-            return Blame(at, f"adds {after[-1]} to {name}, which makes {text(after)}")
+        removes_right = lost and len(after) == len(before) - 1
+        adds_wrong = good < len(right) and before == result[:good] and after == result[: good + 1]
+        if before != after and (removes_right or adds_wrong):
+            return Blame(
+                at, f"changes {name} from {clip(str(before), 40)} to {clip(str(after), 40)}"
+            )
     return None

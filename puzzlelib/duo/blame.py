@@ -24,7 +24,10 @@ def blame(run: Run, deal: Input, answer: Cards, _record: object) -> Blame | None
         return wrong_choice(run, answer, right)
     if common(built, right) < len(built):
         return wrong_card(run, deal, built, right)
-    end = left_at(run, at, name) if name else at
+    loop_end, stored = left_at(run, at, name) if name else (None, at)
+    end = stored or loop_end
+    if loop_end and run[loop_end].heads_for_loop:  # It ends by itself, with no test for a fit.
+        end = loop_end
     if end is None or (name and not holds([run[end].after[name]], built)):
         return None
     return Blame(end, f"leaves the pile as {text(built)}, but {right[len(built)]} still fits.")

@@ -4,6 +4,7 @@ A wrong pick or merge is found by the repair search, which tries ours in its pla
 """
 
 from puzzlelib.core.moments import Blame, Run, source, text, wrong_item
+from puzzlelib.core.wording import clip
 from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import Input
@@ -15,7 +16,7 @@ def blame(run: Run, input: Input, answer: Digits, _record: object) -> Blame | No
         return None
     # With one digit, a better code that replaces [] would look like a digit that is added.
     if len(answer) > 1 and (wrong := wrong_item(run, end, right)):
-        return Blame(wrong.at, f"{wrong.does}, but the answer is {text(right)}.")
+        return Blame(wrong.at, f"{wrong.does}, but the answer is {clip(str(right), 40)}.")
     name = source(run[end], answer)
     for at, moment in enumerate(run):
         if moment.frame == 0 and moment.before.get(name) == right:

@@ -28,13 +28,14 @@ class Findings:
     checks: list[Function] = field(default_factory=list)  # In the order of the cells.
     unchecked: list[Function] = field(default_factory=list)
     failures: list[Result] = field(default_factory=list)  # A place's `function` is its cell.
+    other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
     imported: list[str] = field(default_factory=list)
 
 
 class CellRunner(Conversation):
-    def __init__(self, puzzle: str, request: Request, marking: Marking) -> None:
-        self.puzzle, self.request, self.marking = puzzle, request, marking
+    def __init__(self, request: Request, marking: Marking) -> None:
+        self.request, self.marking = request, marking
         self.cell, self.statement, self.line = "", 0, 1
         # These are kept by cell and statement, so that a second run replaces what the first found.
         self.checks: dict[tuple[str, int], list[Function]] = {}
@@ -71,9 +72,11 @@ class CellRunner(Conversation):
                     meter = Meter(self.watched, OUR_WORK if checking else STATEMENT)
                 case {"failed": fault, "detail": detail, "line": line}:
                     self.fail(fault, detail, line or 1)
-                case {"check": exercise, "puzzle": self.puzzle, "code": code}:
+                case {"check": exercise, "puzzle": self.request.puzzle, "code": code}:
                     check = Function(exercise, unpacked(code), cell=self.cell)
                     self.checks.setdefault((self.cell, self.statement), []).append(check)
+                case {"check": _, "puzzle": other}:
+                    found.other_puzzle = other
                 case {"unchecked": exercise, "name": name, "code": code}:
                     found.unchecked.append(Function(exercise, unpacked(code), name=name))
                 case {"done": True, "asked": asked, "imported": imported}:

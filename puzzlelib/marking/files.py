@@ -127,7 +127,7 @@ def source_text(data: bytes) -> str:
     """As its `coding` line says, or else as any text file is read."""
     if declared := re.match(rb"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)", data):
         try:
-            return data.decode(declared[1].decode()).replace("coding", "was", 1)
+            return data.decode(declared[1].decode())
         except (LookupError, UnicodeError):
             pass
     try:

@@ -10,7 +10,10 @@ class Request(NamedTuple):
     cells: dict[str, str]
     script: str  # The path of a .py file, or "" for a notebook.
     folders: list[str]  # Where the learner's own modules are.
-    exercises: dict[str, int]  # By name: how many parameters the whole solution has, or else 0.
+    puzzle: str
+    parts: list[str]  # The names of the smaller exercises.
+    whole: str  # The name of the whole solution...
+    parameters: int  # ...and how many it takes.
     leave_out: set[tuple[str, int]]  # The statements that have hung or crashed, by cell and number.
 
 

@@ -88,7 +88,7 @@ class Shell(InteractiveShell):
             # Without its %%time, a cell's lines can be looked up.
             result = self.run_cell(re.sub(r"^\s*%%time\b", "#", text), store_history=True)
             if error := result.error_before_exec:
-                detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}."
+                detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
                 self.console.reply(failed="syntax", detail=detail, line=getattr(error, "lineno", 1))
 
     async def run_code(self, code_obj: CodeType, result: Any = None, **more: Any) -> bool:
@@ -108,7 +108,7 @@ class Shell(InteractiveShell):
         return not self.goes_on
 
 
-def replace_lesson(console: Console, checked: list[object]) -> None:
+def replace_lesson(console: Console, checked: list[tuple[str, str, object]]) -> None:
     """Make each check send us its function, and make everything that is only shown wait."""
     real_check = Shared.check_task
 
@@ -120,12 +120,12 @@ def replace_lesson(console: Console, checked: list[object]) -> None:
             finally:
                 console.reply(checking=False)
 
-        checked.append(function)
+        checked.append((self.puzzle.name, task.name, function))
         console.reply(check=task.name, puzzle=self.puzzle.name, code=packed(pack(function)))
         return Later(report)
 
     def later(make: Callable[..., object]) -> Callable[..., Later]:
-        return lambda *given, **named: Later(partial(make, *given, **named))
+        return lambda *given, **more: Later(partial(make, *given, **more))
 
     Shared.check_task = check  # type: ignore[assignment, method-assign]
     for owner, names in ((Shared, "explore watch hunt"), (lesson, "plot experiment homework")):
@@ -145,15 +145,20 @@ def leetcode_names(source: str) -> dict[str, object]:
     return names
 
 
-def solutions(names: dict[str, Any], exercise: str, parameters: int) -> dict[str, object]:
-    """What may be the solution of an exercise that has no check. `parameters` is 0 for a part."""
-    for name in [exercise, "Solution"] if parameters else [exercise]:
+def named(names: dict[str, Any], *choices: str) -> dict[str, object]:
+    """The first of these that is written, if any is."""
+    for name in choices:
         if callable(names.get(name)) and not learner.is_blank(names[name]):
             return {name: names[name]}
+    return {}
+
+
+def fitting_functions(names: dict[str, Any], parameters: int) -> dict[str, object]:
+    """Those that take the right number of arguments, and are not each other's helpers."""
     fitting = {
         name: value
         for name, value in names.items()
-        if parameters and is_their_function(value) and learner.takes(value, parameters)
+        if is_their_function(value) and learner.takes(value, parameters)
     }
     called = {f for value in fitting.values() for f in learner.helpers(value)[1:]}
     outermost = {name: f for name, f in fitting.items() if f not in called} or fitting
@@ -184,7 +189,7 @@ def main() -> None:
     os.environ.update(MPLBACKEND="agg", IPYTHONDIR=str(Path.cwd() / ".ipython"))
     sys.path += request.folders  # At the end, so that a classmate's copy.py hides nothing.
     sys.dont_write_bytecode = True
-    checked: list[object] = []
+    checked: list[tuple[str, str, object]] = []  # Each puzzle, exercise and function.
     replace_lesson(console, checked)
     shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
     shell.console, shell.request = console, request
@@ -194,8 +199,12 @@ def main() -> None:
     shell.run_all()
     console.reply(running="", statement=0, line=1)
     names = {name: value for name, value in shell.user_ns.items() if not name.startswith("_")}
-    for exercise, parameters in request.exercises.items():
-        for name, function in solutions(names, exercise, parameters).items():
-            if not any(function is other for other in checked):
+    found = {part: named(names, part) for part in request.parts}
+    found[request.whole] = named(names, request.whole, "Solution")
+    if not found[request.whole]:
+        found[request.whole] = fitting_functions(names, request.parameters)
+    for exercise, functions in found.items():
+        for name, function in functions.items():
+            if (request.puzzle, exercise, function) not in checked:
                 console.reply(unchecked=exercise, name=name, code=packed(pack(function)))
     console.reply(done=True, asked=console.keyboard.asked, imported=imported_files(names))

@@ -40,14 +40,20 @@ def exercise_summary(task: Task[Any], marks: dict[str, Mark]) -> list[str]:
         about = mistake.hint if mistake else f"{MEANINGS[name][0]}."
         heading = f"{name}, {plural(len(files), 'hand-in')}. {about}"
         lines.append(fill(heading, 100, initial_indent="  ", subsequent_indent="  "))
-        lines += [f"    {printable(file)}" for file in files]
+        lines += [f"    {printable(file)}{warning(marks[file])}" for file in files]
         if mistake or name == "wrong-answer":
             lines += to_project(task, [marks[file] for file in files])
     return lines
 
 
+def warning(mark: Mark) -> str:
+    if mark.passed_once:
+        return " (look at it: another attempt in this file passes)"
+    return " (look at it: it has no score)" if mark.score is None else ""
+
+
 def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
-    """The smallest of the score's tests that the most of these hand-ins get wrong."""
+    """The first of the score's tests that the most of these hand-ins get wrong."""
     tests = score_tests(task)
     wrong = [0] * len(tests)
     for mark in marks:
@@ -56,7 +62,7 @@ def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
                 wrong[i] += 1
     if not any(wrong):
         return []
-    input = min((x for x, n in zip(tests, wrong, strict=True) if n == max(wrong)), key=task.size)
+    input = tests[wrong.index(max(wrong))]
     answer = spaced(task.solve(input)) or "nobody"
     who = f" {max(wrong)} of them got it wrong." if max(wrong) < len(marks) else ""
     return [

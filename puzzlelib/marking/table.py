@@ -21,10 +21,12 @@ def rows_of(everyone: list[Marked]) -> list[Row]:
 def row(file: str, mark: Mark) -> Row:
     outcome, report = mark.outcome, Report(mark.outcome)
     why = outcome.result.detail or f"{MEANINGS[report.verdict][0]}."
-    if outcome.finding and outcome.repair and outcome.result.place:
+    if outcome.finding and outcome.has_small_repair and outcome.result.place:
         why = f"{why.rstrip('.')}. {outcome.finding.sentence}"
     elif outcome.finding:
         why = outcome.finding.sentence
+    elif outcome.mistake:
+        why = outcome.mistake.hint
     why = f"{why} {outcome.note}".strip()
     texts = (
         file,

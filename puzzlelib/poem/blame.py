@@ -28,17 +28,16 @@ class Counted(NamedTuple):
     part: object  # The key or index, in a dict or list of numbers.
 
 
+Counts = dict[Counted, list[tuple[int, int]]]  # When each number changed, and to what.
+NOWHERE = Counted("", "", 0, "")
+
+
 def blame(run: Run, input: Input, answer: Girls, record: Callable[[Input], Run]) -> Blame | None:
     easy, real = counts(record(Input(EASY_TRIGGERS, [EASY_LINE]))), counts(run)
-    places = {}
-    for girl, score in EASY_SCORES.items():
-        matches = [x for x, values in easy.items() if values[0][1] <= values[-1][1] == score]
-        matches.sort(key=lambda place: easy[place][-1][0])
-        if not matches or matches[0] not in real:
-            return None
-        places[girl] = matches[0]
-        if matches[0].turn > 4 or matches[0]._replace(turn=5) in real:
-            return None  # It is started more than once for each girl.
+    places = {girl: score_place(easy, score) for girl, score in EASY_SCORES.items()}
+    for place in places.values():
+        if place not in real or place._replace(turn=len(GIRLS) + 1) in real:
+            return None  # A score was not found, or it is started more than once for each girl.
     theirs = {girl: real[place][-1][1] for girl, place in places.items()}
     true = {girl: len(words_in(input.lines) & set(own)) for girl, own in input.triggers.items()}
     if theirs == true:
@@ -46,18 +45,25 @@ def blame(run: Run, input: Input, answer: Girls, record: Callable[[Input], Run])
     if set(winners(theirs)) != set(answer):
         return None
     girl = min((g for g in GIRLS if theirs[g] != true[g]), key=lambda g: theirs[g] < true[g])
-    has = f"the poem has {true[girl] or 'none'} of her words"
-    for at, number in real[places[girl]]:
+    place, has = places[girl], f"the poem has {true[girl] or 'none'} of her words"
+    for at, number in real[place]:
         if theirs[girl] >= number > true[girl]:
             return Blame(at, f"counts {number} for {girl}, but {has}.")
-    place, end = places[girl], None
+    end = None
     if len(easy[place]) <= 2:  # Her score is worked out on one line.
-        end = at
+        end = real[place][-1][0]
     elif place.part == "" or any(theirs.values()):  # Or a table of zeros may be only the start.
         last_change = max(real[x][-1][0] for x in places.values() if x[:3] == place[:3])
-        end = left_at(run, last_change, place.name)
+        loop_end, stored = left_at(run, last_change, place.name)
+        end = stored or loop_end
     does = f"leaves {girl} with {plural(theirs[girl], 'point')}, but {has}."
     return Blame(end, does) if end else None
+
+
+def score_place(easy: Counts, score: int) -> Counted:
+    """The first place that rises to a score and stays there, or NOWHERE."""
+    found = [x for x, values in easy.items() if values[0][1] <= values[-1][1] == score]
+    return min(found, key=lambda place: easy[place][-1][0], default=NOWHERE)
 
 
 def numbers_in(value: Any) -> dict[object, int]:
@@ -72,9 +78,8 @@ def numbers_in(value: Any) -> dict[object, int]:
     return {key: numbers_in(part)[""] for key, part in parts.items() if "" in numbers_in(part)}
 
 
-def counts(run: Run) -> dict[Counted, list[tuple[int, int]]]:
-    """For each place, the moments at which its number changed, and the new numbers."""
-    found: dict[Counted, list[tuple[int, int]]] = defaultdict(list)
+def counts(run: Run) -> Counts:
+    found: Counts = defaultdict(list)
     turns = Counter[tuple[str, str]]()
     for at, moment in enumerate(run):
         if moment.kind == "call" or moment.heads_for_loop:

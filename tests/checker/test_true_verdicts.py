@@ -212,6 +212,10 @@ def test_acsl_s_strings_are_checked_and_watched():
     assert (report.mistake, report.line) == ("tie-to-pile-2", "if len(one) > len(two):")
     assert "face_up = 'B3O G4S'" in str(report)
     assert duo.watch(wrong, ["R1X", "B4T"], ["R1O"]).answer == ["R1X", "R1O"]
+    misspelt = cell(DUO["helpers"].replace("return same", "return smae") + wrapper, "acsl")
+    assert duo.check(misspelt).line == "return smae == 2"
+    one_split = cell("def my_solve(face_up, hand):\n    return face_up[:1] + hand.split()")
+    assert "face_up = ['" in str(duo.check(one_split))
 
 
 def test_an_annotation_that_was_never_imported_does_no_harm():

@@ -50,11 +50,12 @@ def test_no_correct_line_is_blamed(name):
         ("duo helpers", "build(face_up[1]", "build(face_up[2]", "One small change to line 21 makes every test pass."),
         ("duo helpers", "same == 2", "card[:2] == top[:2]", f"Line 7 returns False, but goes_on('R1X', 'R2X') should return True. {CAUSE}"),
         ("duo inline", "(card[0] == top[0]) + (card[1] == top[1]) + (card[2] == top[2]) == 2", "set(card) & set(top)", f"Line 13 puts R1O on B3O, but only the symbol agrees. {CAUSE}"),
-        ("entrance stack", "a > b", "sum(a) > sum(b) or not b", f"Line 19 adds 0 to out, which makes 0, but merge([1], [0, 1]) should return [1, 0, 1]. {CAUSE}"),
+        ("entrance stack", "a > b", "sum(a) > sum(b) or not b", f"Line 19 changes out from [] to [0], but merge([1], [0, 1]) should return [1, 0, 1]. {CAUSE}"),
+        ("poem helper", "return []", "return ['Nobody']", "One small change to line 16 makes every test pass."),
         ("poem dict", "word not in seen", "word", f"Line 11 counts 2 for Yuri, but the poem has 1 of her words. {CAUSE}"),
         ("poem dict", " and top > 0", "", f"Line 17 puts Sayori in winners, but the answer is nobody. The counting was right. {CAUSE}"),
     ],
-    ids=range(8),
+    ids=range(9),
 )  # fmt: skip
 def test_the_sentence(style, old, new, sentence):
     name, style = style.split()
@@ -85,6 +86,15 @@ def test_a_correct_line_is_not_changed_to_make_up_for_a_wrong_one():
 def test_a_later_loop_that_only_reads_the_scores_is_not_blamed():
     lines = solutions("beginners.json")["poem_08"]
     assert MODULES["poem"].check(cell("\n".join(lines))).line == "for linha in lines:"
+
+
+def test_one_pass_over_the_hand_is_blamed_on_its_loop():
+    loop = "for card in hand:\n        if goes_on(card, pile[-1]):\n            pile.append(card)"
+    source = (
+        f"{DUO['helpers']}def build(first, hand):\n    pile = [first]\n    {loop}\n    return pile"
+    )
+    (step,) = marked_steps(duo.watch(cell(source), *DEAL))
+    assert step.caption == f"Line 27 leaves the pile as R1X R2X, but R2O still fits. {CAUSE}"
 
 
 def test_an_edit_that_doubles_a_list_for_ever_does_not_end_the_search():

@@ -8,14 +8,14 @@ import psutil
 import pytest
 
 from puzzlelib.marking import cells
-from tests.checker.bugs import DUO, ENTRANCE
+from tests.checker.bugs import DUO, ENTRANCE, POEM
 from tests.checker.cells import all_end
 from tests.marking.classes import CHECK, IMPORT, RIGHT, TIE, mark, marked, rows_in, save, verdicts
 
 SLOW = "import time\n" + RIGHT.replace("    one =", "    time.sleep(1)\n    one =")
 
 
-def test_the_last_check_counts_and_the_row_says_if_another_differs(tmp_path):
+def test_the_last_check_counts_and_the_row_says_if_another_differs(tmp_path, capsys):
     rows = marked(
         tmp_path,
         {
@@ -29,6 +29,7 @@ def test_the_last_check_counts_and_the_row_says_if_another_differs(tmp_path):
     assert rows["mended.ipynb"]["why"] == f"Passed. {last} wrong-answer."
     assert rows["broken.ipynb"]["why"].endswith(f"{last} passed.")
     assert rows["broken.ipynb"]["mistake"] == "tie-to-pile-2"
+    assert "broken.ipynb (look at it: another attempt" in capsys.readouterr().out
     assert rows["twice.ipynb"]["why"] == "Passed."
     assert rows["unchecked.ipynb"]["verdict"] == "not-written"
     assert rows["unchecked.ipynb"]["why"].endswith("has no check, gives the verdict passed.")
@@ -85,6 +86,30 @@ def test_the_row_names_the_cell_that_failed(tmp_path):
     assert rows["b.ipynb"]["line"] == "if len(one) >= len(two)"
     assert rows["b.ipynb"]["why"].startswith("In cell 3, line 4")
     assert "cell" not in rows["c.ipynb"]["why"]
+
+
+def test_a_solution_that_may_work_for_the_student_gets_no_score(tmp_path):
+    uses_n = RIGHT.replace("== 2", "== N") + CHECK
+    rows = marked(
+        tmp_path,
+        {
+            "asks.ipynb": [IMPORT, "N = int(input())", uses_n],
+            "module.ipynb": [IMPORT, "import numpie\n" + RIGHT + CHECK],
+            "syntax.ipynb": [IMPORT, "N = = 2", uses_n],
+        },
+    )
+    scores = {file: row["score"] for file, row in rows.items()}
+    assert scores == {"asks.ipynb": "", "module.ipynb": "", "syntax.ipynb": "0"}
+    assert all("In cell 2, line 1" in row["why"] for row in rows.values())
+    assert rows["syntax.ipynb"]["why"].count("NameError") == 1
+
+
+def test_a_check_of_another_puzzle(tmp_path):
+    wrong_check = "from puzzlelib import poem\npoem.check(my_solve)"
+    files = {"slip.ipynb": [RIGHT, wrong_check], "poem.ipynb": [POEM["dict"], wrong_check]}
+    rows = marked(tmp_path, files)
+    assert verdicts(rows) == {"slip.ipynb": "passed", "poem.ipynb": "not-marked"}
+    assert rows["poem.ipynb"]["why"] == "Its checks are for poem, and not for duo."
 
 
 def test_commands_never_run(tmp_path):

@@ -79,7 +79,9 @@ def test_a_wrong_tie_scores_well_above_a_broken_fits(tmp_path, capsys):
         "loops.py": "0",
     }
     printed = capsys.readouterr().out
-    assert "    tie too.py\n    tie.py\n    Put this in Paste text. The answer is" in printed
+    assert (
+        "    tie too.py\n    tie.py\n    Put this in Paste text. The answer is R4T R4O." in printed
+    )
     assert "    loops.py\n    Put" not in printed
 
 
