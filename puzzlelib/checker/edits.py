@@ -33,6 +33,12 @@ class Edit(NamedTuple):
     function: str = ""  # The function that the helper replaces.
 
 
+def empty_returns(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+    """This comes first, or an edit might switch off the correct `if` above a wrong return."""
+    if isinstance(node, ast.Return):
+        yield replacing(lines, node, "return []")
+
+
 def word_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
     """Swap one word or sign on the first line of a statement."""
     if isinstance(node, ast.stmt):
@@ -46,10 +52,8 @@ def word_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> It
 
 
 def cuts(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """Take something out. These come first, or a `+ 1` on a correct line might undo a `- 1`."""
+    """Take something out. This comes early, or a `+ 1` on a correct line might undo a `- 1`."""
     match node:
-        case ast.Return():
-            yield replacing(lines, node, "return []")
         case ast.BinOp(left, _, right):
             yield replacing(lines, node, f"({ast.unparse(left)})")
             yield replacing(lines, node, f"({ast.unparse(right)})")
@@ -186,6 +190,6 @@ def replacing(lines: list[str], node: ast.expr | ast.stmt, text: str) -> Edit:
 
 
 KINDS = (
-    cuts, word_edits, expression_edits, statement_edits, keyword_edits, moves, added_lines,
-    variable_edits,
+    empty_returns, word_edits, cuts, expression_edits, statement_edits, keyword_edits, moves,
+    added_lines, variable_edits,
 )  # fmt: skip
