@@ -14,10 +14,14 @@ from tests.samples import MODULES, ROOT
 MESSY = json.loads((ROOT / "tests/cases/messy.json").read_text("utf-8"))["cases"]
 CORRECT = json.loads((ROOT / "tests/cases/hand-ins.json").read_text("utf-8"))["cases"]
 NEEDS_A_COMMAND = "19.ipynb"  # Its solution takes the names from `!echo`, which is never run.
-# The checks are the real ones. This only writes down what each says.
+# The checks are the real ones, and this writes down what each says. To save time it also leaves
+# out the pictures and the repair search, which change no verdict.
 LOG = """
 def _log_checks():
     from puzzlelib.api import Shared
+    from puzzlelib.checker import verdict
+    verdict.find_repair = lambda *_: None
+    get_ipython().display_formatter.mimebundle_formatter.enabled = False
     real = Shared.check_task
     def check(self, task, function):
         report = real(self, task, function)

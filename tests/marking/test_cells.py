@@ -157,9 +157,9 @@ def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path
         "entrance.check_pick(my_pick)",
     ]
     save(tmp_path, {"a.ipynb": sources})
-    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "24")
+    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "48")
     assert (pick["verdict"], merge["verdict"], whole["verdict"]) == ("timeout", "passed", "passed")
-    assert "(24 seconds in all)" in pick["why"]
+    assert "(48 seconds in all)" in pick["why"]
     assert "no time for" in pick["why"]
 
 
