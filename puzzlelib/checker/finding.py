@@ -59,7 +59,7 @@ def repaired_line(
 ) -> Finding:
     """The line's last turn before the run first differs from the repaired run."""
     run, (edit, patch) = recording.run, repair
-    theirs, repaired = list(effects(run)), list(effects(runner.record_again(input, patch).run))
+    theirs, repaired = list(effects(run)), list(effects(runner.record_patched(input, patch).run))
     same = common([effect for _, effect in theirs], [effect for _, effect in repaired])
     differs = theirs[same][0] if same < len(theirs) else len(run)
     line = edit.moved or edit.first

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 from typing import Any, Generic
 
 from puzzlelib.checker.conversation import Conversation
@@ -64,8 +63,8 @@ class FunctionRunner(Conversation, Generic[In]):
         result = self.call(input, traced=True, known=costly)
         return replay(self.events, result, self.code)
 
-    def record_again(self, input: In, patch: Patch | None = None) -> Recording:
-        """A traced run in the same process, with an edit if one is given."""
+    def record_patched(self, input: In, patch: Patch) -> Recording:
+        """A traced run of an edited copy, in the same process."""
         call = self.call_of(input)._replace(traced=True, patch=patch)
         result = self.request(call, limits(self.task.large(input))[0])
         return replay(self.events, result, self.code)
@@ -110,12 +109,12 @@ class FunctionRunner(Conversation, Generic[In]):
     def takes_text(self) -> bool:
         """Has it ACSL's form? It returns a string of cards, or needs every list as a string."""
         words: list[str] = []
-        for input in islice(self.task.scored(), 8):
-            lists = self.task.arguments(input)
+        samples = [self.task.arguments(input) for input in self.task.scored()[:8]]
+        for lists in samples:
             match self.try_on(*as_strings(lists)).answer:
                 case [str(returned)]:
                     words += re.findall(r"\w+", returned)
-        strings = as_strings(lists)
+        lists, strings = samples[-1], as_strings(samples[-1])
         mixed = [(*strings[:i], lists[i], *strings[i + 1 :]) for i in range(len(lists))]
         needs_strings = all(map(self.refuses_list, mixed)) and not self.refuses_list(strings)
         self.reset()

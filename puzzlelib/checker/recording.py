@@ -46,6 +46,12 @@ def syntax(lines: list[str]) -> ast.Module:
     return ast.Module([], [])
 
 
+def lines_of(statement: ast.stmt) -> range:
+    """The numbers of a statement's lines, with those of its decorators."""
+    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+    return range(first, (statement.end_lineno or first) + 1)
+
+
 def outline(lines: list[str]) -> dict[int, dict[str, Any]]:
     """For each line, the `loops`, `reads` and `starts` of its moments."""
     loops: dict[int, list[Loop]] = defaultdict(list)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlelib.checker.edits import KINDS, Edit, helper_edits
 from puzzlelib.checker.functions import FunctionRunner
-from puzzlelib.checker.recording import Recording, syntax
+from puzzlelib.checker.recording import Recording, lines_of, syntax
 from puzzlelib.checker.requests import Patch, Search
 from puzzlelib.checker.result import COSTLY
 from puzzlelib.core.contract import In
@@ -69,7 +69,7 @@ def candidates(task: Task[In], recording: Recording) -> Iterator[Repair]:
 
 def patch_of(file: str, lines: list[str], top: ast.stmt, edit: Edit) -> Patch:
     """The whole function or class that holds an edit, with the edit made."""
-    first = min(node.lineno for node in (top, *getattr(top, "decorator_list", ())))
-    last = top.end_lineno or first
+    numbers = lines_of(top)
+    first, last = numbers[0], numbers[-1]
     text = "".join([*lines[first - 1 : edit.first - 1], edit.text, *lines[edit.last : last]])
     return Patch(file, first, last, text)

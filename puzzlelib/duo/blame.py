@@ -70,7 +70,8 @@ def wrong_card(run: Run, deal: Input, pile: Cards, true: Cards) -> Blame | None:
 def wrong_choice(run: Run, answer: Cards, right: Cards) -> Blame:
     """The right pile was built. The line that chose another is the return, or an assignment."""
     at, verb = len(run) - 1, "returns"
-    for change in history(run, at, source(run[at], answer))[-1:]:
-        if right in run[change].before.values() and source(run[change], answer):
-            at, verb = change, "keeps"
+    if changes := history(run, at, source(run[at], answer)):
+        last = run[changes[-1]]
+        if right in last.before.values() and source(last, answer):
+            at, verb = changes[-1], "keeps"
     return Blame(at, f"{verb} {text(answer)}, but the pile {text(right)} was built, and wins.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from puzzlelib.checker.finding import NOT_FOUND, Finding
-from puzzlelib.checker.recording import Recording, syntax
+from puzzlelib.checker.recording import Recording, lines_of, syntax
 from puzzlelib.checker.report import MEANINGS
 from puzzlelib.core.moments import Moment
 from puzzlelib.core.steps import Step
@@ -67,10 +67,7 @@ def source_of(recording: Recording) -> tuple[str, dict[tuple[str, int], int]]:
         lines = recording.code.lines(file)
         ran = {moment.line for moment in recording.run if moment.file == file}
         for node in syntax(lines).body:
-            numbers = range(
-                min(n.lineno for n in (node, *getattr(node, "decorator_list", ()))),
-                (node.end_lineno or 0) + 1,
-            )
+            numbers = lines_of(node)
             if not ran.isdisjoint(numbers):
                 rows |= {(file, n): len(text) + i for i, n in enumerate(numbers)}
                 text += [*(f"{n:2} {lines[n - 1].rstrip().expandtabs(4)}" for n in numbers), ""]
