@@ -3,24 +3,14 @@
 import pytest
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.core.shapes import Canvas
 from puzzlelib.entrance.plain import pick
 from puzzlelib.poem.plain import solve
-from puzzlelib.widgets.variables import WIDTH
 from tests.checker.bugs import STYLES
 from tests.checker.cells import cell
-from tests.pictures.looking import layout_faults, words_on
+from tests.checker.watching import legible, picture
+from tests.pictures.looking import words_on
 from tests.samples import LARGEST, MODULES, first_preset
 from tests.widgets.test_editor import control, status
-
-
-def picture(watch, step):
-    watch._draw(canvas := Canvas(WIDTH), step.scene)
-    return canvas
-
-
-def legible(watch):
-    return not [fault for s in watch.steps for fault in layout_faults(picture(watch, s), 13)]
 
 
 @pytest.mark.parametrize(("name", "style"), [(n, s) for n in STYLES for s in STYLES[n]])

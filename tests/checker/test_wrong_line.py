@@ -9,6 +9,7 @@ from puzzlelib.widgets import watch as watching
 from tests.checker.beginners import label_of_blamed_line, solutions
 from tests.checker.bugs import BUGS, DUO, STYLES
 from tests.checker.cells import cell
+from tests.checker.watching import legible
 from tests.samples import MODULES
 
 TRAPS = solutions("wrong_lines.json")
@@ -31,7 +32,10 @@ def test_most_one_line_bugs_get_a_fair_line_and_none_an_unfair_one(name):
         assert report.verdict == "wrong-answer"
         assert (NOT_FOUND in str(report)) == (not report.line)
         assert report.line is None or report.line.startswith((own, *also_fair)), (style, new)
-        lines = [s.source.splitlines()[s.line][3:].strip() for s in marked_steps(report._watch())]
+        watch = report._watch()
+        assert len(watch.steps) < 80
+        assert legible(watch)
+        lines = [s.source.splitlines()[s.line][3:].strip() for s in marked_steps(watch)]
         assert lines == ([report.line] if report.line else [])
         found.append(bool(report.line))
     assert sum(found) >= 0.8 * len(found) > 12
