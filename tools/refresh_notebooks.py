@@ -12,7 +12,15 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def is_worth_storing(output: nbformat.NotebookNode) -> bool:
+    """A check's progress line ends up as an empty output, and `interact` has no picture."""
+    if "data" not in output:
+        return True
+    return "image/png" in output.data if VIEW in output.data else bool(output.data)
 
 
 def refresh(path: Path) -> None:
@@ -20,14 +28,15 @@ def refresh(path: Path) -> None:
     # With no folders to search, "python3" can only be the Python that runs this script.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, kernel, record_timing=False, store_widget_state=False)
+    client.widget_registry = {}  # Or what `interact` shows would be stored in no cell.
     client.execute(cleanup_kc=True)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
-        cell.metadata = {}
-        if cell.cell_type == "code":  # A check's progress line ends up as an empty output.
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+        if cell.cell_type == "code":
+            cell.outputs = list(filter(is_worth_storing, cell.outputs))
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            output.get("data", {}).pop(VIEW, None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -121,11 +121,12 @@ class Solver:
             return {"answer": [frozen(value)]}
         if value is None:
             printed = "".join(self.console.output().strip().splitlines()[-1:])[:60]
-            detail = f"It printed {printed}, but printing is not returning." if printed else ""
+            detail = f"It printed {printed}. Use return in place of print." if printed else ""
             return {"fault": "no-return", "detail": detail}
         if call.as_text and isinstance(value, str):
             value = value.split()
-        if (answer := as_items(value, self.job.item, self.job.ordered)) is None:
+        items = [value] if self.job.one_value else value
+        if (answer := as_items(items, self.job.item, self.job.ordered)) is None:
             detail = f"It returned the {type(value).__name__} {reprlib.repr(value)}."
             return {"fault": "wrong-type", "detail": detail}
         return {"answer": answer[:20_000]}
@@ -147,6 +148,9 @@ def as_items(value: object, item: type, ordered: bool) -> list[Any] | None:
     found = list(value)
     if item is str:
         return [str.__str__(x) for x in found] if all(isinstance(x, str) for x in found) else None
+    if item is bool:  # NumPy has its own True and False.
+        truths = all(type(x).__name__ in ("bool", "bool_") for x in found)
+        return [bool(x) for x in found] if truths else None
     whole = all(hasattr(x, "__index__") and not isinstance(x, bool) for x in found)
     return [max(-(10**30), min(operator.index(x), 10**30)) for x in found] if whole else None
 

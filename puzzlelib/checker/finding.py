@@ -12,12 +12,12 @@ from puzzlelib.core.contract import In
 from puzzlelib.core.moments import Blame, Run, wrong_item
 from puzzlelib.core.wording import clip, common
 
-NOT_FOUND = "The line where it first goes wrong could not be found."
-CAUSE = "The cause may be in a condition or helper that led here."
+NOT_FOUND = "We could not find the line with the mistake."
+CAUSE = "The mistake may be in an earlier if, or in another function."
 RAISED = {
     "input": "waits for typing.",
     "exit": "ends the program.",
-    "recursion": "was running when the calls got too deep.",
+    "recursion": "was running when there were too many calls.",
     "memory": "runs out of memory.",
     "not-written": "says that it is not written.",
 }
@@ -39,7 +39,7 @@ def find(
     if place := result.place:
         there = (i for i, m in enumerate(run) if (m.line, m.kind) == (place.number, "line"))
         mine = [i for i in there if run[i].function == place.function or place.function[0] == "<"]
-        does = RAISED.get(result.fault or "", f"raises {result.detail.rstrip('.')}.")
+        does = RAISED.get(result.fault or "", f"stops with {result.detail.rstrip('.')}.")
         at = mine[-1] if mine and not recording.cut else None
         return Finding(at, place, f"Line {place.number} {does}")
     if not run:
@@ -128,10 +128,10 @@ def bad_ending(recording: Recording, large: bool) -> Blame | None:
                 return Blame(last, "is the last to run, and the value that is returned is None.")
             return Blame(last, "is the last to run, and it has no return.")
         case "wrong-type" if run[last].kind == "return":
-            return Blame(last, "returns the wrong kind of thing.")
+            return Blame(last, "returns the wrong type of value.")
         case "changes-input" if any(moment.touched for moment in run):
             first = next(at for at, moment in enumerate(run) if moment.touched)
-            return Blame(first, "changes a list that belongs to the caller.")
+            return Blame(first, "changes a list that the function was given.")
     return None
 
 

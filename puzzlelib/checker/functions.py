@@ -43,6 +43,7 @@ class FunctionRunner(Conversation, Generic[In]):
             parameters=len(self.task.parameters),
             item=type(self.task.items[0]),
             ordered=self.task.ordered,
+            one_value=self.task.one_value,
             may_change_arguments=self.task.may_change_arguments,
         )
         result = self.ask(job, START_UP)

@@ -18,6 +18,7 @@ import cloudpickle
 from puzzlelib.checker.learner import helpers, is_theirs, methods, names_in, nested
 from puzzlelib.checker.result import Result
 from puzzlelib.core.errors import InputError, show
+from puzzlelib.core.source import without_annotations
 
 _registry = Lock()  # Cloudpickle keeps its list of modules to send whole in a global.
 
@@ -101,7 +102,7 @@ def pack(function: object) -> Code:
             "brackets, like check(my_solve)."
         )
     file = function.__code__.co_filename if isinstance(function, FunctionType) else ""
-    lesson = file if Path(file).name == "plain.py" else ""
+    lesson = file if Path(file).name == "plain.py" and not is_theirs(file) else ""
     packer, fault = Packer(packed := io.BytesIO()), None
     with _registry, ExitStack() as stack:
         for module in their_modules():  # Or the worker would import whatever is on disk now.
@@ -122,6 +123,9 @@ def pack(function: object) -> Code:
     )
     sources = {code.co_filename: linecache.getlines(code.co_filename) for code in packer.codes}
     sources |= {name: [] for name in stale}
+    if lesson:
+        plain_source = without_annotations("".join(linecache.getlines(lesson)))
+        sources[lesson] = plain_source.splitlines(keepends=True)
     limit = sys.getrecursionlimit()
     return Code(packed.getvalue(), list(sys.path), limit, sources, lesson, note.strip(), fault)
 

@@ -15,36 +15,46 @@ from puzzlelib.core.wording import LOOKS, NOT_MATHS, clip, common, last_lines, l
 
 MEANINGS = {  # Each verdict: its headline, and what to try.
     "passed": ("Passed", "Your {it} gave the right answer on all {tested}."),
-    "not-written": ("Not written yet", "Write the function's body, then check it again."),
-    "wrong-answer": ("Wrong answer", "Work this input out by hand, then follow your code on it."),
-    "timeout": ("It did not finish", "Look for an endless loop, or a search that tries too much."),
+    "not-written": ("Not written yet", "Write your code in place of the ..., and run it again."),
+    "wrong-answer": (
+        "Wrong answer",
+        "Solve this input on paper. Then see where your code does something different.",
+    ),
+    "timeout": (
+        "It did not finish",
+        "Look for a loop that never ends, or a search that tries too many things.",
+    ),
     "too-slow": (
         "It did not finish",
-        "It is too slow for the contest's sizes, or a loop never ends.",
+        "It is too slow for a large input, or a loop never ends.",
     ),
     "flood": ("Too much output", "Look for a print inside a loop that never ends."),
-    "memory": ("Too much memory", "Look for a list that keeps growing, or one made far too large."),
-    "recursion": ("Recursion too deep", "Does every call get closer to a case that stops?"),
+    "memory": ("Too much memory", "Look for a list that never stops growing, or a very large one."),
+    "recursion": (
+        "It calls itself too many times",
+        "Does every call get closer to a case that stops?",
+    ),
     "exit": ("It called exit()", "Let it {give} the answer and end normally."),
-    "input": ("It waited for input()", "Nobody is typing: {given}."),
-    "exception": ("It raised an error", "Follow your code on this input as far as that line."),
+    "input": ("It waited for input()", "Nobody types during a check: {given}."),
+    "exception": ("It stopped with an error", "Follow your code on this input, up to that line."),
     "crash": ("It crashed", "Look for an index out of range, or recursion that never stops."),
     "wrong-type": ("Wrong type", "Return {returns}."),
-    "no-return": ("It returned None", "Every path through the function must return {returns}."),
+    "no-return": ("It returned None", "The function must always return {returns}."),
     "no-output": ("It printed nothing", "Print the answer on standard output."),
     "wrong-format": (
         "Wrong output format",
-        "Print only the answer, laid out as expected. Debugging can go to standard error.",
+        "Print only the answer, in the expected form. Print other things to standard error.",
     ),
     "changes-input": (
-        "It changes the lists that it is given",
-        "Its answer is right, but the caller still needs those lists. Work on a copy: list(a).",
+        "It changes a list that it is given",
+        "Its answer is right, but that list is needed again later. Make a copy with list(...), "
+        "and change only the copy.",
     ),
     "not-started": ("It could not be started", "Check the file's name, and the folder you are in."),
-    "syntax": ("It has a syntax error", "None of it can run until that line is mended."),
+    "syntax": ("It has a syntax error", "Python cannot run it until you correct that line."),
     "signature": ("Wrong parameters", "This check needs a function that takes ({parameters})."),
     "helper": (
-        "This is not a whole solution",
+        "This function does a different job",
         "This check needs a function that takes ({parameters}), and returns {returns}.",
     ),
     "unsteady": (
@@ -53,9 +63,9 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     ),
     "unsendable": (
         "It could not be tested",
-        "It is tested in another process, and this cannot be sent there.",
+        "It is tested in another process, and we cannot send it there.",
     ),
-    "calls-solver": ("It calls puzzlelib's own solver", "That is not a solution of its own."),
+    "calls-solver": ("It calls puzzlelib's own solver", "The exercise is to write your own."),
     "unreadable": ("The file could not be read", "It needs to be handed in again."),
     "not-marked": ("It was not marked", "This says nothing about the solution."),
 }
@@ -106,7 +116,7 @@ class Report(Generic[In]):
     def _advice(self) -> str:
         outcome, program, kept = self._outcome, self._outcome.program, self._outcome.result.kept
         if outcome.mistake:
-            return f"This looks like a known mistake: {self.mistake}. {outcome.mistake.hint}"
+            return f"{outcome.mistake.hint} (This looks like a known mistake: {self.mistake}.)"
         advice = MEANINGS[self.verdict][1].format(
             it="program" if program else "function",
             give="print" if program else "return",
@@ -119,7 +129,8 @@ class Report(Generic[In]):
             return f"It was right on {plural(outcome.tested, 'smaller input')}. {advice}"
         if kept:
             advice += (
-                f" It changes the global {listing(kept)}, and a global lasts from call to call."
+                f" It changes the global {listing(kept)}. A global variable is made outside the "
+                "function, so it keeps its value from one call to the next."
             )
         return advice
 
@@ -149,7 +160,7 @@ class Report(Generic[In]):
             arguments = as_strings(arguments)
         named = zip(task.parameters, arguments, strict=True)
         lines = [f"{name} = {value!r}" for name, value in named]
-        title = "Smallest failing input found:" if shrunk else "On this input:"
+        title = "It fails on this small input:" if shrunk else "On this input:"
         return title, task.write(input).splitlines() if self._outcome.program else lines
 
     def _answers(self, input: In) -> list[tuple[str, str, str, str]]:
@@ -158,14 +169,14 @@ class Report(Generic[In]):
         if actual is None or self.verdict != "wrong-answer":
             return [("Expected", *self._split(expected, None))]
         if not self._outcome.task.ordered:
-            actual = sorted(actual, key=lambda x: (expected.index(x) if x in expected else 99, x))
+            actual = sorted(actual, key=lambda x: expected.index(x) if x in expected else 99)
         at = common(expected, actual)
         return [("Expected", *self._split(expected, at)), ("Yours", *self._split(actual, at))]
 
     def _split(self, answer: list[Any], at: int | None) -> tuple[str, str, str]:
         start, gap, end = "[", ", ", "]"
         words = [repr(item) for item in answer]
-        if self._outcome.program or self._outcome.as_text:
+        if self._outcome.program or self._outcome.as_text or self._outcome.task.one_value:
             start, gap, end = "", " ", ""
             words = [str(item) for item in answer]
         if at is None:
@@ -183,7 +194,7 @@ class Report(Generic[In]):
             lines += ["", title, *(f"    {line}" for line in given), ""]
             for label, before, at, after in self._answers(input):
                 lines.append(f"{label + ':':10}{before}{at}{after}")
-                if label == "Yours":
+                if label == "Yours" and not self._outcome.task.one_value:
                     lines.append(f"{'':{10 + len(before)}}^ first difference")
             lines.append("")
         for text, block in self._sections():

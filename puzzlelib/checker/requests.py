@@ -26,6 +26,7 @@ class Job(NamedTuple):
     parameters: int
     item: type
     ordered: bool
+    one_value: bool
     may_change_arguments: bool
 
 

@@ -22,7 +22,6 @@ from puzzlelib.core.progress import Tell, counted, quiet
 from puzzlelib.core.task import Mistake, Task
 from puzzlelib.core.wording import clip, listing
 
-EVIDENCE = 5  # A mistake is named only if it explains at least this many wrong answers.
 PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
 HOPELESS = ("not-written", "not-started", "syntax", "calls-solver")  # No input is the cause.
 
@@ -118,7 +117,7 @@ def telling(task: Task[In], cases: list[In]) -> list[In]:
     """Enough inputs to name each known mistake by: a sample might miss the rare ones."""
     found: list[In] = []
     for version in (version for mistake in task.mistakes for version in mistake.versions):
-        found += islice((x for x in cases if not task.accepts(x, version(*x))), EVIDENCE)
+        found += islice((x for x in cases if not task.accepts(x, version(*x))), task.evidence)
     return found
 
 
@@ -181,9 +180,11 @@ class Trial(Generic[In]):
         self.runner.reset()
         for other in (self.runner.run(input) for _ in range(2)):
             if not alike(self.task, first := self.run(input), other):
-                one, two = (r.fault or clip(str(r.answer), 90) for r in (first, other))
-                return f"One call gave {one}, and another gave {two}."
+                return f"One call gave {self.brief(first)}, and another gave {self.brief(other)}."
         return ""
+
+    def brief(self, result: Result) -> str:
+        return result.fault or clip(self.task.shown(result.answer or []), 90)
 
     def diagnose(self, failure: In) -> Mistake | None:
         """The one known mistake that gives the learner's very answers on every input tried."""
@@ -196,7 +197,7 @@ class Trial(Generic[In]):
                 return None
             evidence += self.fails(input)
         named = {mistake.name for mistake, _ in suspects}
-        return suspects[0][0] if len(named) == 1 and evidence >= EVIDENCE else None
+        return suspects[0][0] if len(named) == 1 and evidence >= self.task.evidence else None
 
     def explains(self, mistake: Mistake, version: Callable[..., list[Any]], input: In) -> bool:
         result, its = self.run(input), version(*self.task.arguments(input))
@@ -214,7 +215,9 @@ class Trial(Generic[In]):
                 break
             if self.fails_cheaply(input):
                 starts.append(input)
-        shrunk = (self.shrink(input) for input in counted(starts, "Shrinking", self.tell))
+        shrunk = (
+            self.shrink(input) for input in counted(starts, "Making the input smaller", self.tell)
+        )
         return min(shrunk, key=self.task.size)
 
     def fails_cheaply(self, input: In) -> bool:

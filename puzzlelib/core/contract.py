@@ -46,7 +46,7 @@ class Kit(NamedTuple, Generic[In, Scene]):
 
 class Examples(NamedTuple, Generic[In]):
     origin: str
-    rules: str
+    rules: tuple[str, ...]  # Numbered steps.
     presets: Mapping[str, str]  # Contest texts, named for what they teach.
     surprise: Callable[[Random], In]  # A random input that is worth watching.
     dark: tuple[str, ...] = ()  # Presets that are never handed to students.
@@ -67,6 +67,8 @@ class Form(Protocol[In]):
     """The controls for an input. `widgets.form.Boxes` is most of one."""
 
     widget: Any
+    beside: list[Any]  # A tall box, which stands to the right of the other controls.
+    folded: list[Any]  # Rows that are shown only after a press of More.
     edited: Callable[[bool], None]  # Called on each edit, with True if it was typed.
 
     def read(self) -> tuple[In, Options]:

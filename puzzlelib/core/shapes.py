@@ -49,8 +49,10 @@ class Group(NamedTuple):
     piece: Piece
     x: float = 0
     y: float = 0
-    key: str = ""  # It moves from wherever this key was in the picture before...
-    origin: str = ""  # ...or, if it is new, from where this one was.
+    key: str = ""  # Its name, which is the same from one picture to the next.
+    # Only a group with an origin moves. It starts where its own key was in the picture before,
+    # or, if it is new, where the key `origin` was.
+    origin: str = ""
     choice: str = ""  # In practice, a click on it is a click on the choice with this label.
 
 
@@ -128,9 +130,9 @@ class Canvas:
         return self.paragraph(PANEL_MIDDLE, y, text, PANEL_WIDTH - 20, size, colour=colour)
 
     def verdict(self, text: str, colour: str = INK, y: float = HEIGHT - 58) -> None:
-        """The side panel's last word."""
-        self.box(PANEL_LEFT + 10, y, PANEL_WIDTH - 20, 42, 8, fill=colour)
-        self.text(PANEL_MIDDLE, y + 21, text, 19, PAPER, bold=True, tag="verdict")
+        """The result of the step, at the foot of the side panel."""
+        self.line((PANEL_LEFT + 12, y), (PANEL_LEFT + PANEL_WIDTH - 12, y), colour=FAINT, weight=1)
+        self.text(PANEL_MIDDLE, y + 25, text, 21, colour, bold=True, tag="verdict")
 
 
 def piece(draw: Callable[Concatenate[Canvas, P], tuple[float, float, str]]) -> Callable[P, Piece]:

@@ -1,16 +1,12 @@
 """Steps and questions: what every puzzle's `trace` is made of."""
 
-import inspect
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from types import CodeType
 from typing import Any, Generic
 
 from puzzlelib.core.contract import Scene
-from puzzlelib.core.events import Events
+from puzzlelib.core.source import Function, line_of, source_of
 
-Spot = tuple[CodeType, int]  # A function, and a line number in its file.
+Spot = tuple[Function, str]  # A function of a plain.py, and how one of its lines starts.
 
 
 @dataclass(frozen=True)
@@ -41,28 +37,16 @@ class Step(Generic[Scene]):
     source: str = field(default="", repr=False)  # The function that is running...
     line: int = field(default=0, repr=False)  # ...and its live line, counted from 0.
     question: Question[Scene] | None = field(default=None, repr=False)
-    spoiler: bool = field(default=False, repr=False)  # Hints at the next answer: practice skips it.
+    spoiler: bool = field(default=False, repr=False)  # Practice asks a question in its place.
     answer: tuple[Any, ...] | None = field(default=None, repr=False)  # On the last step only.
     printed: str = field(default="", repr=False)  # The end of what a learner's code has printed.
     wrong: bool = field(default=False, repr=False)  # A learner's first wrong move.
 
 
-def follow(events: Events[Any]) -> Iterator[tuple[Any, Spot]]:
-    """Each event, with the line that yielded it: a paused generator knows where it stands."""
-    for event in events:
-        inner: Any = events
-        while inner.gi_yieldfrom:
-            inner = inner.gi_yieldfrom
-        yield event, (inner.gi_code, inner.gi_frame.f_lineno)
-
-
-source_of = cache(inspect.getsource)
-
-
 def step_at(spot: Spot, caption: str, scene: Scene, **more: Any) -> Step[Scene]:
-    """A step that shows the real source at `spot`."""
-    code, number = spot
-    return Step(caption, scene, source_of(code), number - code.co_firstlineno, **more)
+    """A step that marks a line of the plain solution."""
+    function, start = spot
+    return Step(caption, scene, source_of(function), line_of(function, start), **more)
 
 
 def undrawn(limit: str, answer: list[Any]) -> Step[Any]:

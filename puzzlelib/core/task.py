@@ -59,6 +59,13 @@ class Task(Generic[In]):
     narrow: Callable[[In], In] = lambda input: input  # An input that needs only this part...
     arguments: Callable[[In], tuple[Any, ...]] = lambda input: input  # ...and what it is given.
     may_change_arguments: bool = True
+    one_value: bool = False  # It returns a bool or an int. Its answer is a list of that one value.
+    evidence: int = 5  # A mistake is named only if it explains this many wrong answers.
+    known_by: str = ""  # Older homework lacks this part. Homework that has it holds this name.
+
+    def shown(self, answer: list[Any]) -> str:
+        """An answer, as the function returns it."""
+        return repr(answer[0]) if self.one_value else repr(answer)
 
     def unfair(self, input: In) -> str:
         """The rule that a typed input breaks, if that makes it no fair test."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 # HTML classes that stop a notebook from reading a pair of dollar signs as mathematics.
 NOT_MATHS = "tex2jax_ignore mathjax_ignore"
-LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "bad": "#fde3e1"}  # A message's background.
+# A message's background.
+LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "warning": "#fff3bf", "bad": "#fde3e1"}
 
 
 def plural(number: int, noun: str) -> str:

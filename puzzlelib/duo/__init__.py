@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
+    from puzzlelib.checker.report import Report
     from puzzlelib.core.steps import Step
     from puzzlelib.duo.steps import Scene
     from puzzlelib.widgets.editor import Editor
     from puzzlelib.widgets.watch import Watch
 
 __all__ = [
-    "check", "draw", "explore", "export", "hunt", "parse", "practice", "presets", "run", "solve",
-    "trace", "watch", "worksheet",
+    "check", "check_fits", "check_pile", "draw", "explore", "export", "hunt", "parse",
+    "practice", "presets", "run", "solve", "trace", "watch", "worksheet",
 ]  # fmt: skip
 
 
@@ -87,3 +88,13 @@ def export(
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     return _it.export(path, all_or_none(validate, face_up=face_up, hand=hand), {}, force, code)
+
+
+def check_fits(function: object) -> Report[Input]:
+    """Test your own `fits(card, top)`: True if `card` may go on `top`, and False if not."""
+    return _it.check_task(_kit().parts[0], function)
+
+
+def check_pile(function: object) -> Report[Input]:
+    """Test your own `build_pile(first, hand)`: the pile that starts from the card `first`."""
+    return _it.check_task(_kit().parts[1], function)

@@ -1,4 +1,4 @@
-"""How to play Uno Duo. The player shows these functions, so their lines are kept short."""
+"""The method of plain.py, which here reports each step for the walkthrough."""
 
 from typing import NamedTuple
 

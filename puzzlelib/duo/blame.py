@@ -33,6 +33,11 @@ def blame(run: Run, deal: Input, answer: Cards, _record: object) -> Blame | None
     return Blame(end, f"leaves the pile as {text(built)}, but {right[len(built)]} still fits.")
 
 
+def blame_fits(run: Run, deal: Input, answer: list[bool], _record: object) -> Blame:
+    card, top = deal.hand[0], deal.face_up[0]
+    return Blame(len(run) - 1, f"returns {answer[0]} for {card} on {top}, but {shared(card, top)}.")
+
+
 def piles_in(run: Run, deal: Input) -> Iterator[tuple[int, str, Cards]]:
     """Each new list that is a face-up card and then other cards, with its moment and variable."""
     for at, moment in enumerate(run):
@@ -60,7 +65,7 @@ def wrong_card(run: Run, deal: Input, pile: Cards, true: Cards) -> Blame | None:
         if card in pile[:good]:
             why = "it is in the pile already"
         elif fits(card, top):
-            why = f"{true[good]} is the leftmost card that fits"
+            why = f"{true[good]} is the first card that fits"
         else:
             why = shared(card, top)
         return Blame(longer[0] if longer else at, f"puts {card} on {top}, but {why}.")
@@ -74,4 +79,4 @@ def wrong_choice(run: Run, answer: Cards, right: Cards) -> Blame:
         last = run[changes[-1]]
         if right in last.before.values() and source(last, answer):
             at, verb = changes[-1], "keeps"
-    return Blame(at, f"{verb} {text(answer)}, but the pile {text(right)} was built, and wins.")
+    return Blame(at, f"{verb} {text(answer)}, but it had built the right pile, {text(right)}.")

@@ -51,7 +51,7 @@ def first_fit(top: Card, hand: Cards) -> Card | None:
 
 HELPERS = (
     Helper(plain.fits, "says whether a card fits", PAIRS),
-    Helper(agreements, "counts what two cards have in common", PAIRS),
+    Helper(agreements, "counts the parts that are the same in two cards", PAIRS),
     Helper(plain.leftmost, "finds the next card", [(HAND, "R1X"), (HAND, "B1T")]),
     Helper(first_fit, "finds the next card", [("R1X", HAND), ("B1T", HAND)]),
     Helper(plain.build_pile, "builds one pile", [("R1X", HAND), ("B1T", HAND)]),

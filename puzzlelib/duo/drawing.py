@@ -138,12 +138,12 @@ def pile(canvas: Canvas, scene: Scene, number: int, pitch: float) -> None:
 
 
 def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
-    """The card under test beside the top card, trait by trait."""
+    """The card under test beside the top card, part by part."""
     event, top = scene.event, cards[-1]
     tested = event.card if isinstance(event, game.Rejected | game.Found | game.Played) else None
     if tested == top:
         top = cards[-2]
-    canvas.panel("Two of three agree?")
+    canvas.panel("Are two the same?")
     left, right = PANEL_MIDDLE - 62, PANEL_MIDDLE + 62
     canvas.text(left, 58, "this card", 15, MUTED)
     canvas.text(right, 58, "top card", 15, MUTED)
@@ -165,17 +165,17 @@ def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
     if isinstance(event, game.Played):
         canvas.verdict("✓ Played", GOOD)
     elif tested:
-        canvas.verdict(*(("✓ It fits", GOOD) if fits(tested, top) else ("✗ No fit", BAD)))
+        canvas.verdict(*(("✓ It fits", GOOD) if fits(tested, top) else ("✗ It does not fit", BAD)))
     elif isinstance(event, game.Stuck):
         canvas.verdict("The pile ends")
 
 
 def rule(canvas: Canvas) -> None:
     canvas.panel("The rule")
-    y = canvas.aside(70, "Exactly two of these must agree:", 19)
+    y = canvas.aside(70, "Exactly two parts must be the same:", 19)
     for i, trait in enumerate(TRAITS):
         canvas.text(PANEL_MIDDLE, y + 22 + 38 * i, trait, 24, bold=True)
-    canvas.aside(280, "The leftmost card that fits is played.", 19)
+    canvas.aside(280, "We play the first card that fits.", 19)
 
 
 def result(canvas: Canvas, scene: Scene) -> None:
@@ -190,5 +190,5 @@ def result(canvas: Canvas, scene: Scene) -> None:
             sign = "=" if sizes[0] == sizes[1] else ">" if sizes[0] > sizes[1] else "<"
             canvas.text(PANEL_MIDDLE, 165, sign, 36, tag="sign")
             if sign == "=":
-                canvas.aside(240, "A tie goes to pile 1.", 19)
+                canvas.aside(240, "If they are equal, pile 1 wins.", 19)
         canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)

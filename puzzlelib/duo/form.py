@@ -24,8 +24,8 @@ class Controls(Boxes[Input]):
         ]
         left = button("Move left", lambda: self.alter(-1))
         right = button("Move right", lambda: self.alter(1))
-        helpers = row(self.chosen, *self.traits, left, right)
-        super().__init__(parse, widgets.VBox([row(*boxes), helpers]), boxes)
+        super().__init__(parse, row(*boxes), boxes)
+        self.folded = [row(self.chosen, *self.traits, left, right)]
         self.chosen.observe(lambda _: None if self.quiet else self.restore([]), "value")
         for control in self.traits:
             control.observe(lambda _: None if self.quiet else self.alter(0), "value")

@@ -4,6 +4,7 @@ from puzzlelib.core.contract import Form, Kit
 from puzzlelib.duo.cases import TASK
 from puzzlelib.duo.drawing import draw, pieces
 from puzzlelib.duo.examples import EXAMPLES
+from puzzlelib.duo.parts import FITS, PILE
 from puzzlelib.duo.sheet import SHEET
 from puzzlelib.duo.steps import Scene, record
 from puzzlelib.duo.text import Input
@@ -15,4 +16,6 @@ def form() -> Form[Input]:
     return Controls()
 
 
-KIT = Kit("01_uno_duo.ipynb", Scene, record, draw, pieces, form, EXAMPLES, SHEET, TASK)
+KIT = Kit(
+    "01_uno_duo.ipynb", Scene, record, draw, pieces, form, EXAMPLES, SHEET, TASK, (FITS, PILE)
+)

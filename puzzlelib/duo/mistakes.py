@@ -1,6 +1,7 @@
 """Uno Duo's known mistakes, as functions that can be run."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from puzzlelib.core.task import Mistake
@@ -71,49 +72,84 @@ def nothing_when_stuck(face_up: Cards, hand: Cards) -> Cards:
     return pile if len(pile) > 1 else []
 
 
+def one_part_missed(card: Card, top: Card, missed: int) -> list[bool]:
+    return [all(card[i] == top[i] for i in range(3) if i != missed)]
+
+
+ANY_TRAIT = "It accepts a card that has only one part the same. How many parts must be the same?"
 MISTAKES = (
     Mistake(
         "one-pass",
-        "A card that was turned down earlier never gets a second chance. Where should the "
-        "search start after a card is played?",
+        "A card that did not fit at first is never tested again. Where should the search start "
+        "after you play a card?",
         [partial(longer, build=one_pass), partial(longer, build=one_skipping_pass)],
-        "Went along the hand once, and did not look again from the far left.",
+        "Went through the hand only once, and did not start again from the left.",
     ),
     Mistake(
         "longest-chain",
-        "It finds the longest pile that could be built. Do the rules let a player choose "
-        "between two cards that fit?",
+        "It finds the longest pile that is possible. If two cards fit, which one must you play?",
         [longest_chain],
-        "Chose the cards that make the longest pile, not the leftmost that fits.",
+        "Chose the cards that make the longest pile, not the first card that fits.",
         also=is_longest_chain,
     ),
     Mistake(
         "shared-hand",
-        "Pile 2 lacks the cards that pile 1 used. What is in the hand when pile 2 starts?",
+        "Pile 2 does not get the cards that pile 1 used. What is in the hand when pile 2 starts?",
         [shared_hand],
-        "Built pile 2 from only the cards that pile 1 left over.",
+        "Built pile 2 from only the cards that pile 1 did not use.",
     ),
     Mistake(
         "tie-to-pile-2",
-        "Both piles are built well. Which should win when they are equally long?",
+        "Both piles are right. Which one is the answer when they have the same length?",
         [tie_to_pile_2],
-        "Gave a tie to pile 2.",
+        "Chose pile 2 when the piles had the same length.",
     ),
     Mistake(
         "any-trait",
-        "It plays cards that have too little in common. How many traits must agree?",
+        ANY_TRAIT,
         [any_trait, partial(any_trait, enough=(1,))],
-        "Played a card with only one trait in common.",
+        "Played a card with only one part the same.",
     ),
     Mistake(
         "nothing-when-stuck",
-        "There is no answer when no card can be played. Is a pile ever empty?",
+        "It gives no pile when no card fits. Which card is always in the pile?",
         [nothing_when_stuck],
     ),
     Mistake(
         "face-up-left-out",
-        "The right cards are played, but the pile is one short. What lies at its bottom?",
+        "It plays the right cards, but one card is missing. Which card starts the pile?",
         [lambda face_up, hand: longer(face_up, hand)[1:]],
-        "Left the face-up card out of the answer.",
+        "Did not put the face-up card in the answer.",
     ),
+)
+FITS_MISTAKES = (
+    Mistake(
+        "any-trait",
+        ANY_TRAIT,
+        [
+            lambda card, top: [agreements(card, top) >= 1],
+            lambda card, top: [agreements(card, top) == 1],
+        ],
+    ),
+    Mistake(
+        "one-pair-only",
+        "It always tests the same two parts. Which other two parts could be the same?",
+        [partial(one_part_missed, missed=i) for i in range(3)],
+    ),
+)
+
+
+def with_one_pile(mistake: Mistake) -> Mistake:
+    """The same mistake, in a function that takes one face-up card in place of a list."""
+
+    def on_one(version: Callable[..., Cards], first: Card, hand: Cards) -> Cards:
+        return version([first], hand)
+
+    return replace(mistake, versions=[partial(on_one, version) for version in mistake.versions])
+
+
+PILE_MISTAKES = tuple(
+    with_one_pile(mistake)
+    for mistake in MISTAKES
+    if mistake.name not in ("shared-hand", "tie-to-pile-2")
 )

@@ -4,10 +4,10 @@ from puzzlelib.duo.algorithm import Card, Cards
 
 
 def fits(card: Card, top: Card) -> bool:
-    """Do exactly two of the three traits agree?"""
+    """Are exactly two of the three parts the same?"""
     same = 0
-    for trait in range(3):
-        if card[trait] == top[trait]:
+    for i in range(3):
+        if card[i] == top[i]:
             same += 1
     return same == 2
 
@@ -21,7 +21,7 @@ def leftmost(hand: Cards, top: Card) -> Card | None:
 
 
 def build_pile(first: Card, hand: Cards) -> Cards:
-    """Play onto one face-up card until nothing fits."""
+    """Start from one card, and add cards until none fits."""
     pile = [first]
     hand = list(hand)  # A copy.
     card = leftmost(hand, first)
@@ -33,7 +33,7 @@ def build_pile(first: Card, hand: Cards) -> Cards:
 
 
 def solve(face_up: Cards, hand: Cards) -> Cards:
-    """The longer pile. On a tie, the first."""
+    """The longer pile. If they are equal, the first."""
     best: Cards = []
     for first in face_up:
         pile = build_pile(first, hand)
@@ -43,7 +43,7 @@ def solve(face_up: Cards, hand: Cards) -> Cards:
 
 
 def suspect(face_up: Cards, hand: Cards) -> Cards:
-    """The bug hunt's quarry."""
+    """A solution with one bug, for the bug hunt."""
     best: Cards = []
     for first in face_up:
         pile = build_pile(first, hand)

@@ -10,7 +10,7 @@ from puzzlelib.duo.examples import played, random_deal
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
 
-TASK = "Write each pile in its row of boxes, card by card. Then copy the winner to the answer line."
+TASK = "Write the cards of each pile in its boxes. Then copy the longer pile to the answer line."
 PLAYED = [[0, 2]], [[1, 3]], [[2, 4], [3, 3]]  # For each level, what the two piles may take.
 
 

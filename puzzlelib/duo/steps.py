@@ -5,13 +5,23 @@ from dataclasses import dataclass, replace
 
 from puzzlelib.core.contract import Options
 from puzzlelib.core.events import outcome
-from puzzlelib.core.steps import Choice, Question, Step, follow, step_at, undrawn
+from puzzlelib.core.steps import Choice, Question, Spot, Step, step_at, undrawn
 from puzzlelib.core.wording import listing, plural, spaced
 from puzzlelib.duo import algorithm as game
+from puzzlelib.duo import plain
 from puzzlelib.duo.algorithm import TRAITS, Card, Cards, fits
 from puzzlelib.duo.text import Input
 
 MOST_DRAWN = 12
+SPOTS: dict[type, Spot] = {
+    game.Dealt: (plain.solve, "best = []"),
+    game.Started: (plain.build_pile, "pile = [first]"),
+    game.Rejected: (plain.leftmost, "if fits"),
+    game.Found: (plain.leftmost, "return card"),
+    game.Played: (plain.build_pile, "pile.append"),
+    game.Stuck: (plain.build_pile, "return pile"),
+    game.Compared: (plain.solve, "return best"),
+}
 
 
 @dataclass(frozen=True)
@@ -34,21 +44,22 @@ def record(deal: Input, _: Options) -> Iterator[Step[Scene]]:
     def scene(event: object) -> Scene:
         return Scene(tuple(hand), tuple(map(tuple, piles)), event, active, tuple(rejected))
 
-    for event, spot in follow(game.longer_pile(face_up, hand)):
-        pile, question = piles[active], None
+    for event in game.longer_pile(face_up, hand):
+        spot, pile, question = SPOTS[type(event)], piles[active], None
         match event:
             case game.Dealt():
                 caption = (
-                    "A card goes on another when exactly two of colour, number and symbol agree."
+                    "A card has three parts: colour, number and symbol. "
+                    "It fits on another card if exactly two parts are the same."
                 )
                 yield step_at(spot, caption, replace(scene(event), active=None))
                 continue
             case game.Started(card):
                 active, rejected = face_up.index(card), []
                 caption = (
-                    f"Pile 1 starts from {card}, and we search the hand from the left."
+                    f"Pile 1 starts with {card}. We test the cards in the hand, from the left."
                     if active == 0
-                    else f"The whole hand comes back, and pile 2 starts from {card}."
+                    else f"We have the full hand again. Pile 2 starts with {card}."
                 )
             case game.Rejected(card):
                 rejected.append(card)
@@ -59,12 +70,13 @@ def record(deal: Input, _: Options) -> Iterator[Step[Scene]]:
                 rejected = []
                 question = next_card(scene(None), pile)
                 pile.append(card)
-                again = ", and the search restarts at the far left" * (len(pile) <= len(hand))
-                caption = f"{card} goes on pile {active + 1}{again}."
+                caption = f"{card} goes on pile {active + 1}."
+                if len(pile) <= len(hand):
+                    caption += " We start again from the left of the hand."
             case game.Stuck(top):
                 why = "The hand is empty"
                 if rejected:
-                    why = f"Nothing in the hand fits on {top}"
+                    why = f"No card in the hand fits on {top}"
                     question = next_card(replace(scene(None), rejected=()), pile)
                 caption = f"{why}, so pile {active + 1} ends with {plural(len(pile), 'card')}."
             case game.Compared(winner):
@@ -87,8 +99,8 @@ def record(deal: Input, _: Options) -> Iterator[Step[Scene]]:
 def shared(card: Card, top: Card) -> str:
     names = [trait for i, trait in enumerate(TRAITS) if card[i] == top[i]]
     if len(names) == 2:
-        return f"the {listing(names)} agree"
-    return f"only the {names[0]} agrees" if names else "nothing agrees"
+        return f"the {listing(names)} are the same"
+    return f"only the {names[0]} is the same" if names else "no part is the same"
 
 
 def misfit(card: Card, top: Card) -> str:
@@ -100,9 +112,8 @@ def comparison(piles: list[Cards]) -> str:
         return "There is only one pile"
     first, second = map(len, piles)
     if first == second:
-        return f"Both piles have {plural(first, 'card')} and a tie goes to pile 1"
-    longer = 1 if first > second else 2
-    return f"Pile {longer} is longer, {max(first, second)} cards to {min(first, second)}"
+        return f"Both piles have {plural(first, 'card')}. Then pile 1 wins"
+    return f"Pile 1 has {plural(first, 'card')} and pile 2 has {second}"
 
 
 def next_card(scene: Scene, pile: Cards) -> Question[Scene]:
@@ -111,15 +122,17 @@ def next_card(scene: Scene, pile: Cards) -> Question[Scene]:
 
     def reason(card: Card) -> str:
         if card == first:
-            return f"{card} is the leftmost card that fits."
+            return f"{card} is the first card that fits."
         if fits(card, top):
-            return f"{card} fits, but it is not the leftmost card that does."
+            return f"{card} fits, but a card to its left fits too."
         return f"{misfit(card, top)}."
 
-    none = f"A card does fit on {top}: look again from the left." if first else "No card fits."
+    none = f"There is a card that fits on {top}. Start from the left." if first else "No card fits."
     choices = [Choice(card, card == first, reason(card)) for card in held]
     choices.append(Choice("None", first is None, none))
-    return Question(f"Which card goes on {top} next, or none?", tuple(choices), scene)
+    return Question(
+        f"Which card goes on {top} next? If no card fits, choose None.", tuple(choices), scene
+    )
 
 
 def which_pile(scene: Scene, piles: list[Cards], winner: int) -> Question[Scene]:

@@ -1,4 +1,4 @@
-"""Pick, merge and split. The player shows these functions, so their lines are kept short."""
+"""The method of plain.py, which here reports each step for the walkthrough."""
 
 from typing import NamedTuple
 

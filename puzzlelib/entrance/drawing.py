@@ -89,18 +89,24 @@ def versus(
 def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     size, height = len(scene.rows[now.source]), len(now.stack)
     view = View.of(size, height - (now.action != "pop"))
-    label(canvas, 192, "Pick" if now.action == "done" else "Stack")
+    label(canvas, 192, "Kept")
     view.slots(canvas, 192, range(height, now.keep))
-    view.row(canvas, 192, now.stack, "stack", [height - 1] * (now.action == "push"))
+    added = [height - 1] if now.action == "push" else []
+    all_at_once = now.keep == size
+    view.row(canvas, 192, now.stack, "stack", added, moving=range(size) if all_at_once else added)
     for place, digit in enumerate(now.gone, height):  # These have fallen off.
         if place in view.shown:
-            fallen = tile(int(digit), digit.source, view.pitch, "gone", True)
-            canvas.place(fallen, view.x(place), 246, f"stack{digit.name}")
+            fallen, key = (
+                tile(int(digit), digit.source, view.pitch, "gone", True),
+                f"stack{digit.name}",
+            )
+            canvas.place(fallen, view.x(place), 246, key, origin=key)
             cross_out(canvas, view.x(place), 246, view.pitch)
     if height and now.action != "done":
-        canvas.text(view.x(height - 1), 150, "top", 16, MUTED)
-        canvas.target(view.x(height - 1) - view.pitch / 2, 166, view.pitch, 52, "Pop")
-    label(canvas, 322, "Drops left")
+        canvas.text(view.x(height - 1), 150, "last", 16, MUTED)
+        canvas.target(view.x(height - 1) - view.pitch / 2, 166, view.pitch, 52, "Remove")
+    label(canvas, 311, "We may")
+    label(canvas, 333, "remove")
     if now.action == "pop":
         canvas.glow(LEFT, 296, 62, 52, "drops")
     canvas.text(LEFT + 31, 322, now.drops, 32, bold=True, tag="drops")
@@ -109,19 +115,21 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     if now.digit is None:
         canvas.aside(160, f"Keep {now.keep} of its {plural(size, 'digit')}, in order.", 20)
     elif now.top is None:
-        canvas.aside(160, "The stack is empty, so there is nothing to compare.", 19)
+        canvas.aside(160, "There is no kept digit to compare with.", 19)
     elif now.action == "ask":
-        versus(canvas, ("top", "next"), [now.top, now.digit], False, ("Pop", "Keep"))
-        canvas.aside(250, "Click the top to pop it, or the next digit to push it.", 17, MUTED)
+        versus(canvas, ("last kept", "next"), [now.top, now.digit], False, ("Remove", "Keep"))
+        canvas.aside(
+            250, "Click the last kept digit to remove it, or the next one to add it.", 17, MUTED
+        )
     else:
-        versus(canvas, ("old top", "next"), [now.top, now.digit], True)
-        canvas.aside(250, "Pop a smaller top, while drops are left.", 17, MUTED)
+        versus(canvas, ("last kept", "next"), [now.top, now.digit], True)
+        canvas.aside(250, "Remove a smaller digit, if we still may.", 17, MUTED)
     if now.action == "pop":
-        canvas.verdict(f"Pop the {now.top}", BAD)
+        canvas.verdict(f"Remove the {now.top}", BAD)
     elif now.action == "push":
-        canvas.verdict(f"Push the {now.digit}", GOOD)
+        canvas.verdict(f"Add the {now.digit}", GOOD)
     elif now.action == "done":
-        canvas.verdict("Pick complete")
+        canvas.verdict("✓ Picked")
 
 
 @piece
@@ -135,57 +143,70 @@ def tokens(canvas: Canvas, budget: int, drops: int) -> tuple[float, float, str]:
 
 
 def merging(canvas: Canvas, scene: Scene, now: Merging) -> None:
-    told = now.taken is not None
-    at = common(*now.rests)  # Where the look-ahead ends.
-    view = View.of(max(map(len, scene.picks)), at)
-    paged = view.shown.start
-    if told and at:
-        for place in range(view.shown.start, min(at + 1, view.shown.stop)):
-            if place < at or now.rests[0] != now.rests[1]:
-                x = view.x(place)
-                canvas.box(x - view.pitch / 2 + 1, 136, view.pitch - 2, 146, fill=SHADE, edge=MUTED)
-                canvas.text(x, 209, "=" if place < at else "≠", 22, bold=True, tag="look-ahead")
-    for source, rest in enumerate(now.rests):
-        y = 168 + 82 * source
-        label(canvas, y - 11, LABELS[source], SERIES[source])
-        label(canvas, y + 11, "remainder", MUTED, bold=False)
-        lit = [0] if now.taken is not None and now.taken.source == source else []
-        view.row(canvas, y, rest, f"rest {source}", lit)
-        canvas.target(4, y - 30, LEFT + ROOM - 4, 60, LABELS[source])
+    at = common(*now.rests)  # How many of the next digits are the same in both lists.
+    hidden = max(pick_row(canvas, scene, now, source, at) for source in (0, 1))
     filled = len(now.merged)
-    view = View.of(scene.length, filled - told)
     label(canvas, 334, "Merged")
+    if now.taken is None:
+        view = View.of(scene.length, filled)
+        view.row(canvas, 334, now.merged, "merged")
+    else:
+        view, last = View.of(scene.length, filled - 1), [filled - 1]
+        origin = f"rest {now.taken.source}"
+        view.row(canvas, 334, now.merged, "merged", last, moving=last, origin=origin)
     view.slots(canvas, 334, range(filled, scene.length))
-    origin = f"rest {now.merged[-1].source}" if now.merged else ""
-    view.row(canvas, 334, now.merged, "merged", [filled - 1] * told, origin=origin)
     share(canvas, scene, "Merge")
-    if not told:
+    if now.starting:
+        canvas.aside(160, "Each list keeps its order.", 19)
+        return
+    if now.taken is None:
         versus(canvas, ("ID", "enrolment"), [rest[0] for rest in now.rests], False, LABELS)
-        agreeing(canvas, paged)
-    elif now.rests[0] == now.rests[1]:
-        canvas.aside(160, "The remainders are the same.", 19)
+        agreeing(canvas, hidden)
+        return
+    if now.rests[0] == now.rests[1]:
+        canvas.aside(160, "The two lists are equal now.", 19)
     elif ended := [name for name, rest in zip(NAMES, now.rests, strict=True) if at == len(rest)]:
-        tie = f"After a tie of {plural(at, 'digit')}, the" if at else "The"
-        canvas.aside(160, f"{tie} {ended[0]} has run out.", 19)
+        tie = f"After {plural(at, 'equal digit')}, the" if at else "The"
+        canvas.aside(160, f"{tie} {ended[0]} has no more digits.", 19)
     else:
         versus(canvas, ("ID", "enrolment"), [rest[at] for rest in now.rests], True)
-        tie = f"A tie, so look ahead to digit {at + 1}."
-        canvas.aside(
-            250, tie if at else "Take from the larger remainder.", 17, INK if at else MUTED
-        )
-    if now.taken is not None:
-        canvas.verdict(f"Take the {now.taken}", SERIES[now.taken.source])
+        if at:
+            canvas.aside(250, f"These come after {plural(at, 'equal digit')}.")
+        else:
+            canvas.aside(250, "Take the larger digit.", 17, MUTED)
+    canvas.verdict(f"Take the {now.taken}", SERIES[now.taken.source])
+
+
+def pick_row(canvas: Canvas, scene: Scene, now: Merging, source: int, at: int) -> int:
+    """One pick, with its used digits as outlines. Gives how many of its next digits are hidden."""
+    pick, y = scene.picks[source], 168 + 82 * source
+    used = len(pick) - len(now.rests[source])
+    view = View.of(max(map(len, scene.picks)), used if now.starting else used + at)
+    if now.taken is not None and at:
+        for place in range(used, min(used + at + 1, len(pick))):
+            if place in view.shown:
+                x, sign = view.x(place), "=" if place < used + at else "≠"
+                left, width = x - view.pitch / 2 + 1, view.pitch - 2
+                canvas.box(left, y - 30, width, 78, fill=SHADE, edge=MUTED)
+                canvas.text(x, y + 38, sign, 18, bold=True, tag="look-ahead")
+    label(canvas, y - 11, LABELS[source], SERIES[source])
+    label(canvas, y + 11, "kept digits", MUTED, bold=False)
+    lit = [used] if now.taken is not None and now.taken.source == source else []
+    moving = range(len(pick) if now.starting else 0)
+    view.row(canvas, y, pick, f"rest {source}", lit, range(used), moving)
+    canvas.target(4, y - 30, LEFT + ROOM - 4, 60, LABELS[source])
+    return max(0, view.shown.start - used)
 
 
 def agreeing(canvas: Canvas, hidden: int) -> None:
     """A question about long rows opens them where they differ, and says what that leaves out."""
     if hidden:
-        canvas.aside(250, f"The first {hidden} digits are the same in both.")
+        canvas.aside(250, f"The first {hidden} digits that we compare are equal.")
 
 
 def table(canvas: Canvas, scene: Scene, now: Table) -> None:
-    newest = len(now.candidates) - 1
-    best = now.candidates[now.best] if now.candidates else ()
+    newest, every = len(now.candidates) - 1, range(scene.length)
+    best = now.rival if now.action in ("start", "new") else now.candidates[now.best]
     done = now.action == "done"
     at = min(common(now.candidates[-1], now.rival), scene.length - 1) if now.rival else 0
     view = View.of(scene.length, 0 if done else at, widest=38)
@@ -198,10 +219,13 @@ def table(canvas: Canvas, scene: Scene, now: Table) -> None:
             y = 149 + 37 * (row - first)
             if row == current:
                 canvas.glow(4, y - 18, LEFT + ROOM - 4, 36, f"split {k}")
-            star = "★" * (row == now.best and row <= newest)
+            star = "★" if best and row == now.best else ""
             canvas.text(10, y, f"{k} + {scene.length - k} {star}", 16, align="left", tag="split")
             if row <= newest:
-                view.row(canvas, y, now.candidates[row], f"candidate {k}")
+                moving = every if row == newest and now.action == "new" else ()
+                origin = "merged" if now.merged else ""
+                digits = now.candidates[row]
+                view.row(canvas, y, digits, f"candidate {k}", moving=moving, origin=origin)
                 if len(view.shown) == scene.length:
                     recipe(canvas, view.x(scene.length), y, now.candidates[row])
             else:
@@ -210,23 +234,22 @@ def table(canvas: Canvas, scene: Scene, now: Table) -> None:
                 canvas.target(4, y - 18, LEFT + ROOM - 4, 36, "Yes")
         canvas.line((8, 324), (LEFT + ROOM - 4, 324), colour=FAINT, weight=1)
         label(canvas, 352, "★ Answer" if done else "★ Best")
-        view.row(
-            canvas,
-            352,
-            best,
-            "answer" if done else "best",
-            origin=f"candidate {now.splits[now.best]}",
+        winner = now.splits[now.best]
+        tag, moving = (
+            "answer" if done else f"best {winner}",
+            every if now.action == "better" else (),
         )
+        view.row(canvas, 352, best, tag, moving=moving, origin=f"candidate {winner}")
         canvas.target(4, 330, LEFT + ROOM - 4, 44, "No")
     table_panel(canvas, scene, now, at)
-    if now.action == "ask":
+    if now.action == "new":
         agreeing(canvas, view.shown.start)
 
 
 def recipe(canvas: Canvas, x: float, y: float, candidate: Row) -> None:
     """The two picks behind a candidate, if there is room beside it."""
     picks = (spaced([d for d in candidate if d.source == n]) or "nothing" for n in (0, 1))
-    text = "merges " + " with ".join(picks)
+    text = "from " + " and ".join(picks)
     if x + width_of(text, 17) < LEFT + ROOM - 8:
         canvas.text(x, y, text, 17, MUTED, align="left")
 
@@ -239,22 +262,22 @@ def table_panel(canvas: Canvas, scene: Scene, now: Table, at: int) -> None:
         canvas.aside(260, "We try every way.", 19, MUTED)
     elif now.action == "done":
         share(canvas, scene, "The best split")
-        canvas.aside(160, f"The largest of {plural(len(now.splits), 'candidate')}.", 20)
+        canvas.aside(160, f"The largest of {plural(len(now.splits), 'code')}.", 20)
         canvas.verdict("★ The answer", GOOD)
     else:
         share(canvas, scene, f"Split {len(now.candidates)} of {len(now.splits)}")
-        if now.action == "ask":
-            canvas.aside(150, "Compare the marked row with the best.", 19, MUTED)
-        elif not now.rival:
-            canvas.aside(160, "Pick from each list, merge, and keep the best.", 19, MUTED)
+        if not now.rival:
+            canvas.aside(160, "This is the first code.", 19, MUTED)
+        elif now.action == "new":
+            canvas.aside(150, "Compare the yellow row with the best.", 19, MUTED)
         else:
             versus(canvas, ("new", "old best"), [now.candidates[-1][at], now.rival[at]], True)
             tie = now.candidates[-1] == now.rival
-            canvas.aside(250, "No digit differs." if tie else f"Digit {at + 1} decides.")
-        if now.action != "ask":
-            canvas.verdict(
-                *(("★ New best", GOOD) if now.action == "better" else ("No better", BAD))
-            )
+            canvas.aside(250, "The codes are equal." if tie else f"Digit {at + 1} decides.")
+        if now.action == "better":
+            canvas.verdict("★ New best", GOOD)
+        elif now.action == "no better":
+            canvas.verdict("Not larger", BAD)
 
 
 def wrapped(canvas: Canvas, answer: Row) -> None:

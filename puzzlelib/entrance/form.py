@@ -23,7 +23,8 @@ class Controls(Boxes[Input]):
         self.length = labelled(widgets.IntText, "P", "0 0 90px", continuous_update=True)
         self.split = labelled(widgets.Dropdown, "Split", "0 0 150px", options=[("auto", AUTO)])
         helpers = self.length, self.split
-        super().__init__(parse, row(*self.lists, *helpers), self.lists, helpers)
+        super().__init__(parse, row(*self.lists, self.length), self.lists, helpers)
+        self.folded = [row(self.split, widgets.Label("Choose the split that is shown in full."))]
 
     def read(self) -> tuple[Input, Options]:
         a, b = (read_digits(clean(box.value), box.description) for box in self.lists)

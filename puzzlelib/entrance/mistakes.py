@@ -113,24 +113,24 @@ def over_budget(a: Digits, b: Digits, p: int) -> Digits:
     return max(merge(picks(a, k), picks(b, p - k)) for k in splits(a, b, p))
 
 
-ORDER = "The digits are large, but are they still in the order that their list had them?"
-TIE = "When both lists offer the same digit, the choice still matters. What comes after it?"
+ORDER = "It sorts the digits. May the digits of one list change their order?"
+TIE = "It can be wrong when both lists have the same next digit. Which digits come after it?"
 PADDING = (
-    "It goes wrong when one remainder is the start of the other. What does the shorter one "
-    "really offer once it has run out?"
+    "It can be wrong when one list is the start of the other, like [1, 3] and [1, 3, 2]. "
+    "Which list should give the next digit?"
 )
 MISTAKES = (
     Mistake(
         "join-then-pick",
-        "One list always comes wholly before the other. May the two take turns?",
+        "It puts all of one list before the other. May you mix the two lists?",
         [*(partial(pick_after, join) for join in JOINED[:2]), pick_after_both_joins],
         "Wrote one list after the other, and picked from that.",
         by_hand=2,
     ),
     Mistake(
         "merge-then-pick",
-        "It fixes the order of all the digits before choosing any. Can a digit that is later "
-        "dropped hold a good one back?",
+        "It merges the whole lists first, and removes digits after that. Try [1, 9] and [2, 5] "
+        "with 2 digits. Should you remove the digits first?",
         [partial(pick_after, way) for way in (merge, *FIRST_DIGITS[:2])],
         "Merged the two whole lists first, and picked afterwards.",
     ),
@@ -139,34 +139,34 @@ MISTAKES = (
         "first-digit-ties",
         TIE,
         [partial(with_merge, way) for way in FIRST_DIGITS],
-        "Chose between equal digits in a merge without looking at those behind them.",
+        "Chose between equal digits in a merge without looking at the digits after them.",
         by_hand=2,
     ),
     Mistake("padded-remainder", PADDING, [partial(with_merge, way) for way in PADDED]),
     Mistake(
         "never-all-from-one",
-        "A way of sharing the digits is never tried. What are the fewest and the most that "
-        "one list can give?",
+        "It does not try every split. What is the smallest number of digits that one list can "
+        "give? What is the largest?",
         [partial(skipping, skipped, start) for start in ([], [0]) for skipped in SKIPPED],
-        "Left out the splits in which one list gives every digit.",
+        "Did not try the splits in which one list gives every digit.",
     ),
     Mistake(
         "one-greedy-path",
-        "It commits to the best next digit. When both lists hold that digit, can you tell yet "
-        "which one to use?",
+        "It takes the best next digit, and never tries another way. If both lists have that "
+        "digit, how do you know which one to use?",
         [partial(one_path, prefer) for prefer in PREFERENCES],
         "Took the best next digit each time, and did not try both lists when both had it.",
         by_hand=2,
     ),
     Mistake(
         "no-budget",
-        "A pick can come out too short. How many digits may be dropped?",
+        "It can keep too few digits from a list. How many digits may you remove?",
         [over_budget],
-        "Went on dropping digits from a list when no drops were left.",
+        "Removed too many digits from a list.",
     ),
 )
 MERGE_MISTAKES = (
-    Mistake("joining", "One list comes wholly before the other. May they take turns?", JOINED),
+    Mistake("joining", "It puts all of one list before the other. May you mix them?", JOINED),
     Mistake("sorting", ORDER, [lambda a, b: sorted(a + b, reverse=True)]),
     Mistake("first-digit-ties", TIE, FIRST_DIGITS),
     Mistake("padded-remainder", PADDING, PADDED),
@@ -175,16 +175,16 @@ PICK_MISTAKES = (
     Mistake("sorting", ORDER, [lambda digits, k: sorting(digits, [], k)]),
     Mistake(
         "largest-digits",
-        "It keeps the k largest digits. Is a large digit worth as much at the end as at the front?",
+        "It keeps the k largest digits. Which digit of a number is the most important?",
         [largest_in_order],
     ),
     *(
         Mistake(name, hint, [partial(sloppy_pick, slip=slip)])
         for name, slip, hint in (
-            ("no-budget", "budget", "The pick can be too short. How many digits may be dropped?"),
-            ("spare-drops", "spare", "The pick can be too long. What if drops are left over?"),
-            ("pops-equal", "equal", "What is gained by dropping a digit for an equal one?"),
-            ("pops-once", "once", "Can one large digit be worth more than one drop?"),
+            ("no-budget", "budget", "It can keep too few digits. How many may you remove?"),
+            ("spare-drops", "spare", "It can keep too many digits. What if the loop removes none?"),
+            ("pops-equal", "equal", "It removes a digit when the next is equal. Does that help?"),
+            ("pops-once", "once", "Can one large digit remove more than one smaller digit?"),
         )
     ),
 )

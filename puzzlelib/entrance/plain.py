@@ -4,22 +4,22 @@ from puzzlelib.entrance.algorithm import Digits
 
 
 def pick(digits: Digits, k: int) -> Digits:
-    """The largest k digits that keep their order."""
-    stack: Digits = []
-    drops = len(digits) - k
+    """The k digits that make the largest number."""
+    kept: Digits = []
+    may_remove = len(digits) - k
     for digit in digits:
-        while drops and stack and stack[-1] < digit:
-            stack.pop()
-            drops -= 1
-        stack.append(digit)
-    return stack[:k]
+        while may_remove > 0 and kept and kept[-1] < digit:
+            kept.pop()
+            may_remove -= 1
+        kept.append(digit)
+    return kept[:k]
 
 
 def merge(a: Digits, b: Digits) -> Digits:
-    """The largest way to interleave two lists."""
+    """The largest number that uses all of both lists."""
     merged = []
     while a or b:
-        if a >= b:  # Compares whole remainders.
+        if a >= b:  # This compares the whole lists.
             merged.append(a[0])
             a = a[1:]
         else:
@@ -29,20 +29,20 @@ def merge(a: Digits, b: Digits) -> Digits:
 
 
 def solve(a: Digits, b: Digits, p: int) -> Digits:
-    """Try each way to share p digits."""
+    """The code of p digits, from ID a and enrolment number b."""
     best: Digits = []
     for k in range(p + 1):
         if k <= len(a) and p - k <= len(b):
             from_a = pick(a, k)
             from_b = pick(b, p - k)
-            candidate = merge(from_a, from_b)
-            if candidate > best:
-                best = candidate
+            code = merge(from_a, from_b)
+            if code > best:
+                best = code
     return best
 
 
 def suspect(a: Digits, b: Digits, p: int) -> Digits:
-    """The bug hunt's quarry."""
+    """A solution with one bug, for the bug hunt."""
     best: Digits = []
     for k in range(1, p + 1):
         if k <= len(a) and p - k <= len(b):

@@ -38,18 +38,20 @@ class Picking:
 
 @dataclass(frozen=True)
 class Merging:
-    rests: tuple[Row, Row]  # The two remainders before this move.
+    rests: tuple[Row, Row]  # What is left of the two picks before this move.
     merged: Row
     taken: Digit | None = None  # None while a question is open.
+    starting: bool = False
 
 
 @dataclass(frozen=True)
 class Table:
-    action: Literal["start", "ask", "better", "no better", "done"]
+    action: Literal["start", "new", "better", "no better", "done"]
     splits: range
     candidates: tuple[Row, ...] = ()
     best: int = 0  # Which candidate is the best so far.
     rival: Row = ()  # The best before the newest candidate.
+    merged: bool = False  # Has the newest candidate's merge just been shown?
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """The entrance code's events, retold as captions, scenes and questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from puzzlelib.core.contract import Options
 from puzzlelib.core.errors import as_number
-from puzzlelib.core.steps import Choice, Question, Spot, Step, follow, step_at, undrawn
+from puzzlelib.core.steps import Choice, Question, Step, step_at, undrawn
 from puzzlelib.core.wording import common, plural, spaced
 from puzzlelib.entrance import algorithm as method
+from puzzlelib.entrance import plain
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.plain import merge
 from puzzlelib.entrance.scenes import (
     LABELS,
     NAMES,
@@ -25,7 +25,6 @@ from puzzlelib.entrance.scenes import (
 from puzzlelib.entrance.text import Input
 
 MOST_DRAWN = 100
-Recording = Iterator[tuple[Any, Spot]]
 
 
 def record(input: Input, options: Options) -> Iterator[Step[Scene]]:
@@ -39,68 +38,84 @@ def record(input: Input, options: Options) -> Iterator[Step[Scene]]:
     rows = row_of(a, 0), row_of(b, 1)
     table = Table("start", shares)
     scene = Scene(rows, length, table)
-    inner: list[tuple[Any, Spot]] = []
-    for event, spot in follow(method.best_split(list(rows[0]), list(rows[1]), length)):
-        kind = type(event)
-        if kind is method.Planned:
+    inner: list[object] = []  # The events of one split's picks and merge.
+    for event in method.best_split(list(rows[0]), list(rows[1]), length):
+        if isinstance(event, method.Planned):
             caption = (
-                f"We try every way to split {plural(length, 'digit')} between the two lists: "
-                f"{plural(len(shares), 'split')} in all."
+                f"The code has {plural(length, 'digit')}. We try every way to split "
+                f"{'it' if length == 1 else 'them'} between the two lists: "
+                f"{plural(len(shares), 'way')}."
             )
-            yield step_at(spot, caption, scene)
-        elif kind is method.Tried:
+            yield step_at((plain.solve, "best = []"), caption, scene)
+        elif isinstance(event, method.Tried):
             if split is None and event.candidate == answer:
                 split = event.k
             scene = replace(scene, split=event.k)
             if event.k == split:
                 yield from in_full(scene, iter(inner))
             inner.clear()
-            step, table = tried(spot, scene, table, tuple(event.candidate))
+            table = with_new_code(table, cast(Row, tuple(event.candidate)), event.k == split)
+            yield new_code(scene, table)
+            step, table = compared(scene, table)
             yield step
-        elif kind is method.Finished:
+        elif isinstance(event, method.Finished):
             scene = replace(scene, detail=replace(table, action="done"), split=shares[table.best])
-            caption = f"Every split has been tried, so the answer is {code(event.best)}."
-            yield step_at(spot, caption, scene, answer=tuple(map(int, event.best)))
+            caption = f"We have tried every split, so the answer is {code(event.best)}."
+            yield step_at((plain.solve, "return best"), caption, scene, answer=tuple(answer))
         else:
-            inner.append((event, spot))
+            inner.append(event)
 
 
-def code(digits: Row) -> str:
+def code(digits: Sequence[int]) -> str:
     """Digits for a caption, which has no room for a long row of them."""
     if len(digits) > 20:
         return f"{spaced(digits[:12])} and {len(digits) - 12} more digits"
     return spaced(digits) or "empty"
 
 
-def tried(spot: Spot, scene: Scene, before: Table, candidate: Row) -> tuple[Step[Scene], Table]:
-    """The step that enters one split's candidate in the table."""
+def with_new_code(table: Table, digits: Row, merged: bool) -> Table:
+    rival = table.candidates[table.best] if table.candidates else ()
+    candidates = (*table.candidates, digits)
+    return replace(table, action="new", candidates=candidates, rival=rival, merged=merged)
+
+
+def new_code(scene: Scene, table: Table) -> Step[Scene]:
+    """The step that enters one split's code in the table."""
     caption = (
-        f"Taking {scene.split} from the ID and {scene.length - scene.split} from the enrolment "
-        f"number gives {code(candidate) if candidate else 'an empty code'}"
+        f"With {plural(scene.split, 'digit')} from the ID and {scene.length - scene.split} from "
+        f"the enrolment number, the largest code is {code(table.candidates[-1])}."
     )
-    table = replace(before, action="better", candidates=(*before.candidates, candidate))
-    if not before.candidates:
-        return step_at(
-            spot, f"{caption}, our first candidate.", replace(scene, detail=table)
-        ), table
-    rival = before.candidates[before.best]
-    table = replace(table, action="ask", rival=rival)
-    better, at = candidate > rival, common(candidate, rival)
-    reason = "They are equal, so neither beats the other. Keeping either gives the same answer."
-    verdict = "which only ties the best so far"
-    if candidate != rival:
-        reason = f"At digit {at + 1} it has {candidate[at]}, and the best so far has {rival[at]}."
-        verdict = "the best so far" if better else "which loses to the best so far"
-    choices = Choice("Yes", better, reason), Choice("No", not better, reason)
-    prompt = "Does the new candidate beat the best so far?"
-    question = Question(prompt, choices, replace(scene, detail=table))
-    best = len(before.candidates) if better else before.best
-    table = replace(table, action="better" if better else "no better", best=best)
-    caption, scene = f"{caption}, {verdict}.", replace(scene, detail=table)
-    return step_at(spot, caption, scene, question=question), table
+    scene = replace(scene, detail=table)
+    return step_at((plain.solve, "code = merge"), caption, scene, spoiler=bool(table.rival))
 
 
-def in_full(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
+def compared(scene: Scene, table: Table) -> tuple[Step[Scene], Table]:
+    """The step that compares the newest code with the best, and the table after it."""
+    new, rival = table.candidates[-1], table.rival
+    better, question = new > rival, None
+    if not rival:
+        caption = "This is our first code, so it is the best until now."
+    else:
+        at = common(new, rival)
+        if new == rival:
+            reason = "The two codes are equal."
+        else:
+            reason = f"Digit {at + 1} is {new[at]} in the new code, and {rival[at]} in the best."
+        choices = Choice("Yes", better, reason), Choice("No", not better, reason)
+        prompt = "Is the new code larger than the best code?"
+        question = Question(prompt, choices, replace(scene, detail=table))
+        caption = f"{code(rival)} is still the best. The new code is not larger."
+        if better:
+            caption = f"{code(new)} is larger than {code(rival)}, so it is the new best."
+    if better or not rival:
+        table = replace(table, action="better", best=len(table.candidates) - 1)
+    else:
+        table = replace(table, action="no better")
+    spot = plain.solve, "best = code" if better else "if code > best"
+    return step_at(spot, caption, replace(scene, detail=table), question=question), table
+
+
+def in_full(scene: Scene, events: Iterator[Any]) -> Iterator[Step[Scene]]:
     """One split from start to end: two picks, then their merge."""
     for source, keep in enumerate((scene.split, scene.length - scene.split)):
         steps = list(picking(scene, source, keep, events))
@@ -108,57 +123,67 @@ def in_full(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
         yield from steps if 0 < keep < len(scene.rows[source]) else steps[-1:]
         row = scene.rows[source]
         scene = replace(scene, picks=(*scene.picks, carry_on((), row, len(row) - keep, keep)))
-    yield from merging(scene, events)
+    if scene.length:
+        yield from merging(scene, events)
 
 
-def picking(scene: Scene, source: int, keep: int, events: Recording) -> Iterator[Step[Scene]]:
+def picking(scene: Scene, source: int, keep: int, events: Iterator[Any]) -> Iterator[Step[Scene]]:
     name, size = NAMES[source], len(scene.rows[source])
     now = Picking("start", source, keep, drops=size - keep)
-    for event, spot in events:
+    for event in events:
         stack, drops, question = now.stack, now.drops, None
         if isinstance(event, method.Budget):
-            caption = f"To pick the best {keep} of the {name}'s {size} digits, we may drop {drops}."
+            line = "may_remove = len"
+            caption = f"We pick {keep} of the {name}'s {size} digits. So we may remove {drops}."
         elif isinstance(event, method.Picked):
-            kept, gone = stack[:keep], stack[keep:] if keep else ()
-            caption = picked(name, size, kept, len(gone))
-            now = Picking("done", source, keep, 0, kept, gone=gone)
-            yield step_at(spot, caption, replace(scene, detail=now))
+            kept = stack[:keep]
+            now = Picking("done", source, keep, 0, kept, gone=stack[keep:] if keep else ())
+            caption = picked(name, size, kept, len(now.gone))
+            yield step_at((plain.pick, "return"), caption, replace(scene, detail=now))
             return
         else:
             pops = isinstance(event, method.Popped)
             digit, top = event.by if pops else event.digit, stack[-1] if stack else None
             now = Picking("ask", source, keep, drops, stack, digit, top)
             if top is not None and (drops or top < digit):
-                question = pop_or_keep(scene, now, top, digit)
+                question = remove_or_keep(scene, now, top, digit)
             if pops:
-                caption = f"Pop the {top}, as {why(event.top, digit, drops)}."
+                line, caption = "kept.pop", removed(event.top, digit, drops - 1)
                 now = replace(now, action="pop", drops=drops - 1, stack=stack[:-1], gone=stack[-1:])
             else:
-                caption = f"The stack is empty, so push the {digit}."
+                line, caption = "kept.append", f"Add the {digit} to the kept digits."
                 if top is not None:
-                    caption = f"Keep the {top} and push the {digit}, as {why(top, digit, drops)}."
+                    caption += f" The {top} before it stays, because {why(top, digit, drops)}."
                 now = replace(now, action="push", stack=(*stack, digit))
-        yield step_at(spot, caption, replace(scene, detail=now), question=question)
+        yield step_at((plain.pick, line), caption, replace(scene, detail=now), question=question)
+
+
+def removed(top: int, digit: int, drops: int) -> str:
+    more = (
+        f"We may remove {drops} more." if drops else "That was the last digit that we may remove."
+    )
+    return f"Remove the {top}, because {digit} is larger. {more}"
 
 
 def picked(name: str, size: int, kept: Row, cut: int) -> str:
     if not kept:
-        return f"This split takes nothing from the {name}, so its pick is empty."
+        return f"This split uses no digits from the {name}."
     if len(kept) == size:
-        return f"This split takes the whole {name}, so its pick is {code(kept)}."
+        return f"This split uses the whole {name}, so we keep {code(kept)}."
     if cut:
-        return f"We spend the last {plural(cut, 'drop')} on the end, so the pick is {code(kept)}."
-    return f"Every digit is read and every drop is spent, so the pick is {code(kept)}."
+        return f"We have too many digits, so we remove {cut} from the end. We keep {code(kept)}."
+    return f"We have read every digit of the {name}. We keep {code(kept)}."
 
 
 def why(top: int, digit: int, drops: int) -> str:
+    """Why the last kept digit is removed, or why it stays."""
     if not drops:
-        return f"{digit} is larger than {top}, but " * (digit > top) + "there are no drops left"
+        return "we may not remove any more digits"
     if top > digit:
-        return f"{digit} is smaller than {top}, so a pop would gain nothing"
+        return f"{digit} is smaller than {top}"
     if top == digit:
-        return "they are equal, so a pop would spend a drop and gain nothing"
-    return f"{digit} is larger than {top}, and we can still afford a drop"
+        return "the two digits are equal"
+    return f"{digit} is larger than {top}, and we may still remove a digit"
 
 
 def carry_on(stack: Row, unread: Row, drops: int, keep: int) -> Row:
@@ -170,53 +195,56 @@ def carry_on(stack: Row, unread: Row, drops: int, keep: int) -> Row:
     return stack[:keep]
 
 
-def pop_or_keep(scene: Scene, now: Picking, top: Digit, digit: Digit) -> Question[Scene]:
+def remove_or_keep(scene: Scene, now: Picking, top: Digit, digit: Digit) -> Question[Scene]:
     unread, pops = scene.rows[now.source][digit.place :], top < digit and now.drops > 0
     kept = carry_on((*now.stack, digit), unread[1:], now.drops, now.keep)
     same = now.drops > 0 and kept == carry_on(now.stack[:-1], unread, now.drops - 1, now.keep)
     reason = why(top, digit, now.drops)
     other = (
-        f"The pick ends up the same here, but the method {'pops' if pops else 'keeps'}: {reason}."
+        f"The result is the same here. Our method {'removes' if pops else 'keeps'} it, "
+        f"because {reason}."
     )
     choices = tuple(
         Choice(label, False, other, harmless=True)
         if same and not right
         else Choice(label, right, f"{reason.capitalize()}.")
-        for label, right in (("Pop", pops), ("Keep", not pops))
+        for label, right in (("Remove", pops), ("Keep", not pops))
     )
-    prompt = f"The next digit is {digit}: pop the {top}, or keep it?"
+    prompt = f"The next digit is {digit}. Do we remove the {top}, or keep it?"
     return Question(prompt, choices, replace(scene, detail=now))
 
 
 def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question[Scene]:
     winner, loser = list[int](now.rests[source]), list[int](now.rests[1 - source])
-    same = winner[0] == loser[0] and merge(winner, loser) == [
-        loser[0],
-        *merge(winner, loser[1:]),
-    ]
-    because = f"The {NAMES[source]} gives it: {reason}."
-    other = f"The merge ends up the same here, but the method takes from the {NAMES[source]}."
+    same = False
+    if winner[0] == loser[0]:
+        same = plain.merge(winner, loser) == [loser[0], *plain.merge(winner, loser[1:])]
+    other = f"The result is the same here. Our method takes it from the {NAMES[source]}."
     choices = tuple(
         Choice(label, False, other, harmless=True)
         if same and i != source
-        else Choice(label, i == source, because)
+        else Choice(label, i == source, reason)
         for i, label in enumerate(LABELS)
     )
     return Question("Which list gives the next digit?", choices, replace(scene, detail=now))
 
 
-def merging(scene: Scene, events: Recording) -> Iterator[Step[Scene]]:
+def merging(scene: Scene, events: Iterator[Any]) -> Iterator[Step[Scene]]:
     rests = list(scene.picks)
     merged: Row = ()
-    for (digit,), spot in events:
+    caption = "Now we merge the digits that we kept: we join them to make one number."
+    start = Merging((rests[0], rests[1]), merged, starting=True)
+    yield step_at((plain.merge, "merged = []"), caption, replace(scene, detail=start))
+    for (digit,) in events:
         now, question = Merging((rests[0], rests[1]), merged), None
         reason = larger(rests[digit.source], rests[1 - digit.source])
         if all(rests) and rests[0] != rests[1]:
             question = which_list(scene, now, digit.source, reason)
         merged += (digit,)
         rests[digit.source] = rests[digit.source][1:]
-        caption = f"Take the {digit} from the {NAMES[digit.source]}: {reason}."
+        caption = f"Take the {digit} from the {NAMES[digit.source]}. {reason}"
         now = replace(now, merged=merged, taken=digit)
+        spot = plain.merge, "merged.append(b" if digit.source else "merged.append(a"
         yield step_at(spot, caption, replace(scene, detail=now), question=question)
 
 
@@ -224,12 +252,12 @@ def larger(winner: Row, loser: Row) -> str:
     """Why the next digit comes from `winner`."""
     at = common(winner, loser)
     if not loser:
-        return "the other list is empty"
+        return "The other list has no more digits."
     if winner == loser:
-        return "the two remainders are the same, so either would do"
+        return "The two lists are equal now, so we could take it from either list."
     if at == 0:
-        return f"{winner[0]} beats {loser[0]}"
-    tie = f"the remainders tie for {plural(at, 'digit')}"
+        return f"{winner[0]} is larger than {loser[0]}."
+    tie = f"Both lists have {winner[0]} next" if at == 1 else f"The next {at} digits are the same"
     if at == len(loser):
-        return f"{tie}, and then the other list runs out"
-    return f"{tie}, and then {winner[at]} beats {loser[at]}"
+        return f"{tie}. After that, one list ends, so we use the longer list."
+    return f"{tie}. After that, {winner[at]} is larger than {loser[at]}."

@@ -61,18 +61,20 @@ class View(NamedTuple):
         tag: str,
         lit: Container[int] = (),
         faded: Container[int] = (),
+        moving: Container[int] = (),
         origin: str = "",
     ) -> None:
-        """Draw the digits in view. `lit` and `faded` hold places in the row.
+        """Draw the digits in view. `lit`, `faded` and `moving` hold places in the row.
 
-        A digit that is new here comes from the row tagged `origin`, or else from its own list.
+        A moving digit comes from the row tagged `origin`, or else from its own list.
         """
         for i in range(self.shown.start, min(self.shown.stop, len(digits))):
             if i in lit:
                 halo(canvas, self.x(i), y, self.pitch, tag)
             digit, source = digits[i], digits[i].source
             drawn, which = tile(int(digit), source, self.pitch, tag, i in faded), digit.name
-            canvas.place(drawn, self.x(i), y, tag + which, (origin or LABELS[source]) + which)
+            start = (origin or LABELS[source]) + which if i in moving else ""
+            canvas.place(drawn, self.x(i), y, tag + which, start)
         if before := min(self.shown.start, len(digits)):
             canvas.text(self.left - 3, y, f"{before}‹", 16, MUTED, align="right")
         if (after := len(digits) - self.shown.stop) > 0:

@@ -84,11 +84,7 @@ class Marker(Generic[In]):
 
     def mark(self) -> Marked:
         self.found = self.run_cells()
-        tasks = [
-            task
-            for task in self.puzzle.kit().parts
-            if not self.hand_in.is_script or self.checks(task) or self.unchecked(task)
-        ]
+        tasks = [part for part in self.puzzle.kit().parts if self.was_set(part)]
         tasks.append(self.whole)
         marks: list[Mark] = []
         for task in tasks:
@@ -103,6 +99,17 @@ class Marker(Generic[In]):
         solves = bool(self.checks(self.whole) or marks[-1].score or marks[-1].outcome.program)
         imported = {self.original(Path(file)) for file in self.found.imported}
         return Marked(self.hand_in, marks, self.cells, imported, named or solves)
+
+    def was_set(self, part: Task[In]) -> bool:
+        """Was this smaller exercise in the student's homework?"""
+        if self.checks(part):
+            return True
+        if not part.known_by:
+            return not self.hand_in.is_script or bool(self.unchecked(part))
+        if any(part.known_by in cell for cell in self.cells.values()):
+            return True
+        # One name, such as my_pile, may be only a helper in older homework.
+        return self.hand_in.is_script and all(map(self.unchecked, self.puzzle.kit().parts))
 
     def run_cells(self) -> Findings:
         for path in self.home.iterdir():

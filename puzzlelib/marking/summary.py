@@ -63,8 +63,11 @@ def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
     if not any(wrong):
         return []
     input = tests[wrong.index(max(wrong))]
-    answer = spaced(task.solve(input)) or "nobody"
     who = f" {max(wrong)} of them got it wrong." if max(wrong) < len(marks) else ""
+    if task.arguments(input) is not input:  # A part of the puzzle has no contest text.
+        call = f"{task.name}({', '.join(map(repr, task.arguments(input)))})"
+        return [f"    Ask about {call}. The answer is {task.shown(task.solve(input))}.{who}"]
+    answer = spaced(task.solve(input)) or "nobody"
     return [
         f"    Put this in Paste text. The answer is {answer}.{who}",
         indent(task.write(input).rstrip(), " " * 6),

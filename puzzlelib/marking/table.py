@@ -49,7 +49,7 @@ def input_of(mark: Mark) -> str:
     if task.arguments(input) is input:
         return task.write(input).rstrip()
     named = zip(task.parameters, task.arguments(input), strict=True)
-    return ", ".join(f"{name} = {value}" for name, value in named)
+    return ", ".join(f"{name} = {value!r}" for name, value in named)
 
 
 def as_text(cell: str) -> str:

@@ -89,14 +89,14 @@ def paint(canvas: Canvas, summary: str = "A picture") -> Picture:
 
 
 def figure_of(
-    step: Step[Scene], draw: Callable[[Canvas, Scene], None], footer: str = "", width: float = WIDTH
+    step: Step[Scene], draw: Callable[[Canvas, Scene], None], footer: str = ""
 ) -> Picture:
     """A step's picture. With a `footer`, the caption and the footer are set beneath it."""
     if step.scene is None:
         canvas = Canvas(height=90)
         canvas.paragraph(WIDTH / 2, 32, step.caption, WIDTH - 40, 20)
     else:
-        canvas = Canvas(width, WIDTH * 9 / 16 if footer else HEIGHT)  # A slide's shape.
+        canvas = Canvas(WIDTH, WIDTH * 9 / 16 if footer else HEIGHT)  # A slide's shape.
         draw(canvas, step.scene)
     if footer:
         canvas.box(6, HEIGHT + 4, WIDTH - 12, 94, 10, fill=SHADE)

@@ -21,7 +21,7 @@ def page(
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))
     return Template(assets("page.html")).substitute(
         title=escape(puzzle.title),
-        rules=escape(kit.examples.rules),
+        rules="".join(f"<p>{escape(rule)}</p>" for rule in kit.examples.rules),
         origin=escape(kit.examples.origin),
         style=assets("player.css"),
         script=assets("picture.js", "player.js", "page.js"),

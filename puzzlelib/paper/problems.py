@@ -6,7 +6,7 @@ from typing import Any
 from puzzlelib.core.contract import In, Kit
 from puzzlelib.core.task import Task
 
-LEVELS = ("Warm up", "Step up", "Take care")
+LEVELS = ("Easy", "Harder", "Be careful")
 
 
 def wrong_answers(task: Task[In], input: In) -> dict[tuple[Any, ...], list[str]]:

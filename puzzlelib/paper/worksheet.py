@@ -63,8 +63,9 @@ def blank(canvas: Canvas, x: float, y: float, label: str) -> None:
 def sheet(puzzle: Puzzle[In, Any], problems: list[In], corner: str, paper: str) -> Canvas:
     kit, canvas, top = puzzle.kit(), new_page(puzzle.title, corner, paper), 96.0
     blank(canvas, 330, 72, "Name")
-    for text in (kit.examples.rules, kit.sheet.task):
-        top = canvas.paragraph(LEFT, top, text, RIGHT - LEFT, 10, align="left") + 3
+    for text in (*kit.examples.rules, kit.sheet.task):
+        top = canvas.paragraph(LEFT, top, text, RIGHT - LEFT, 10, align="left")
+    top += 3
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height
@@ -85,9 +86,7 @@ def key(puzzle: Puzzle[In, Any], sets: list[list[In]], seed: int, paper: str) ->
         return [part for line in lines for part in wrap(line, RIGHT - WRONG, 9)]
 
     kit, canvas = puzzle.kit(), start()
-    intro = (
-        "Each answer is in bold, above its working. Beside it is what these mistakes would give:"
-    )
+    intro = "Each answer is in bold, above its steps. Beside it is what these mistakes would give:"
     y = canvas.paragraph(LEFT, 78, intro, RIGHT - LEFT, 10, align="left") + 4
     for mistake in (mistake for mistake in kit.task.mistakes if mistake.on_paper):
         canvas.text(LEFT, y, mistake.name, 9, align="left", bold=True)

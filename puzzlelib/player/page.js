@@ -10,7 +10,8 @@ function nameExamples(practice) {
   });
 }
 
-const player = new Player(document.querySelector("main"), { onPractice: nameExamples });
+const main = document.querySelector("main");
+const player = new Player(main, { screen: () => main, onSwitch: ({ practice }) => nameExamples(practice) });
 
 // The browser's Back may put the chooser back without a word, so it is read again then.
 function follow() {

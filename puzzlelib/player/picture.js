@@ -55,14 +55,14 @@ class Picture {
       frame.append(group.node); // Over everything that holds still.
       return group.node.animate({ transform: [pose(from), pose(to)] }, { duration, easing: "ease-in-out" });
     };
-    for (const group of this.keyed.values()) {
-      const from = old.keyed.get(group.key) ?? (forwards && old.keyed.get(group.origin));
-      if (from) fly(group, from, group);
-    }
-    for (const gone of forwards ? [] : old.keyed.values()) {
-      const home = !this.keyed.has(gone.key) && this.keyed.get(gone.origin);
-      if (home && !old.keyed.has(home.key)) fly(home, gone, home);
-      else if (home) fly(gone, gone, home)?.addEventListener("finish", () => gone.node.remove());
+    // Back plays the later picture's moves in reverse.
+    const [earlier, later] = forwards ? [old, this] : [this, old];
+    for (const group of later.keyed.values()) {
+      const start = group.origin && (earlier.keyed.get(group.key) ?? earlier.keyed.get(group.origin));
+      if (!start) continue;
+      if (forwards) fly(group, start, group);
+      else if (start.key === group.key || !later.keyed.has(start.key)) fly(start, group, start);
+      else fly(group, group, start)?.addEventListener("finish", () => group.node.remove());
     }
   }
 }

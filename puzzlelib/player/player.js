@@ -26,7 +26,7 @@ const MARKUP = `
   <div class="pl-body">
     <div class="pl-stage">
       <div class="pl-picture" role="img" aria-label="This step, as the caption describes it"></div>
-      <p class="pl-notice" hidden>Out of date: this picture shows the last input that worked.</p>
+      <p class="pl-notice" hidden>This picture is old. It shows the last input that worked.</p>
     </div>
     <div class="pl-panel"></div>
     <p class="pl-caption" aria-live="polite" aria-atomic="true"></p>
@@ -53,7 +53,7 @@ function slidesOf(steps, practice) {
 }
 
 function feedbackOn({ right, harmless, reason }) {
-  return `${right ? "Right." : harmless ? "That works too." : "Not quite."} ${reason}`;
+  return `${right ? "Right." : harmless ? "That works too." : "No."} ${reason}`;
 }
 
 export class Player {
@@ -61,8 +61,9 @@ export class Player {
   at = 0;
 
   // `watching` is for a learner's own run: their source stands beside the picture.
-  constructor(parent, { onPractice, code = true, watching = false }) {
-    Object.assign(this, { onPractice, code, watching, practice: false });
+  // `screen()` gives the element that fills the screen: the player and its list of presets.
+  constructor(parent, { onSwitch, screen, code = true, watching = false }) {
+    Object.assign(this, { onSwitch, screen, code, watching, practice: false });
     this.root = parent.appendChild(make("div", "", "puzzlelib-player"));
     this.root.innerHTML = MARKUP;
     this.root.tabIndex = 0;
@@ -73,7 +74,6 @@ export class Player {
     this.part("practice").hidden = watching;
     this.root.addEventListener("click", (event) => this.click(event));
     this.root.addEventListener("keydown", (event) => this.key(event));
-    this.root.addEventListener("fullscreenchange", () => this.showSwitches());
     this.part("scrubber").addEventListener("input", ({ target }) => this.move(target.value - 1));
     this.narrow = matchMedia("(max-width: 600px)");
     this.narrow.onchange = () => this.show(this.at);
@@ -159,14 +159,18 @@ export class Player {
       practice: () => {
         this.restart(!this.practice);
         this.root.focus({ preventScroll: true }); // Or the next Space would switch it back.
-        this.onPractice(this.practice);
+        this.onSwitch({ practice: this.practice, code: this.code });
       },
       code: () => {
         this.code = !this.code;
         this.showSwitches();
+        this.onSwitch({ practice: this.practice, code: this.code });
       },
-      screen: () =>
-        document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen(),
+      screen: () => {
+        this.screen().onfullscreenchange = () => this.showSwitches();
+        if (document.fullscreenElement) document.exitFullscreen();
+        else this.screen().requestFullscreen();
+      },
     };
     actions[action]();
   }
@@ -275,13 +279,13 @@ export class Player {
       return button;
     });
     const latest = [...(question?.tried ?? [])].pop();
-    let feedback = question ? "Click a choice, here or in the picture." : "Press Next to go on.";
+    let feedback = question ? "Click a choice, here or in the picture." : "Press Next.";
     if (latest) feedback = feedbackOn(latest);
     if (this.at === this.slides.length - 1 && !this.walkthrough.partial) {
       const questions = this.slides.filter((other) => other.choices);
       const first = questions.filter((other) => other.tried.size === 1).length;
-      feedback = `${latest ? feedback : ""} ${first} of ${questions.length} right first time.`.trim();
-      if (!questions.length) feedback = "This input has no decisions to predict.";
+      feedback = `${latest ? feedback : ""} ${first} of ${questions.length} right on the first try.`.trim();
+      if (!questions.length) feedback = "This input has no questions.";
       buttons.push(make("button", "Try again"));
       buttons.at(-1).dataset.do = "again";
     }
@@ -299,11 +303,11 @@ export class Player {
     this.part("practice").setAttribute("aria-pressed", this.practice);
     this.part("code").setAttribute("aria-pressed", this.code);
     this.part("code").hidden = !sourced || this.watching;
-    this.part("screen").setAttribute("aria-pressed", document.fullscreenElement === this.root);
+    this.part("screen").setAttribute("aria-pressed", Boolean(document.fullscreenElement?.contains(this.root)));
     this.part("source").hidden = !(this.code && sourced);
     this.part("quiz").hidden = !this.practice;
-    const more = this.practice ? "a number answers" : "Space plays";
-    this.part("keys").textContent = `Keys: ← → or PageUp and PageDown step, Home and End jump, ${more}.`;
+    const more = this.practice ? "Number keys choose an answer." : "Space is Play.";
+    this.part("keys").textContent = `The ← and → keys are Back and Next. ${more}`;
   }
 
   markStale(stale) {

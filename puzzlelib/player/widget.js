@@ -30,10 +30,11 @@ export default {
   async render({ model, el }) {
     const feed = await model.widget_manager.get_model(model.get("feed").replace("IPY_MODEL_", ""));
     const player = new Player(el, {
-      code: model.get("code"),
+      code: feed.get("code"),
       watching: model.get("watching"),
-      onPractice: (on) => {
-        feed.set("practice", on);
+      screen: () => el.closest(".puzzlelib-editor"),
+      onSwitch: (switches) => {
+        feed.set(switches);
         if (feed.comm_live) feed.save_changes();
       },
     });

@@ -15,6 +15,7 @@ class Feed(widgets.Label):  # type: ignore[misc]
 
     walkthrough = Unicode().tag(sync=True)  # As text, which ipywidgets need not walk through.
     practice = Bool().tag(sync=True)
+    code = Bool().tag(sync=True)
     stale = Bool().tag(sync=True)
     showing: object = None  # Whoever may load it now.
 
@@ -26,5 +27,4 @@ class Player(AnyWidget):
     _esm = assets("picture.js", "player.js", "widget.js")
     _css = assets("player.css")
     feed = Instance(Feed).tag(sync=True, **widgets.widget_serialization)
-    code = Bool().tag(sync=True)
     watching = Bool().tag(sync=True)

@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
+    from puzzlelib.checker.report import Report
     from puzzlelib.core.steps import Step
     from puzzlelib.poem.steps import Scene
     from puzzlelib.widgets.editor import Editor
     from puzzlelib.widgets.watch import Watch
 
 __all__ = [
-    "check", "draw", "explore", "export", "hunt", "parse", "practice", "presets", "run", "solve",
-    "trace", "watch", "worksheet",
+    "check", "check_score", "check_winners", "draw", "explore", "export", "hunt", "parse",
+    "practice", "presets", "run", "solve", "trace", "watch", "worksheet",
 ]  # fmt: skip
 
 
@@ -96,3 +97,13 @@ def export(
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     return _it.export(path, all_or_none(validate, triggers=triggers, lines=lines), {}, force, code)
+
+
+def check_score(function: object) -> Report[Input]:
+    """Test your own `score(own, words)`: how many of one girl's words are in the list `words`."""
+    return _it.check_task(_kit().parts[0], function)
+
+
+def check_winners(function: object) -> Report[Input]:
+    """Test your own `winners(scores)`: every girl with the top score, unless it is 0."""
+    return _it.check_task(_kit().parts[1], function)

@@ -1,4 +1,4 @@
-"""How to score a poem. The player shows these functions, so their lines are kept short."""
+"""The method of plain.py, for all four girls at once. It reports each step for the walkthrough."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -39,9 +39,9 @@ def blame(run: Run, input: Input, answer: Girls, record: Callable[[Input], Run])
         if place not in real or place._replace(turn=len(GIRLS) + 1) in real:
             return None  # A score was not found, or it is started more than once for each girl.
     theirs = {girl: real[place][-1][1] for girl, place in places.items()}
-    true = {girl: len(words_in(input.lines) & set(own)) for girl, own in input.triggers.items()}
+    true = scores_of(input)
     if theirs == true:
-        return wrong_winners(run, answer, winners(true))
+        return wrong_winners(run, answer, winners(true), "The counting was right.")
     if set(winners(theirs)) != set(answer):
         return None
     girl = min((g for g in GIRLS if theirs[g] != true[g]), key=lambda g: theirs[g] < true[g])
@@ -58,6 +58,31 @@ def blame(run: Run, input: Input, answer: Girls, record: Callable[[Input], Run])
         end = stored or loop_end
     does = f"leaves {girl} with {plural(theirs[girl], 'point')}, but {has}."
     return Blame(end, does) if end else None
+
+
+def blame_score(run: Run, input: Input, answer: list[int], _record: object) -> Blame:
+    """The line that takes the count past the right score, or else the return."""
+    end, right = len(run) - 1, scores_of(input)[GIRLS[0]]
+    has = f"the poem has {right or 'none'} of her words"
+    for name in sorted(run[end].reads):
+        changes = history(run, end, name)
+        if len(changes) < 2 or numbers_in(run[end].after.get(name)) != {"": answer[0]}:
+            continue
+        for at in changes[1:]:
+            before = numbers_in(run[at].before.get(name))
+            after = numbers_in(run[at].after[name])
+            if answer[0] > right and (before, after) == ({"": right}, {"": right + 1}):
+                return Blame(at, f"counts {right + 1}, but {has}.")
+    return Blame(end, f"returns {answer[0]}, but {has}.")
+
+
+def blame_winners(run: Run, input: Input, answer: Girls, _record: object) -> Blame:
+    return wrong_winners(run, answer, winners(scores_of(input)))
+
+
+def scores_of(input: Input) -> dict[str, int]:
+    words = words_in(input.lines)
+    return {girl: len(words & set(own)) for girl, own in input.triggers.items()}
 
 
 def score_place(easy: Counts, score: int) -> Counted:
@@ -94,10 +119,10 @@ def counts(run: Run) -> Counts:
     return dict(found)
 
 
-def wrong_winners(run: Run, answer: Girls, right: Girls) -> Blame:
+def wrong_winners(run: Run, answer: Girls, right: Girls, note: str = "") -> Blame:
     """The scores are right, so the fault is in the list that is returned."""
     end = next(at for at, m in enumerate(run) if m.value == run[-1].value and m.kind == "return")
-    why = f"the answer is {listing(right) or 'nobody'}. The counting was right."
+    why = f"the answer is {listing(right) or 'nobody'}. {note}".strip()
     name = source(run[end], answer)
     for at in history(run, end, name):
         names = run[at].after[name]

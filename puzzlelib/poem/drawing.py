@@ -25,42 +25,69 @@ from puzzlelib.core.shapes import (
 from puzzlelib.core.widths import fit, width_of
 from puzzlelib.core.wording import listing, plural
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.steps import Scene
+from puzzlelib.poem.steps import Scene, Token
 from puzzlelib.poem.text import bare
 
 POEM_HEIGHT, GIRL_HEIGHT = 142, 57
+MOST_ROWS = 4  # For one word. A page of the poem has this many.
 VERDICTS = {
-    "hit": ("✓ A hit", GOOD),
+    "hit": ("✓ It scores", GOOD),
     "repeat": ("↻ A repeat", INK),
-    "nobody's": ("Nobody's", MUTED),
+    "nobody's": ("On no list", MUTED),
 }
+MEANINGS = {"hit": "scored", "repeat": "a repeat", "nobody's": "on no list"}
 GROUNDS = {"hit": GOOD, "now": GLOW, "held": SHADE, **dict(zip(GIRLS, SERIES, strict=True))}
 
 
 class Place(NamedTuple):
-    """A word's place in a row."""
+    """A token's place in a row. A word that is wider than a row has several."""
 
-    number: int
+    number: int  # How many words come before it.
     text: str
     middle: float
+    is_word: bool
 
 
 @lru_cache(maxsize=64)  # The layout is the same at every step.
-def flow(lines: tuple[tuple[str, ...], ...], room: float, size: float) -> list[list[Place]]:
-    """Set words in rows. Each line starts a new row, and a long one runs on."""
+def flow(lines: tuple[tuple[Token, ...], ...], room: float, size: float) -> list[list[Place]]:
+    """Set tokens in rows. Each line starts a new row, and a long one goes on in the next."""
     rows: list[list[Place]] = []
     number = 0
     for line in lines:
         x = room
-        for word in line:
-            text = fit(word, room - size, size)
-            width = width_of(text, size) + 0.6 * size
-            if x + width > room:
-                rows.append([])
-                x = 0
-            rows[-1].append(Place(number, text, x + width / 2))
-            number, x = number + 1, x + width + 0.22 * size
+        for token in line:
+            if not token.joined:
+                x += 0.22 * size
+            for text in broken(token.text, room - size, size):
+                width = width_of(text, size) + 0.6 * size
+                if x + width > room:
+                    rows.append([])
+                    x = 0
+                rows[-1].append(Place(number, text, x + width / 2, token.is_word))
+                x += width
+            if token.is_word:
+                number += 1
     return rows
+
+
+def broken(text: str, room: float, size: float) -> list[str]:
+    """A word in pieces that each fit in a row. Past MOST_ROWS of them, the rest is cut off."""
+    pieces, width = [""], 0.0
+    for i, character in enumerate(text):
+        width += width_of(character, size)
+        if width > room:
+            if len(pieces) == MOST_ROWS - 1:
+                return [*pieces, fit(text[i:], room, size)]
+            pieces.append("")
+            width = width_of(character, size)
+        pieces[-1] += character
+    return pieces
+
+
+@lru_cache(maxsize=64)
+def list_rows(words: tuple[str, ...], room: float, size: float) -> list[list[Place]]:
+    """A girl's trigger words. One that is wider than a row is cut short."""
+    return flow((tuple(Token(fit(word, room - size, size)) for word in words),), room, size)
 
 
 @piece
@@ -71,9 +98,9 @@ def chip(
     width = width_of(text, size) + 0.6 * size
     area, ground = (-width / 2, -height / 2, width, height), GROUNDS.get(look)
     if ground:
-        canvas.box(*area, fill=ground, edge=INK if look == "now" else "none", weight=2)
+        canvas.box(*area, 2, fill=ground, edge=INK if look == "now" else "none", weight=2)
     elif look == "repeat":
-        canvas.box(*area, edge=GOOD, dashed=True, weight=2)
+        canvas.box(*area, 2, edge=GOOD, dashed=True, weight=2)
     colour = MUTED if look == "nobody's" else PAPER if ground in (GOOD, *SERIES) else INK
     canvas.text(0, 0, text, size, colour, tag=tag)
     if look == "nobody's":
@@ -117,7 +144,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         (190, WIDTH - 6, 17, 2),
         (150, WIDTH - 6, 13.5, 3),
     ):
-        if all(len(flow((own,), right - left, size)) <= rows for own in scene.lists):
+        if all(len(list_rows(own, right - left, size)) <= rows for own in scene.lists):
             break
     for girl, name in enumerate(GIRLS):
         top = POEM_HEIGHT + 7 + girl * GIRL_HEIGHT
@@ -132,18 +159,33 @@ def poem(canvas: Canvas, scene: Scene) -> None:
         rows, most = flow(scene.lines, PANEL_LEFT - 18, size), int(POEM_HEIGHT / (1.6 * size))
         if len(rows) <= most and not any(row[0].text.endswith("…") for row in rows):
             break
-    if len(rows) > most:  # Turn pages to follow the word being read.
-        most -= 1
-        at = len(scene.marks) - 1 if scene.current is None else scene.current
-        page = max(0, bisect_right([row[0].number for row in rows], at) - 1) // most
-        rows = rows[page * most : (page + 1) * most]
-        note = f"words {rows[0][0].number + 1} to {rows[-1][-1].number + 1} of {len(scene.words)}"
-        canvas.text(12, POEM_HEIGHT - 12, note, 15, MUTED, align="left")
+    if len(rows) > most:
+        rows = page_of(rows, len(scene.marks) - 1 if scene.current is None else scene.current)
+        if numbers := [place.number + 1 for row in rows for place in row if place.is_word]:
+            note = f"words {numbers[0]} to {numbers[-1]} of {len(scene.words)}"
+            canvas.text(12, POEM_HEIGHT - 12, note, 15, MUTED, align="left")
+    placed = set()
     for i, row in enumerate(rows):
-        for number, text, x in row:
+        y = 5 + (i + 0.5) * 1.6 * size
+        for number, text, x, is_word in row:
+            if not is_word:
+                canvas.text(x + 8, y, text, size, MUTED, tag="mark")
+                continue
             mark = scene.marks[number] if number < len(scene.marks) else "unread"
             word = chip(text, size, 1.4 * size, "now" if number == scene.current else mark, mark)
-            canvas.place(word, x + 8, 5 + (i + 0.5) * 1.6 * size, f"word {number}")
+            canvas.place(word, x + 8, y, "" if number in placed else f"word {number}")
+            placed.add(number)
+
+
+def page_of(rows: list[list[Place]], word: int) -> list[list[Place]]:
+    """A long poem turns its pages to follow the word that is being read."""
+    holding = [i for i, row in enumerate(rows) if any(x.is_word and x.number == word for x in row)]
+    if not holding:
+        return rows[:MOST_ROWS]
+    first = holding[0] // MOST_ROWS * MOST_ROWS
+    if holding[-1] >= first + MOST_ROWS:
+        first = holding[0]
+    return rows[first : first + MOST_ROWS]
 
 
 def bar(canvas: Canvas, scene: Scene, girl: int, top: float, room: float) -> None:
@@ -157,7 +199,7 @@ def bar(canvas: Canvas, scene: Scene, girl: int, top: float, room: float) -> Non
     canvas.text(11, top + 16, name + " ★" * won, 17, SERIES[girl], align="left", bold=True)
     canvas.box(11, top + 30, room, 19, 0, fill=SHADE, edge=FAINT, weight=1)
     filled = filling(girl, room * score / max(1, *map(len, scene.triggers)))  # Full: a whole list.
-    canvas.place(filled, 11 + filled.width / 2, top + 39.5, f"bar {name}")
+    canvas.place(filled, 11 + filled.width / 2, top + 39.5, f"bar {name}", origin=f"bar {name}")
     canvas.text(room + 30, top + 39, score, 20, bold=True, tag=f"score {name}")
 
 
@@ -176,10 +218,10 @@ def triggers(
 ) -> None:
     (left, top, right), own, name = area, scene.triggers[girl], GIRLS[girl]
     word = "" if scene.current is None else scene.words[scene.current]
-    rows = flow((scene.lists[girl],), right - left, size)
+    rows = list_rows(scene.lists[girl], right - left, size)
     if len(rows) > most:  # Open the list like a dictionary, where the word would stand.
         own, shown = zip(*sorted(zip(own, scene.lists[girl], strict=True)), strict=True)
-        rows = flow((shown,), right - left - 70, size)
+        rows = list_rows(shown, right - left - 70, size)
         page = max(0, bisect_right([own[row[0].number] for row in rows], word) - 1) // most
         rows = rows[page * most : (page + 1) * most]
         more = len(own) - sum(map(len, rows))
@@ -188,12 +230,13 @@ def triggers(
     pitch = min(1.55 * size, (GIRL_HEIGHT - 3) / most)
     for i, row in enumerate(rows):
         y = top + GIRL_HEIGHT / 2 + (i - (len(rows) - 1) / 2) * pitch
-        for number, text, x in row:
-            if own[number] in found:  # It came from where the poem first has it.
+        for number, text, x, _ in row:
+            if own[number] in found:
                 drawn = chip(
                     text, size, pitch - 2, "now" if own[number] == now else name, f"lit {name}"
                 )
-                origin = f"word {scene.words.index(own[number])}"
+                scores_now = own[number] == now and judged(scene) == "hit"
+                origin = f"word {scene.current}" if scores_now else ""
                 canvas.place(drawn, left + x, y, f"{name} {text}", origin)
             else:
                 canvas.place(chip(text, size, pitch - 2, "unread", f"unlit {name}"), left + x, y)
@@ -205,7 +248,8 @@ def panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
     canvas.panel(title, *([] if tall else [POEM_HEIGHT - 4]))
     big = plural(max(scene.scores), "point") if started else plural(len(scene.words), "word")
     if scene.current is not None:
-        big = bare([word for line in scene.lines for word in line][scene.current])
+        typed = [token.text for line in scene.lines for token in line if token.is_word]
+        big = bare(typed[scene.current])
     size = next((s for s in (28, 22) if width_of(big[:40], s, True) < PANEL_WIDTH - 16), 17)
     canvas.text(PANEL_MIDDLE, 64, fit(big, PANEL_WIDTH - 16, size, True), size, bold=True)
     if mark := judged(scene):
@@ -217,5 +261,8 @@ def panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
     if tall and scene.winners is not None and len(scene.winners) != 1:
         canvas.aside(200, listing(scene.winners) or "A score of 0 cannot win.", 22)
     elif tall:
-        for i, mark in enumerate(VERDICTS):
-            canvas.place(chip(mark, 19, 32, mark, "legend"), PANEL_MIDDLE, 202 + 60 * i)
+        canvas.text(PANEL_LEFT + 16, 236, "In the poem:", 16, MUTED, align="left")
+        for i, (mark, meaning) in enumerate(MEANINGS.items()):
+            y = 272 + 36 * i
+            canvas.place(chip("word", 16, 24, mark, "legend"), PANEL_LEFT + 41, y)
+            canvas.text(PANEL_LEFT + 76, y, f"= {meaning}", 17, align="left")

@@ -8,10 +8,12 @@ from puzzlelib.poem.text import Input
 
 ORIGIN = "From DMOJ, problem literatureclub."
 RULES = (
-    "Sayori, Natsuki, Yuri and Monika each have a list of trigger words. A girl scores one point "
-    "for each different word of hers in the poem: a repeat scores nothing, a shared word scores "
-    "for every owner, and only whole words match. Every girl with the top score wins, but nobody "
-    "wins if that score is 0."
+    "1. Sayori, Natsuki, Yuri and Monika each have a list of words: her trigger words.",
+    "2. A girl gets 1 point for each word of her list that is in the poem. A word counts only "
+    "once, even if the poem repeats it.",
+    "3. A word that is on two lists gives a point to both girls.",
+    "4. The whole word must be the same. The word open does not count as pen.",
+    "5. Every girl with the top score wins. If the top score is 0, nobody wins.",
 )
 DARK = "Two winners (the sample; its words are dark)"
 ONE_EACH = "1\nsun\ntea\nink\npen\n"
@@ -25,6 +27,10 @@ PRESETS = {
         Soft rain, open window,
         warm tea, sugar, ink.
         More rain. Paper moon.""",
+    "A repeated word counts once": f"1 3\n{ONE_EACH}sun sun tea",
+    "No points, no winner": f"1 1\n{ONE_EACH}moss",
+    "One word on two lists": "1 1\n1\nsun\ntea\nsun\npen\nsun",
+    "Only whole words match": f"1 2\n{ONE_EACH}open tea",
     DARK: """5 4
         4
         depression friend annoying weeb
@@ -36,10 +42,10 @@ PRESETS = {
         write knife heart arm
         window mouse depression club
         literature depression massacre rainbow""",
-    "A repeated word counts once": f"1 3\n{ONE_EACH}sun sun tea",
-    "No points, no output": f"1 1\n{ONE_EACH}moss",
-    "A shared word scores for every owner": "1 1\n1\nsun\ntea\nsun\npen\nsun",
-    "Only whole words match": f"1 2\n{ONE_EACH}open tea",
+}
+RENAMED = {
+    "No points, no output": "No points, no winner",
+    "A shared word scores for every owner": "One word on two lists",
 }
 
 # Each trigger word, and a longer word that hides it.
@@ -71,4 +77,4 @@ def surprise(random: Random) -> Input:
     return compose(random, each=4, rows=4, tricks=2)
 
 
-EXAMPLES = Examples(ORIGIN, RULES, PRESETS, surprise, dark=(DARK,))
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, surprise, dark=(DARK,), renamed=RENAMED)

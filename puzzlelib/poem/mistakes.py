@@ -1,6 +1,7 @@
 """Literature Club's known mistakes, as functions that can be run."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from puzzlelib.core.task import Mistake
@@ -16,7 +17,7 @@ def distinct(own: Words, words: Words) -> int:
 def best(triggers: Triggers, lines: Poem, count: Count = distinct, least: int = 1) -> Girls:
     words = [word for line in lines for word in line]
     scores = {girl: count(own, words) for girl, own in triggers.items()}
-    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
+    return top_scorers(scores, least)
 
 
 def counting(*ways: Count) -> list[Callable[..., Girls]]:
@@ -28,53 +29,81 @@ def one_owner(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -
     return best({girl: [w for w in owner if owner[w] == girl] for girl in GIRLS}, lines)
 
 
+def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
+    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
+
+
+def scoring(*ways: Count) -> list[Callable[..., list[int]]]:
+    def score(way: Count, own: Words, words: Words) -> list[int]:
+        return [way(own, words)]
+
+    return [partial(score, way) for way in ways]
+
+
+def with_repeats(own: Words, words: Words) -> int:
+    return sum(word in own for word in words)
+
+
+WITH_PARTS: list[Count] = [
+    lambda own, words: sum(word in " ".join(words) for word in set(own)),
+    lambda own, words: sum(word in "".join(words) for word in set(own)),
+    lambda own, words: sum(word in " ".join(own) for word in set(words)),
+    lambda own, words: sum(any(t in word for t in own) for word in set(words)),
+    lambda own, words: sum(any(t in w or w in t for w in words) for t in set(own)),
+]
+REPEATS = Mistake(
+    "repeats-counted",
+    "A word scores every time that it is in the poem. How many points may one word give?",
+    counting(with_repeats),
+    "Scored a word again when it was repeated.",
+)
+ZERO = Mistake(
+    "everyone-at-zero",
+    "All four girls win when nobody has a point. Who should win if the top score is 0?",
+    [partial(best, least=0)],
+    "Let all four win with a score of 0.",
+)
+FIRST_WINNER = Mistake(
+    "first-winner-only",
+    "It never gives more than one winner. What if two girls have the top score?",
+    [lambda triggers, lines: best(triggers, lines)[:1]],
+    "Named only the first of the girls with the top score.",
+)
+LAST_WINNER = Mistake(
+    "last-winner-only",
+    "It keeps only the last winner. What if two girls have the top score?",
+    [lambda triggers, lines: best(triggers, lines)[-1:]],
+)
+PARTS = Mistake(
+    "parts-of-words",
+    "It finds a word inside a longer word, like pen in open. Do you search a string, or a list?",
+    counting(*WITH_PARTS),
+    "Scored a word that was only part of a longer word.",
+)
 MISTAKES = (
-    Mistake(
-        "repeats-counted",
-        "A word scores every time it appears. What should its second appearance be worth?",
-        counting(
-            lambda own, words: sum(word in own for word in words),
-        ),
-        "Scored a word again when it was repeated.",
-    ),
-    Mistake(
-        "everyone-at-zero",
-        "All four win when nobody has scored. What do the rules say about a top score of 0?",
-        [partial(best, least=0)],
-        "Let all four win with a score of 0.",
-    ),
-    Mistake(
-        "first-winner-only",
-        "There is never more than one winner. What if two girls share the top score?",
-        [lambda triggers, lines: best(triggers, lines)[:1]],
-        "Named only the first of the girls who tie.",
-    ),
-    Mistake(
-        "last-winner-only",
-        "A later winner takes the place of an earlier one. What if they share the top score?",
-        [lambda triggers, lines: best(triggers, lines)[-1:]],
-    ),
+    REPEATS,
+    ZERO,
+    FIRST_WINNER,
+    LAST_WINNER,
     Mistake(
         "first-owner-only",
-        "A word scores only for the first girl who lists it. Can a word be on two lists?",
+        "A word scores only for the first girl who has it. Can a word be on two lists?",
         [one_owner],
-        "Gave a shared word only to the first girl who lists it.",
+        "Gave a word that is on two lists only to the first girl.",
     ),
     Mistake(
         "last-owner-only",
-        "A later owner of a word replaces an earlier one. Can a word be on two lists?",
+        "A word scores only for the last girl who has it. Can a word be on two lists?",
         [partial(one_owner, order=GIRLS[::-1])],
     ),
-    Mistake(
-        "parts-of-words",
-        "A word is found inside a longer one. Are you searching among letters, or among words?",
-        counting(
-            lambda own, words: sum(word in " ".join(words) for word in set(own)),
-            lambda own, words: sum(word in "".join(words) for word in set(own)),
-            lambda own, words: sum(word in " ".join(own) for word in set(words)),
-            lambda own, words: sum(any(t in word for t in own) for word in set(words)),
-            lambda own, words: sum(any(t in w or w in t for w in words) for t in set(own)),
-        ),
-        "Scored a trigger word that was only part of a longer word.",
-    ),
+    PARTS,
+)
+SCORE_MISTAKES = (
+    replace(REPEATS, versions=scoring(with_repeats)),
+    replace(PARTS, versions=scoring(*WITH_PARTS)),
+)
+WINNERS_MISTAKES = (
+    replace(ZERO, versions=[partial(top_scorers, least=0)]),
+    replace(FIRST_WINNER, versions=[lambda scores: top_scorers(scores)[:1]]),
+    replace(LAST_WINNER, versions=[lambda scores: top_scorers(scores)[-1:]]),
 )

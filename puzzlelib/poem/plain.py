@@ -1,6 +1,8 @@
 """Literature Club in plain loops and returns, as the lesson teaches it."""
 
-from puzzlelib.poem.algorithm import Girls, Poem, Triggers, Words
+from collections.abc import Iterable
+
+from puzzlelib.poem.algorithm import Girls, Poem, Triggers
 
 
 def words_in(lines: Poem) -> set[str]:
@@ -12,13 +14,14 @@ def words_in(lines: Poem) -> set[str]:
     return words
 
 
-def score(own: Words, words: set[str]) -> int:
+def score(own: Iterable[str], words: Iterable[str]) -> int:
     """How many of her words are in the poem?"""
-    points = 0
-    for word in own:
-        if word in words:
-            points += 1
-    return points
+    own = set(own)  # A set is quick to search.
+    found = set()
+    for word in words:
+        if word in own:
+            found.add(word)  # A set ignores a repeat.
+    return len(found)
 
 
 def winners(scores: dict[str, int]) -> Girls:
@@ -32,8 +35,10 @@ def winners(scores: dict[str, int]) -> Girls:
 
 
 def solve(triggers: Triggers, lines: Poem) -> Girls:
-    """Score each girl, and then compare."""
-    words = words_in(lines)
+    """Score each girl, and then find the winners."""
+    words = []
+    for line in lines:
+        words.extend(line)
     scores = {}
     for girl in triggers:
         scores[girl] = score(triggers[girl], words)
@@ -41,7 +46,7 @@ def solve(triggers: Triggers, lines: Poem) -> Girls:
 
 
 def suspect(triggers: Triggers, lines: Poem) -> Girls:
-    """The bug hunt's quarry."""
+    """A solution with one bug, for the bug hunt."""
     text = " ".join(sorted(words_in(lines)))
     scores = {}
     for girl in triggers:

@@ -9,8 +9,8 @@ from puzzlelib.poem.plain import words_in
 from puzzlelib.poem.text import Input
 
 TASK = (
-    "Ring each girl's words that are in the poem, and write her score in the box before her name. "
-    "On the answer line, name the winners, or write nobody."
+    "Draw a circle round each trigger word that is in the poem. Write each girl's score in the "
+    "box before her name. On the answer line, write the winners, or write nobody."
 )
 
 

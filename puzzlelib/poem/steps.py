@@ -2,26 +2,35 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from puzzlelib.core.contract import Options
 from puzzlelib.core.events import outcome
-from puzzlelib.core.steps import Choice, Question, Step, follow, step_at, undrawn
+from puzzlelib.core.steps import Choice, Question, Step, step_at, undrawn
 from puzzlelib.core.wording import clip, listing, plural
 from puzzlelib.poem import algorithm as club
+from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Girls
-from puzzlelib.poem.text import Input, bare, typed
+from puzzlelib.poem.text import Input, bare, parts, rows_of, typed, words
 
 MOST_WORDS_DRAWN, MOST_TRIGGERS_DRAWN = 400, 50
 Mark = Literal["hit", "repeat", "nobody's"]
+
+
+class Token(NamedTuple):
+    """A part of a line, as it was typed."""
+
+    text: str
+    is_word: bool = True  # If not, it is only marks, or it is empty for a blank line.
+    joined: bool = False  # No space was typed before it, as for the ink of Rain/ink.
 
 
 @dataclass(frozen=True)
 class Scene:
     triggers: tuple[tuple[str, ...], ...]  # For each girl, without repeats.
     words: tuple[str, ...]
-    lists: tuple[tuple[str, ...], ...]  # The triggers and the words again, as they were typed.
-    lines: tuple[tuple[str, ...], ...]
+    lists: tuple[tuple[str, ...], ...]  # The triggers again, as they were typed.
+    lines: tuple[tuple[Token, ...], ...]
     marks: tuple[Mark, ...] = ()  # One for each word judged so far.
     scores: tuple[int, ...] = (0,) * len(GIRLS)
     current: int | None = None  # It has no mark yet while a question is open.
@@ -41,27 +50,47 @@ def record(input: Input, _: Options) -> Iterator[Step[Scene]]:
         lists,
         tuple(word for line in lines for word in line),
         tuple(tuple(bare(typed(word)) for word in own) for own in lists),
-        tuple(tuple(map(typed, line)) for line in lines if line),
+        tokens_of(rows_of(lines)),
     )
-    for event, spot in follow(club.winners(triggers, lines)):
+    for event in club.winners(triggers, lines):
         match event:
             case club.Ready():
-                caption = "Each girl scores a point for every different word of hers in the poem."
-                yield step_at(spot, caption, scene)
+                caption = (
+                    "We read the poem. A girl gets one point for each different word from her list."
+                )
+                yield step_at((plain.solve, "scores = {}"), caption, scene)
             case club.Hit(word) | club.Repeat(word) | club.Nobodys(word):
                 girls, hit = owners.get(word, []), isinstance(event, club.Hit)
                 mark: Mark = "hit" if hit else "repeat" if girls else "nobody's"
                 scene = replace(scene, current=len(scene.marks))
                 caption = judged(word, mark, girls)
-                question = whose_bar(scene, word, mark, girls)
+                question = who_scores(scene, word, mark, girls)
                 scores = (n + (hit and GIRLS[i] in girls) for i, n in enumerate(scene.scores))
                 scene = replace(scene, marks=(*scene.marks, mark), scores=tuple(scores))
+                spot = plain.score, "found.add" if girls else "if word in own"
                 yield step_at(spot, caption, scene, question=question)
             case club.Judged(girls):
                 scene = replace(scene, current=None)
                 caption, question = result(girls, max(scene.scores)), who_wins(scene, girls)
                 scene = replace(scene, winners=tuple(girls))
-                yield step_at(spot, caption, scene, question=question, answer=scene.winners)
+                end = plain.winners, "return girls"
+                yield step_at(end, caption, scene, question=question, answer=scene.winners)
+
+
+def tokens_of(rows: list[list[str]]) -> tuple[tuple[Token, ...], ...]:
+    """Blank lines between the verses are kept, but not those at the start or the end."""
+    lines = []
+    for row in rows:
+        line = []
+        for item in row:
+            for i, part in enumerate(parts(item)):
+                line.append(Token(part, is_word=bool(words(part)), joined=i > 0))
+        lines.append(tuple(line))
+    filled = [i for i, line in enumerate(lines) if line]
+    if not filled:
+        return ()
+    blank = (Token("", is_word=False),)
+    return tuple(line or blank for line in lines[filled[0] : filled[-1] + 1])
 
 
 def quote(word: str) -> str:
@@ -70,19 +99,20 @@ def quote(word: str) -> str:
 
 def judged(word: str, mark: Mark, girls: Girls) -> str:
     if mark == "nobody's":
-        return f"{quote(word)} is on nobody's list, so no bar moves."
+        return f"{quote(word)} is on no list, so nobody gets a point."
     if mark == "repeat":
-        return f"{quote(word)} has already scored for {listing(girls)}, and a word counts once."
-    gain = "she scores a point" if len(girls) == 1 else "each of them scores a point"
-    return f"{quote(word)} belongs to {listing(girls)}, so {gain}."
+        return f"{quote(word)} was in the poem before, so it gives no more points."
+    if len(girls) == 1:
+        return f"{quote(word)} is on {girls[0]}'s list, so she gets a point."
+    return f"{quote(word)} is on the lists of {listing(girls)}, so each of them gets a point."
 
 
 def result(girls: Girls, top: int) -> str:
     if not girls:
-        return "The top score is 0, so nobody wins and nothing is printed."
+        return "The top score is 0, so nobody wins."
     if len(girls) == 1:
         return f"{girls[0]} wins with {plural(top, 'point')}."
-    return f"{listing(girls)} share the top score of {top}, so each of them wins."
+    return f"{listing(girls)} have the top score, {top}, so each of them wins."
 
 
 def choices(girls: Sequence[str], right: str, wrong: Callable[[str], str]) -> tuple[Choice, ...]:
@@ -94,39 +124,46 @@ def choices(girls: Sequence[str], right: str, wrong: Callable[[str], str]) -> tu
     )
 
 
-def whose_bar(scene: Scene, word: str, mark: Mark, girls: Girls) -> Question[Scene]:
+def who_scores(scene: Scene, word: str, mark: Mark, girls: Girls) -> Question[Scene]:
     shown = quote(word)
 
     def wrong(label: str) -> str:
         if label == "Nobody":
-            return f"{shown} is on a list, and it has not come up before."
+            return f"{shown} is on a list, and it is new in the poem."
         if label in GIRLS and label not in girls:
             near = [own for own in scene.triggers[GIRLS.index(label)] if own in word or word in own]
-            but = f": {quote(near[0])} is, but only whole words match" if near else ""
+            but = f". She has {quote(near[0])}, but the whole word must be the same" if near else ""
             return f"{shown} is not on {label}'s list{but}."
         if label not in GIRLS and len(girls) < 2:
             return f"{shown} is not on two lists."
         if mark == "repeat":
-            return f"{shown} has already scored for {label if label in GIRLS else 'them'}."
-        return f"{label} does score. Have you looked at every list?"
+            return f"{shown} was in the poem before."
+        return f"{label} does get a point. But look at the other lists too."
 
-    right = {"hit": "A new word scores for every owner.", "repeat": "A repeat scores nothing."}
+    right = {
+        "hit": "Every girl who has a new word gets a point.",
+        "repeat": "A repeated word gives no points.",
+    }
     options = choices(girls if mark == "hit" else [], right.get(mark, "No list has it."), wrong)
-    return Question(f"The next word is {shown}: whose bar moves?", options, scene)
+    return Question(f"The next word is {shown}. Who gets a point?", options, scene)
 
 
 def who_wins(scene: Scene, girls: Girls) -> Question[Scene]:
     def wrong(label: str) -> str:
         if not girls:
-            return (
-                f"{label} has no points." if label in GIRLS else "A tie needs points to be a win."
-            )
+            return f"{label} has no points." if label in GIRLS else "A score of 0 cannot win."
         if label == "Nobody":
             return "The top score is above 0, so somebody wins."
         if label in girls:
-            return f"{label} has the top score. Have you looked at every bar?"
-        return f"Somebody has more points than {label}." if label in GIRLS else "It is not a tie."
+            return f"{label} has the top score. But look at the other scores too."
+        return (
+            f"Somebody has more points than {label}."
+            if label in GIRLS
+            else "Only one girl has the top score."
+        )
 
     return Question(
-        "Who wins?", choices(girls, "The top score wins, unless it is 0.", wrong), scene
+        "Who wins?",
+        choices(girls, "The top score wins, but a score of 0 cannot win.", wrong),
+        scene,
     )

@@ -13,7 +13,7 @@ from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 MOST_WORDS, MOST_TRIGGERS = 100_000, 10_000
 APOSTROPHES = str.maketrans("‘’ʼ", "'''")
 PAUSE = r"[,;、。，；…—]|\.\.\."
-PARTING = rf"(?:{PAUSE}|[‒–―]|--|(?<=\w)[^\w\s]{{0,3}}[/／])[-.”’\"')*_]*"  # Ends a word.
+PARTING = rf"(?:{PAUSE}|[‒–―]|--|(?<=\w)[^\w\s<]{{0,3}}[/／])[-.”’\"')*_]*"  # Ends a word.
 
 
 class Input(NamedTuple):
@@ -31,6 +31,44 @@ def typed(word: str) -> str:
     return word.typed if isinstance(word, Word) else word
 
 
+class TypedPoem(list[Words]):
+    """A poem's words, which remember the lines that they were read from."""
+
+    typed: list[list[str]]  # Each line, cut at its spaces. Blank lines and lone marks are here.
+
+
+def typed_poem(lines: Poem, rows: list[list[str]]) -> TypedPoem:
+    poem = TypedPoem(lines)
+    poem.typed = rows
+    return poem
+
+
+def rows_of(lines: Poem) -> list[list[str]]:
+    """The poem as it was typed."""
+    return lines.typed if isinstance(lines, TypedPoem) else lines
+
+
+def cut_at_spaces(line: str) -> list[str]:
+    """Joining the parts with single spaces gives the line again.
+
+    >>> cut_at_spaces("  salt &  pepper")
+    ['  salt', '&', ' pepper']
+    """
+    return re.findall(r"(?:(?<=\S) )?(\s*\S+)", line.rstrip())
+
+
+def read_poem(text: str) -> TypedPoem:
+    """A poem with no counts above it."""
+    lines = clean(text).rstrip().splitlines()
+    scored = [found for found in map(words, lines) if found]
+    return typed_poem(scored, [cut_at_spaces(line) for line in lines])
+
+
+def parts(text: str, parting: str = PARTING) -> list[str]:
+    """Each part is one word with its punctuation, or only marks."""
+    return re.sub(parting, r"\g<0> ", text).split()
+
+
 def bare(text: str) -> str:
     """Without the punctuation at its ends."""
     return text.strip("".join(c for c in set(text) if category(c)[0] == "P" or c in "`~"))
@@ -42,7 +80,7 @@ def words(text: str, parting: str = PARTING) -> Words:
     ["don't", 'go', 'friend', 'ink', 'well-worn']
     """
     found = []
-    for item in re.sub(parting, r"\g<0> ", text).split():
+    for item in parts(text, parting):
         if item.isascii() and item.isalpha() and item.islower():
             found.append(item)  # The contest's words need no more than this.
         elif folded := normalize("NFKC", normalize("NFKC", item).casefold()).translate(APOSTROPHES):
@@ -63,11 +101,13 @@ def parse(text: str) -> Input:
     triggers = {
         girl: counted(lines.take(f"{girl}'s trigger words"), w, "W", second) for girl in GIRLS
     }
-    poem = [
-        counted(lines.take(f"line {i + 1} of the poem (N is {n})"), k, "K", first) for i in range(n)
-    ]
+    poem, rows = [], []
+    for i in range(n):
+        line = lines.take(f"line {i + 1} of the poem (N is {n})")
+        poem.append(counted(line, k, "K", first))
+        rows.append(line.text.split())
     lines.finish(f"Remove it, or raise N on {first.place.lower()}")
-    return within_limits(Input(triggers, poem), "The poem")
+    return within_limits(Input(triggers, typed_poem(poem, rows)), "The poem")
 
 
 def counted(line: Line, count: int, name: str, above: Line) -> Words:
@@ -110,12 +150,18 @@ def validate(triggers: object, lines: object) -> Input:
     }
     rows = as_list(lines, "lines", '[["help", "sky"], ["warm", "tea"]]', MOST_WORDS)
     within_limit(len(rows), MOST_WORDS, "lines")
-    poem, total = [], 0
+    poem, typed_rows, total = [], [], 0
     for i, row in enumerate(rows):
-        poem.append(as_words(row, f"lines[{i}]", MOST_WORDS))
+        items = as_list(row, f"lines[{i}]", '["sun", "tea"]', MOST_WORDS)
+        poem.append(as_words(items, f"lines[{i}]", MOST_WORDS))
+        typed_rows.append([clean(typed(item)) for item in items])
         total += len(poem[-1])
         within_limit(total, MOST_WORDS, "lines")
-    return Input(lists, poem)
+    if isinstance(lines, TypedPoem):
+        read_again = [words(" ".join(row)) for row in lines.typed]
+        if list(filter(None, read_again)) == list(filter(None, poem)):  # Or a program changed it.
+            typed_rows = lines.typed
+    return Input(lists, typed_poem(poem, typed_rows))
 
 
 def as_words(value: object, place: str, most: int, *, sets: bool = False) -> Words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any, Generic
@@ -15,12 +16,14 @@ from puzzlelib.core.shapes import WIDTH, Canvas
 from puzzlelib.core.steps import Step
 from puzzlelib.core.wording import plural, spaced
 from puzzlelib.paper.export import export
-from puzzlelib.paper.figures import figure_of, png
+from puzzlelib.paper.figures import Picture, png
+from puzzlelib.paper.stills import with_captions
 from puzzlelib.player.script import script
 from puzzlelib.player.widget import Feed, Player
-from puzzlelib.widgets.parts import Live, Status, button, drawer, labelled, row
+from puzzlelib.widgets.live import Live
+from puzzlelib.widgets.parts import Status, button, drawer, labelled, row, set_visible
 from puzzlelib.widgets.saving import Exporter, recreation
-from puzzlelib.widgets.shelf import DEALT, TYPED, Shelf
+from puzzlelib.widgets.shelf import DEALT, OWN, Shelf
 from puzzlelib.widgets.showing import Showing
 
 
@@ -42,40 +45,52 @@ class Editor(Live, Generic[In]):
         self._puzzle, self._kit, self._busy = puzzle, puzzle.kit(), False
         self._presets = Presets(puzzle, dark=not self.homework)
         input = input or next(iter(self._presets.values()))
-        self._form, self._status, self._feed = self._kit.form(), Status(), Feed(practice=practice)
+        self._form, self._status = self._kit.form(), Status()
+        self._feed = Feed(practice=practice, code=code)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
         self._showing.steps.result()
-        self._player = Player(feed=self._feed, code=code, watching=self._watching)
+        self._player = Player(feed=self._feed, watching=self._watching)
         self._form.write(input, options)
-        first = next((name for name, preset in self._presets.items() if preset == input), TYPED)
+        first = next((name for name, preset in self._presets.items() if preset == input), OWN)
         self._shelf = Shelf(list(self._presets), self._kit.examples.dark, first, self._form.save())
-        self._seed = labelled(widgets.IntText, "Seed", "0 0 100px")
-        self._paste = labelled(widgets.Textarea, "Contest text", "1 1 300px", rows=5)
         self._pasted: list[Any] = []
-        self._exporter = Exporter(puzzle.name, self._status, self._callback(self._export))
-        pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
-        self._sources = row(
-            self._shelf.menu, button("Random", self._callback(self._deal_next)), self._seed
-        )
-        self._sources.layout.flex = "1 1 400px"
-        self._savers = row(
-            drawer("Export", self._exporter.widget),
-            button("Keep in notebook", self._callback(self._keep)),
-        )
-        top = row(self._sources, drawer("Paste text", pasting), self._savers)
-        super().__init__(
-            top, pasting, self._exporter.widget, self._form.widget, self._status, self._player
-        )
+        super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
+        self._output_id = self.model_id  # Keep looks for the cell that shows this widget.
         self._follow_practice()
         self._hide_if_undrawn()
+        self._offer_keep()
 
         self._form.edited = lambda typed: self._callback(partial(self._use_form, typed))()
         self._shelf.menu.observe(self._callback(self._use_preset), "value")
         self._seed.observe(self._callback(self._deal), "value")
         self._paste.observe(self._callback(self._use_paste), "value")
+        self._more.observe(lambda _: self._offer_keep(), "value")
         self._feed.observe(self._callback(self._follow_practice), "practice")
         self._feed.on_msg(lambda _, reply, __: self._kept(reply.get("kept")))
+
+    def _make_controls(self) -> Any:
+        """The preset, Random and the input boxes. More shows the rest."""
+        self._seed = labelled(widgets.IntText, "Seed", "0 0 120px")
+        self._paste = labelled(widgets.Textarea, "Contest text", "1 1 300px", rows=5)
+        pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
+        self._exporter = Exporter(self._puzzle.name, self._status, self._callback(self._export))
+        self._export_button = drawer("Export", self._exporter.widget)
+        tools = row(drawer("Paste text", pasting), self._export_button, self._seed)
+        folded = widgets.VBox([*self._form.folded, tools, pasting, self._exporter.widget])
+        self._more = drawer("More", folded)
+        self._sources = row(self._shelf.menu, button("Random", self._callback(self._deal_next)))
+        self._sources.layout.flex = "1 1 300px"
+        left = widgets.VBox([row(self._sources, self._more), self._form.widget])
+        left.layout.flex = "3 1 420px"
+        self._unsaved = Status()
+        self._keep_button = button("Keep in notebook", self._callback(self._keep))
+        keeping = row(self._unsaved, self._keep_button)
+        for widget in (self._more, self._form.widget, *self._form.beside, folded, keeping):
+            widget.add_class("puzzlelib-windowed")  # Full screen hides it.
+        controls = widgets.VBox([row(left, *self._form.beside), folded, row(self._status, keeping)])
+        controls.add_class("puzzlelib-inputs")
+        return controls
 
     @property
     def input(self) -> In:
@@ -110,7 +125,7 @@ class Editor(Live, Generic[In]):
         self._showing.steps.add_done_callback(lambda steps: self._mishap(steps.exception()))
 
     def _hide_if_undrawn(self) -> None:
-        self._player.layout.display = "none" if self._showing.first.scene is None else None
+        set_visible(self._player, self._showing.first.scene is not None)
 
     def _callback(self, action: Callable[[], None]) -> Callable[..., None]:
         """Run `action` for the user's changes but not for our own, and show what goes wrong."""
@@ -129,6 +144,7 @@ class Editor(Live, Generic[In]):
                 self._mishap(error)
             finally:
                 self._busy = False
+                self._offer_keep()
 
         return callback
 
@@ -150,13 +166,8 @@ class Editor(Live, Generic[In]):
         try:
             self._read_form()
         finally:  # Choosing another split of a preset leaves it that preset.
-            if (
-                typed
-                or self.error
-                or self._input != before
-                or self._shelf.menu.value in self._shelf.own
-            ):
-                self._shelf.keep(self._form.save(), typed)
+            if typed or self.error or self._input != before or self._shelf.menu.value == OWN:
+                self._shelf.store(self._form.save())
 
     def _use_paste(self) -> None:
         def paste() -> None:
@@ -164,7 +175,7 @@ class Editor(Live, Generic[In]):
                 anew = self._form.save() != self._pasted
                 self._form.paste(self._paste.value)
                 self._pasted = self._form.save()
-                self._shelf.keep(self._pasted, typed=True, anew=anew)
+                self._shelf.store(self._pasted, anew)
 
         self._read_form(paste)
 
@@ -204,19 +215,32 @@ class Editor(Live, Generic[In]):
         write = partial(export, self._puzzle, code=self._sourced and not self.homework, **what)
         self._exporter.save(write, (what, self._form.save()))
 
+    def _offer_keep(self) -> None:
+        unsaved = self._shelf.unsaved()
+        is_shown = self._shelf.menu.value in unsaved
+        if is_shown:
+            self._unsaved.say("This input is not saved yet.", "warning")
+        elif unsaved:
+            self._unsaved.say(f"“{unsaved[0]}”, in the Preset list, is not saved yet.", "warning")
+        else:
+            self._unsaved.say("")
+        set_visible(self._keep_button, is_shown or self._more.value)
+
     def _keep(self) -> None:
         self._refuse_typo()
-        practice = self._feed.practice
-        options = {**self._options, **({} if practice or self._player.code else {"code": False})}
-        self._cell = recreation(
-            self._puzzle.name, "practice" if practice else "explore", self._input, options
-        )
+        verb, options = "practice" if self._feed.practice else "explore", dict(self._options)
+        if verb == "explore" and not (self._feed.code and self._sourced):
+            options["code"] = False
+        self._cell = recreation(self._puzzle.name, verb, self._input, options, self.homework)
+        self._keeping = self._form.save()
         self._kept(False)
-        self._feed.send({"source": self._cell, "shown": self.model_id})
+        self._feed.send({"source": self._cell, "shown": self._output_id})
 
     def _kept(self, added: bool) -> None:
         if added:
-            self._status.say("Kept, as a cell below this one. Now save the notebook.", "good")
+            self._shelf.saved.append(self._keeping)
+            self._offer_keep()
+            self._status.say("It is in a new cell below. Now press Ctrl+S to save.", "good")
         else:
             self._status.say(f"To keep this input, copy this into a cell:\n{self._cell}")
 
@@ -229,6 +253,21 @@ class Editor(Live, Generic[In]):
         return "\n".join([f"{self._puzzle.title} ({size})", *(step.caption for step in shown)])
 
     def still(self) -> dict[str, Any]:
-        step = self.steps[0 if self._feed.practice else len(self.steps) * 2 // 3]
-        picture = png(figure_of(step, self._draw, width=self._width))
-        return {"text/plain": repr(self), "image/png": picture}
+        return {"text/plain": repr(self), "image/png": png(self._figure())}
+
+    def _figure(self) -> Picture:
+        """In practice, the first question. Otherwise two of the decisions, and the last step."""
+        steps = self.steps
+        decisions = [number for number, step in enumerate(steps) if step.question]
+        if self._feed.practice:
+            question = steps[decisions[0]].question if decisions else None
+            first = Step(question.prompt, question.scene) if question else steps[0]
+            return with_captions([first], self._draw)
+        chosen = {len(steps) - 1}
+        if decisions:
+            chosen |= {decisions[len(decisions) // 4], decisions[len(decisions) * 2 // 3]}
+        frames = []
+        for number in sorted(chosen):
+            caption = f"Step {number + 1} of {len(steps)}. {steps[number].caption}"
+            frames.append(replace(steps[number], caption=caption))
+        return with_captions(frames, self._draw)

@@ -11,7 +11,8 @@ import ipywidgets as widgets
 from puzzlelib.core.shapes import WIDTH
 from puzzlelib.paper.figures import png
 from puzzlelib.paper.plots import Points, chart
-from puzzlelib.widgets.parts import Live, Status, labelled, row
+from puzzlelib.widgets.live import Live
+from puzzlelib.widgets.parts import Status, labelled, row
 
 
 class Experiment(Live):

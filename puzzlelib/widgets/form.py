@@ -23,6 +23,8 @@ class Boxes(ABC, Generic[In]):
     ) -> None:
         self.parse, self.widget, self.controls = parse, widget, [*boxes, *helpers]
         self.edited: Callable[[bool], None] = lambda typed: None
+        self.beside: list[Any] = []
+        self.folded: list[Any] = []
         self.quiet = False
         for control in self.controls:
             control.observe(lambda change: self.changed(change["owner"] in boxes), "value")

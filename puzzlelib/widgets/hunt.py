@@ -1,5 +1,6 @@
 """The bug hunt: an editor that runs a wrong solution on every input that is typed."""
 
+from dataclasses import replace
 from typing import Any
 
 from puzzlelib.checker.functions import FunctionRunner
@@ -7,7 +8,10 @@ from puzzlelib.checker.packing import pack
 from puzzlelib.checker.report import Outcome, Report
 from puzzlelib.core.contract import In, Options, Presets, Puzzle
 from puzzlelib.core.errors import InputError
+from puzzlelib.paper.figures import Picture
+from puzzlelib.paper.stills import with_captions
 from puzzlelib.widgets.editor import Editor
+from puzzlelib.widgets.parts import set_visible
 
 
 class Hunt(Editor[In]):
@@ -27,7 +31,8 @@ class Hunt(Editor[In]):
                 "function: it fails on every preset, so there is nothing to hunt. Try check on it."
             )
         super().__init__(puzzle, start, {}, code=False)
-        self._sources.layout.display = "none"  # The presets would do the hunting.
+        for control in (self._sources, self._seed):  # They would do the hunting.
+            set_visible(control, False)
 
     def _show(self, input: In, options: Options) -> None:
         self.broken, task = False, self._kit.task
@@ -43,8 +48,11 @@ class Hunt(Editor[In]):
         else:
             self.broken = True
             self._status.say(
-                f"You broke it! It {got}, but the answer is {task.solve(input)}.", "good"
+                f"You found the bug! It {got}, but the answer is {task.solve(input)}.", "good"
             )
+
+    def _figure(self) -> Picture:
+        return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
 
     def __repr__(self) -> str:
         return f"Bug hunt. {self._status.text}"

@@ -8,38 +8,28 @@ import ipywidgets as widgets
 
 from puzzlelib.core.wording import LOOKS, NOT_MATHS
 
-NO_KERNEL = "These controls have lost touch with Python. Choose Run &gt; Run All Cells."
-STYLE = """
-.puzzlelib-live > .puzzlelib-no-kernel { display: none; }
-.puzzlelib-live.jupyter-widgets-disconnected > .puzzlelib-no-kernel {
-  display: block; padding: 0 8px; border-radius: 4px; background: #ffe373; color: #1d2330;
-}
-.puzzlelib-live.jupyter-widgets-disconnected .puzzlelib-status { display: none; }
-.puzzlelib-live.jupyter-widgets-disconnected > .widget-box:not(.puzzlelib-live) {
-  opacity: 0.5; pointer-events: none;
-}
-.puzzlelib-live::before, .puzzlelib-live .jupyter-widgets-disconnected::before {
-  display: none !important;
-}
-"""
-
 
 class Status(widgets.HTML):  # type: ignore[misc]
-    """A message in plain text. It keeps its line when empty, so that nothing below it jumps."""
+    """A message in plain text. It takes no room when it is empty."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(layout={"flex": "1 1 auto"})
         self.say("")
 
     def say(self, text: str, look: str = "note") -> None:
         self.text = text
         style = (
-            "min-height: 20px; max-height: 14em; overflow: auto; padding: 2px 8px; color: #1d2330; "
+            "max-height: 14em; overflow: auto; padding: 2px 8px; color: #1d2330; "
             "border-radius: 4px; font-size: 14px; line-height: 20px; white-space: pre-wrap; "
-            f"overflow-wrap: anywhere; background: {LOOKS[look] if text else 'none'}"
+            f"overflow-wrap: anywhere; background: {LOOKS[look]}"
         )
         classes = f"puzzlelib-status {NOT_MATHS}"
         self.value = f'<div role="status" class="{classes}" style="{style}">{escape(text)}</div>'
+        set_visible(self, bool(text))
+
+
+def set_visible(widget: Any, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"
 
 
 def row(*children: Any) -> Any:
@@ -57,26 +47,6 @@ def button(label: str, action: Callable[[], object]) -> Any:
     control = widgets.Button(description=label, layout={"width": "auto"})
     control.on_click(lambda _: action())
     return control
-
-
-class Live(widgets.VBox):  # type: ignore[misc]
-    """Controls that need a kernel, and say so when it has gone. ipywidgets marks them then."""
-
-    _ipython_display_ = None  # Or ipywidgets 7 would show the widget without its still.
-
-    def __init__(self, *children: Any) -> None:
-        notice = widgets.HTML(f"<style>{STYLE}</style>{NO_KERNEL}")
-        notice.add_class("puzzlelib-no-kernel")
-        super().__init__([notice, *children], layout={"max_width": "1100px"})
-        self.add_class("puzzlelib-live")
-
-    def still(self) -> dict[str, Any]:
-        """What is shown in its place wherever widgets are not."""
-        return {}
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"application/vnd.jupyter.widget-view+json": view, **self.still()}
 
 
 def drawer(label: str, contents: Any) -> Any:

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+import weakref
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +18,18 @@ if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to l
     from puzzlelib.widgets.watch import Watch
 
 
+def notebook_shell() -> Any:
+    """IPython, if this is a notebook's kernel, or else None."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    return shell if hasattr(shell, "kernel") else None
+
+
 @contextmanager
 def waiting() -> Iterator[Tell]:
     """Show progress once a second has passed, and turn the stop button's traceback into a line."""
-    ipython, shown = sys.modules.get("IPython"), None
-    if ipython and hasattr(ipython.get_ipython(), "kernel"):
+    shown = None
+    if notebook_shell():
         from IPython.display import display
 
         shown = display({}, raw=True, display_id=True)
@@ -34,7 +42,7 @@ def waiting() -> Iterator[Tell]:
     try:
         yield tell if shown else quiet
     except KeyboardInterrupt as stop:
-        vars(stop)["_render_traceback_"] = lambda: ["Stopped. Run the cell again to start over."]
+        vars(stop)["_render_traceback_"] = lambda: ["Stopped. Run the cell to start again."]
         raise
     finally:
         if shown and time.monotonic() > due:
@@ -47,6 +55,31 @@ class LiveReport(Report[In]):
     def __init__(self, puzzle: Puzzle[In, Any], code: Code, outcome: Outcome[In]) -> None:
         super().__init__(outcome)
         self._puzzle, self._code = puzzle, code
+        self._unseen = [outcome]  # Emptied when the report is shown.
+
+    def __repr__(self) -> str:
+        self._unseen.clear()
+        return super().__repr__()
+
+    def __bool__(self) -> bool:
+        if self.passed:  # `assert duo.check(my_solve)` needs no output.
+            self._unseen.clear()
+        return self.passed
+
+    def _show_later(self) -> None:
+        """A notebook shows only the value of a cell's last line, and a script shows none."""
+        shell = notebook_shell()
+        if shell is None:
+            weakref.finalize(self, mention_failures, self._unseen)
+            return
+        from IPython.display import display
+
+        def show() -> None:
+            shell.events.unregister("post_execute", show)
+            if self._unseen:
+                display(self)
+
+        shell.events.register("post_execute", show)
 
     def _watch(self) -> "Watch[In]":
         from puzzlelib.widgets.watch import Watch
@@ -60,24 +93,40 @@ class LiveReport(Report[In]):
         import ipywidgets as widgets
 
         from puzzlelib.widgets.editor import Editor
-        from puzzlelib.widgets.parts import Live, button, row
+        from puzzlelib.widgets.live import Live
+        from puzzlelib.widgets.parts import button, row
 
-        def opening(editor: Callable[[], object]) -> Callable[[], None]:
-            return lambda: setattr(box, "children", [*box.children[:3], editor()])
+        def open_below(editor: Editor[In]) -> None:
+            editor._output_id = box.model_id
+            replaced = box.children[3:]
+            box.children = [*box.children[:3], editor]
+            for old in replaced:
+                old.close()
 
-        ours = opening(lambda: Editor(self._puzzle, self._outcome.input, {}, code=False))
+        def show_ours() -> None:
+            open_below(Editor(self._puzzle, self._outcome.input, {}, code=False))
+
         buttons = (
-            button("Watch your code run", opening(self._watch)),
-            button("Show this input in the player", ours),
+            button("Watch your code run", lambda: open_below(self._watch())),
+            button("Show this input in the player", show_ours),
         )
         box = Live(widgets.HTML(self._repr_html_()), row(*buttons))
         return {**box._repr_mimebundle_(), "text/plain": repr(self)}
 
 
+def mention_failures(unseen: list[Outcome[Any]]) -> None:
+    for outcome in unseen:
+        if not (report := Report(outcome)):
+            why = "To see why, put print(...) round the check."
+            print(f"The check did not pass: {report.verdict}. {why}", file=sys.stderr)
+
+
 def check(puzzle: Puzzle[In, Any], task: Task[In], function: object) -> LiveReport[In]:
     with waiting() as tell:
         code = pack(function)
-        return LiveReport(puzzle, code, check_function(puzzle, task, code, tell))
+        report = LiveReport(puzzle, code, check_function(puzzle, task, code, tell))
+    report._show_later()
+    return report
 
 
 def watch(

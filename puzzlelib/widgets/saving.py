@@ -40,20 +40,29 @@ class Exporter:
 
 
 def literal(value: Any) -> str:
-    """Python for a part of an input. A word is written as it was typed."""
+    """Python for a part of an input. A poem or a word is written as it was typed."""
+    value = getattr(value, "typed", value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]"
-    return json.dumps(getattr(value, "typed", value), ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False)
 
 
 def recreation(
-    puzzle: str, verb: str, input: tuple[Any, ...], options: Options | Mapping[str, bool]
+    puzzle: str,
+    verb: str,
+    input: tuple[Any, ...],
+    options: Options | Mapping[str, bool],
+    homework: bool,
 ) -> str:
     """The cell that makes an editor like this one."""
     arguments = [*map(literal, input), *(f"{name}={value}" for name, value in options.items())]
     listed = ", ".join(arguments)
     if len(listed) > 70:
         listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
-    return f"from puzzlelib import {puzzle}\n\n{puzzle}.{verb}({listed})"
+    call = f"{puzzle}.{verb}({listed})"
+    if homework:  # This cell may be run before the notebook's first.
+        modules = ", ".join(sorted([puzzle, "lesson"]))
+        return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"
+    return f"from puzzlelib import {puzzle}\n\n{call}"

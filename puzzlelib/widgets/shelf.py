@@ -7,44 +7,41 @@ import ipywidgets as widgets
 
 from puzzlelib.widgets.parts import labelled
 
-TYPED, DEALT, CHANGED = "Your own input", "A random input", "A changed preset"
+OWN, DEALT = "Your own input", "A random input"
 
 
 class Shelf:
+    """An input of the user's is held as the form's values, with any typing mistakes."""
+
     def __init__(
         self, presets: list[str], dark: Collection[str], first: str, values: list[Any]
     ) -> None:
         self.presets, self.dark, self.practice = presets, dark, False
-        self.own = {TYPED: values}  # Each as the form's values, typos and all.
-        self.precious = first == TYPED  # Until then, TYPED is only a copy of the first preset.
+        self.own = {OWN: values} if first == OWN else {}
+        self.saved = [values]  # Those that a cell of the notebook holds.
         self.menu = labelled(widgets.Dropdown, "Preset", "1 1 180px")
         self.show(first)
 
     def show(self, chosen: str) -> None:
-        """In practice the presets go by number, since a name can give an answer away."""
-        named = [
-            (
-                f"Example {n}{' (its words are dark)' * (name in self.dark)}"
-                if self.practice
-                else name,
-                name,
-            )
-            for n, name in enumerate(self.presets, 1)
-        ]
-        options = (*named, *((name, name) for name in (DEALT, *self.own)))
-        if options != self.menu.options:
+        options = []
+        for number, name in enumerate(self.presets, 1):
+            label = name
+            if self.practice:  # A name can give an answer away.
+                label = f"Example {number}"
+                if name in self.dark:
+                    label += " (its words are dark)"
+            options.append((label, name))
+        options += [(name, name) for name in (DEALT, *self.own)]
+        if tuple(options) != self.menu.options:
             self.menu.options = options
         self.menu.value = chosen
 
-    def keep(self, values: list[Any], typed: bool, anew: bool = False) -> None:
-        """File an edit. One that starts a new input moves the last that was typed down the list."""
-        name = self.menu.value
-        if typed and (anew or name != TYPED):
-            if self.precious:
-                self.own[f"Your earlier input {len(self.own.keys() - {CHANGED})}"] = self.own[TYPED]
-            name = TYPED
-        elif name not in self.own:
-            name = CHANGED
-        self.own[name] = values
-        self.precious |= name == TYPED
-        self.show(name)
+    def store(self, values: list[Any], anew: bool = False) -> None:
+        """An edit to any other input starts a new one, and moves the last one down the list."""
+        if OWN in self.own and (anew or self.menu.value != OWN):
+            self.own[f"Your earlier input {len(self.own)}"] = self.own[OWN]
+        self.own[OWN] = values
+        self.show(OWN)
+
+    def unsaved(self) -> list[str]:
+        return [name for name, values in self.own.items() if values not in self.saved]

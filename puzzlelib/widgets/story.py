@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from puzzlelib.checker.finding import NOT_FOUND, Finding
 from puzzlelib.checker.recording import Recording, lines_of, syntax
 from puzzlelib.checker.report import MEANINGS
+from puzzlelib.checker.result import Result
+from puzzlelib.core.contract import In
 from puzzlelib.core.moments import Moment
 from puzzlelib.core.steps import Step
+from puzzlelib.core.task import Task
 from puzzlelib.core.wording import clip, last_lines, listing
 from puzzlelib.widgets.variables import text_of
 
@@ -74,14 +77,15 @@ def source_of(recording: Recording) -> tuple[str, dict[tuple[str, int], int]]:
     return "\n".join(text) or "(The source is not available.)", rows
 
 
-def ending(recording: Recording, right: bool, expected: list[object], found: bool) -> str:
-    result = recording.result
+def ending(task: Task[In], input: In, result: Result, found: bool) -> str:
+    """What a run gave. `found` says that something else explains a wrong answer."""
     if result.fault:
         return f"{MEANINGS[result.fault][0]}. {result.detail}".strip()
-    gives = f"It gives {clip(str(result.answer), 70)}"
-    if right:
+    gives = f"It gives {clip(task.shown(result.answer or []), 70)}"
+    if task.accepts(input, result.answer):
         return f"{gives}, which is right."
-    return f"{gives}, but the answer is {clip(str(expected), 70)}." + f" {NOT_FOUND}" * (not found)
+    wrong = f"{gives}, but the answer is {clip(task.shown(task.solve(input)), 70)}."
+    return wrong if found else f"{wrong} {NOT_FOUND}"
 
 
 def story(recording: Recording, finding: Finding | None, end: str) -> Iterator[Step[Moment]]:

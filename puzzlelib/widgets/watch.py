@@ -14,8 +14,11 @@ from puzzlelib.core.contract import In, Options, Presets, Puzzle
 from puzzlelib.core.shapes import Canvas
 from puzzlelib.core.steps import Step
 from puzzlelib.core.task import Task
+from puzzlelib.paper.figures import Picture
+from puzzlelib.paper.stills import with_code
 from puzzlelib.widgets import variables
 from puzzlelib.widgets.editor import Editor
+from puzzlelib.widgets.parts import set_visible
 from puzzlelib.widgets.story import ending, story
 
 
@@ -34,7 +37,7 @@ class Watch(Editor[In]):
     ) -> None:
         self._task, self._code, self._outcome = task, code, outcome
         super().__init__(puzzle, input or task.narrow(next(iter(Presets(puzzle).values()))), {})
-        self._savers.layout.display = "none"  # They would save our walkthrough, and not this run.
+        set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.
 
     def _record(self, input: In, options: Options) -> Iterator[Step[Any]]:
         task, input, checked = self._task, self._task.narrow(input), self._outcome
@@ -44,7 +47,7 @@ class Watch(Editor[In]):
             recording, finding, rule = self._run(input)
         result = recording.result
         right = not result.fault and task.accepts(input, result.answer)
-        end = ending(recording, right, task.solve(input), bool(finding or rule))
+        end = ending(task, input, result, bool(finding or rule))
         if result.fault and not recording.run:
             end = " ".join(str(Report(Outcome(task, result))).split())
         warning = f"This input is not a fair test: in the contest, {rule}." if rule else ""
@@ -78,6 +81,11 @@ class Watch(Editor[In]):
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         variables.draw_variables(self._kit.pieces, canvas, scene)
+
+    def _figure(self) -> Picture:
+        wrong = [step for step in self.steps if step.wrong]
+        step = wrong[0] if wrong else self.steps[len(self.steps) * 2 // 3]
+        return with_code(step, self._draw, self._width)
 
     def __repr__(self) -> str:
         """How a run divides into steps depends on the version of Python, so that is left out."""

@@ -1,0 +1,65 @@
+"""The pictures that stand in for a player where widgets are not shown, as on GitHub."""
+
+from collections.abc import Callable, Sequence
+
+from puzzlelib.core.contract import Scene
+from puzzlelib.core.shapes import GLOW, HEIGHT, SHADE, WIDTH, Canvas
+from puzzlelib.core.steps import Step
+from puzzlelib.core.widths import wrap
+from puzzlelib.core.wording import clip
+from puzzlelib.paper.figures import Picture, paint
+
+CAPTION_SIZE = 18
+CODE_WIDTH, CODE_LINES, CODE_COLUMNS = 520, 22, 65
+
+
+def with_captions(steps: Sequence[Step[Scene]], draw: Callable[[Canvas, Scene], None]) -> Picture:
+    """The steps' pictures, one below the other, each under its caption."""
+    sheet, top = Canvas(), 0.0
+    for step in steps:
+        top = add_caption(sheet, step.caption, top)
+        if step.scene is not None:
+            add_picture(sheet, step.scene, draw, 0, top)
+            top += HEIGHT + 10
+    sheet.height = top
+    return paint(sheet)
+
+
+def with_code(step: Step[Scene], draw: Callable[[Canvas, Scene], None], width: float) -> Picture:
+    """A step of `watch`: the source on the left, and the variables on the right."""
+    sheet = Canvas(CODE_WIDTH + width)
+    top = add_caption(sheet, step.caption, 0)
+    sheet.height = top + HEIGHT
+    sheet.box(0, top, CODE_WIDTH - 6, HEIGHT, fill=SHADE)
+    lines = step.source.splitlines()
+    first = max(0, min(step.line - CODE_LINES // 2, len(lines) - CODE_LINES))
+    for row, line in enumerate(lines[first : first + CODE_LINES]):
+        y = top + 11 + 17 * row
+        if first + row == step.line:
+            sheet.box(0, y - 8, CODE_WIDTH - 6, 17, 0, fill=GLOW, tag="marked line")
+        sheet.text(4, y, clip(line, CODE_COLUMNS), 13, align="left", tag="code")
+    if step.scene is not None:
+        add_picture(sheet, step.scene, draw, CODE_WIDTH, top)
+    figure = paint(sheet)
+    for artist in figure.artists:
+        if artist.get_label() == "code":
+            artist.set(fontfamily="DejaVu Sans Mono")
+    return figure
+
+
+def add_caption(sheet: Canvas, text: str, top: float) -> float:
+    """Gives the height at which the caption ends."""
+    rows = len(list(wrap(text, WIDTH - 24, CAPTION_SIZE)))
+    height = 14 + rows * 1.35 * CAPTION_SIZE
+    sheet.box(0, top, sheet.width, height, 0, fill=SHADE)
+    sheet.paragraph(12, top + 19, text, WIDTH - 24, CAPTION_SIZE, align="left", tag="caption")
+    return top + height + 4
+
+
+def add_picture(
+    sheet: Canvas, scene: Scene, draw: Callable[[Canvas, Scene], None], left: float, top: float
+) -> None:
+    canvas = Canvas(sheet.width - left)
+    draw(canvas, scene)
+    for group in canvas.groups:
+        sheet.place(group.piece, left + group.x, top + group.y)

@@ -1,0 +1,78 @@
+"""A box of controls that needs a kernel, and that frees its widgets when it is replaced."""
+
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+NO_KERNEL = "These controls work after you run the cells. Choose Run &gt; Run All Cells."
+STYLE = """
+.puzzlelib-live > .puzzlelib-no-kernel { display: none; }
+.puzzlelib-live.jupyter-widgets-disconnected > .puzzlelib-no-kernel {
+  display: block; padding: 0 8px; border-radius: 4px; background: #ffe373; color: #1d2330;
+}
+.puzzlelib-live.jupyter-widgets-disconnected .puzzlelib-status { display: none; }
+.puzzlelib-live.jupyter-widgets-disconnected > .widget-box:not(.puzzlelib-live) {
+  opacity: 0.5; pointer-events: none;
+}
+.puzzlelib-live::before, .puzzlelib-live .jupyter-widgets-disconnected::before {
+  display: none !important;
+}
+"""
+_shown: set["Live"] = set()
+
+
+class Live(widgets.VBox):  # type: ignore[misc]
+    """It says so when its kernel has gone. ipywidgets marks it then."""
+
+    _ipython_display_ = None  # Or ipywidgets 7 would show the widget without its still.
+
+    def __init__(self, *children: Any) -> None:
+        notice = widgets.HTML(f"<style>{STYLE}</style>{NO_KERNEL}")
+        notice.add_class("puzzlelib-no-kernel")
+        super().__init__([notice, *children], layout={"max_width": "1100px"})
+        self.add_class("puzzlelib-live")
+        self._runs: dict[str, str] = {}  # For each cell that made or showed it: in which run.
+        self._join_cell()
+
+    def _join_cell(self) -> None:
+        """Close any box that was shown, once every cell that made or showed it has run again."""
+        request = getattr(get_ipython(), "parent_header", None) or {}
+        cell = request.get("metadata", {}).get("cellId")
+        if not cell:
+            return
+        run = self._runs[cell] = request["header"]["msg_id"]
+        for other in list(_shown):
+            if other._runs.get(cell, run) != run:
+                del other._runs[cell]
+                if not other._runs:
+                    other.close()
+
+    def close(self) -> None:
+        """ipywidgets holds on to every widget until it is closed, and closes only the box."""
+        if self.comm is not None:
+            _shown.discard(self)
+            super().close()
+            close_parts(self)
+
+    def still(self) -> dict[str, Any]:
+        """What is shown in its place wherever widgets are not."""
+        return {}
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        if self.comm is None:
+            return self.still()
+        _shown.add(self)
+        self._join_cell()
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, **self.still()}
+
+
+def close_parts(widget: Any) -> None:
+    """Its children, layout and style, and theirs."""
+    for name in widget.keys:
+        value = getattr(widget, name)
+        for part in value if isinstance(value, tuple) else [value]:
+            if isinstance(part, widgets.Widget):
+                part.close()
+                close_parts(part)
