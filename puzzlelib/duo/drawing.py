@@ -6,12 +6,14 @@ from typing import Any
 from puzzlelib.core.shapes import (
     BAD,
     FAINT,
+    GLOW,
     GOLD,
     GOOD,
     INK,
     MUTED,
     PANEL_LEFT,
     PANEL_MIDDLE,
+    PANEL_WIDTH,
     PAPER,
     SERIES,
     SHADE,
@@ -156,7 +158,7 @@ def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
     for i, (trait, names) in enumerate(TRAITS.items()):
         y = 203 + 43 * i
         same = tested is not None and tested[i] == top[i]
-        canvas.box(PANEL_LEFT + 10, y - 18, 208, 36, fill=PAPER, edge=GOOD if same else "none")
+        canvas.box(PANEL_LEFT + 2, y - 20, PANEL_WIDTH - 4, 41, 0, fill=GLOW if same else PAPER)
         canvas.text(right - 2, y, names[top[i]], 18)
         if tested:
             canvas.text(left + 2, y, names[tested[i]], 18)

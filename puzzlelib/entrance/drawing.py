@@ -16,7 +16,7 @@ from puzzlelib.core.shapes import (
 from puzzlelib.core.widths import width_of
 from puzzlelib.core.wording import common, plural, spaced
 from puzzlelib.entrance.scenes import LABELS, NAMES, Digit, Merging, Picking, Row, Scene, Table
-from puzzlelib.entrance.tiles import LEFT, ROOM, View, cross_out, label, tile
+from puzzlelib.entrance.tiles import LEFT, ROOM, View, crossed_out, label, tile
 
 TABLE_ROWS = 5
 
@@ -96,20 +96,15 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     view.row(canvas, 192, now.stack, "stack", added, moving=range(size) if all_at_once else added)
     for place, digit in enumerate(now.gone, height):  # These have fallen off.
         if place in view.shown:
-            fallen, key = (
-                tile(int(digit), digit.source, view.pitch, "gone", True),
-                f"stack{digit.name}",
-            )
-            canvas.place(fallen, view.x(place), 246, key, origin=key)
-            cross_out(canvas, view.x(place), 246, view.pitch)
+            key = f"stack{digit.name}"
+            canvas.place(crossed_out(digit, view.pitch), view.x(place), 246, key, origin=key)
     if height and now.action != "done":
         canvas.text(view.x(height - 1), 150, "last", 16, MUTED)
         canvas.target(view.x(height - 1) - view.pitch / 2, 166, view.pitch, 52, "Remove")
     label(canvas, 311, "We may")
     label(canvas, 333, "remove")
-    if now.action == "pop":
-        canvas.glow(LEFT, 296, 62, 52, "drops")
-    canvas.text(LEFT + 31, 322, now.drops, 32, bold=True, tag="drops")
+    colour = BAD if now.action == "pop" else INK
+    canvas.text(LEFT + 31, 322, now.drops, 32, colour, bold=True, tag="drops")
     canvas.place(tokens(size - now.keep if now.keep else 0, now.drops), LEFT + 78, 322)
     share(canvas, scene, f"Pick from {'enrolment' if now.source else 'ID'}")
     if now.digit is None:
@@ -273,7 +268,7 @@ def table_panel(canvas: Canvas, scene: Scene, now: Table, at: int) -> None:
         else:
             versus(canvas, ("new", "old best"), [now.candidates[-1][at], now.rival[at]], True)
             tie = now.candidates[-1] == now.rival
-            canvas.aside(250, "The codes are equal." if tie else f"Digit {at + 1} decides.")
+            canvas.aside(250, "The codes are equal." if tie else f"They differ at place {at + 1}.")
         if now.action == "better":
             canvas.verdict("★ New best", GOOD)
         elif now.action == "no better":

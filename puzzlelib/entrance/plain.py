@@ -29,7 +29,7 @@ def merge(a: Digits, b: Digits) -> Digits:
 
 
 def solve(a: Digits, b: Digits, p: int) -> Digits:
-    """The code of p digits, from ID a and enrolment number b."""
+    """a is the ID, and b is the enrolment number."""
     best: Digits = []
     for k in range(p + 1):
         if k <= len(a) and p - k <= len(b):

@@ -100,7 +100,7 @@ def compared(scene: Scene, table: Table) -> tuple[Step[Scene], Table]:
         if new == rival:
             reason = "The two codes are equal."
         else:
-            reason = f"Digit {at + 1} is {new[at]} in the new code, and {rival[at]} in the best."
+            reason = f"At place {at + 1}, the new code has {new[at]} and the best has {rival[at]}."
         choices = Choice("Yes", better, reason), Choice("No", not better, reason)
         prompt = "Is the new code larger than the best code?"
         question = Question(prompt, choices, replace(scene, detail=table))
@@ -134,7 +134,9 @@ def picking(scene: Scene, source: int, keep: int, events: Iterator[Any]) -> Iter
         stack, drops, question = now.stack, now.drops, None
         if isinstance(event, method.Budget):
             line = "may_remove = len"
-            caption = f"We pick {keep} of the {name}'s {size} digits. So we may remove {drops}."
+            caption = (
+                f"This split uses {keep} of the {name}'s {size} digits, so we may remove {drops}."
+            )
         elif isinstance(event, method.Picked):
             kept = stack[:keep]
             now = Picking("done", source, keep, 0, kept, gone=stack[keep:] if keep else ())
@@ -223,7 +225,7 @@ def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question
     choices = tuple(
         Choice(label, False, other, harmless=True)
         if same and i != source
-        else Choice(label, i == source, reason)
+        else Choice(label, i == source, f"{reason.capitalize()}.")
         for i, label in enumerate(LABELS)
     )
     return Question("Which list gives the next digit?", choices, replace(scene, detail=now))
@@ -232,7 +234,10 @@ def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question
 def merging(scene: Scene, events: Iterator[Any]) -> Iterator[Step[Scene]]:
     rests = list(scene.picks)
     merged: Row = ()
-    caption = "Now we merge the digits that we kept: we join them to make one number."
+    caption = f"Now we merge {' and '.join(code(pick) for pick in rests if pick)}."
+    caption += (
+        " We mix them to make the largest number." if all(rests) else " The other list is empty."
+    )
     start = Merging((rests[0], rests[1]), merged, starting=True)
     yield step_at((plain.merge, "merged = []"), caption, replace(scene, detail=start))
     for (digit,) in events:
@@ -242,7 +247,7 @@ def merging(scene: Scene, events: Iterator[Any]) -> Iterator[Step[Scene]]:
             question = which_list(scene, now, digit.source, reason)
         merged += (digit,)
         rests[digit.source] = rests[digit.source][1:]
-        caption = f"Take the {digit} from the {NAMES[digit.source]}. {reason}"
+        caption = f"Take the {digit} from the {NAMES[digit.source]}, because {reason}."
         now = replace(now, merged=merged, taken=digit)
         spot = plain.merge, "merged.append(b" if digit.source else "merged.append(a"
         yield step_at(spot, caption, replace(scene, detail=now), question=question)
@@ -252,12 +257,12 @@ def larger(winner: Row, loser: Row) -> str:
     """Why the next digit comes from `winner`."""
     at = common(winner, loser)
     if not loser:
-        return "The other list has no more digits."
+        return "the other list has no more digits"
     if winner == loser:
-        return "The two lists are equal now, so we could take it from either list."
+        return "the two lists are equal now, so either list is right"
     if at == 0:
-        return f"{winner[0]} is larger than {loser[0]}."
-    tie = f"Both lists have {winner[0]} next" if at == 1 else f"The next {at} digits are the same"
+        return f"{winner[0]} is larger than {loser[0]}"
+    tie = f"both lists have {winner[0]} next" if at == 1 else f"the next {at} digits are the same"
     if at == len(loser):
-        return f"{tie}. After that, one list ends, so we use the longer list."
-    return f"{tie}. After that, {winner[at]} is larger than {loser[at]}."
+        return f"{tie}, and then the shorter list ends"
+    return f"{tie}, and after that {winner[at]} is larger than {loser[at]}"

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.core.shapes import BAD, INK, MUTED, PAPER, SERIES, Canvas, piece
+from puzzlelib.core.shapes import BAD, INK, MUTED, PAPER, SERIES, Canvas, Piece, Shape, piece
 from puzzlelib.entrance.scenes import LABELS, Digit
 
 LEFT, ROOM, MARGIN = 122, 538, 44  # MARGIN holds the count of digits that are out of view.
@@ -29,8 +29,10 @@ def halo(canvas: Canvas, x: float, y: float, pitch: float, tag: str) -> None:
     canvas.glow(x - pitch / 2, y - pitch / 2 - 3, pitch, pitch + 6, tag)
 
 
-def cross_out(canvas: Canvas, x: float, y: float, pitch: float) -> None:
-    canvas.line((x - 0.4 * pitch, y + 0.4 * pitch), (x + 0.4 * pitch, y - 0.4 * pitch), colour=BAD)
+def crossed_out(digit: Digit, pitch: float) -> Piece:
+    outline, end = tile(int(digit), digit.source, pitch, "gone", True), 0.4 * pitch
+    stroke = Shape("line", (-end, end, end, -end), edge=BAD, weight=2)
+    return outline._replace(shapes=(*outline.shapes, stroke))
 
 
 class View(NamedTuple):

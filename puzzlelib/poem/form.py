@@ -13,7 +13,7 @@ from puzzlelib.widgets.parts import labelled, row
 
 class Controls(Boxes[Input]):
     def __init__(self) -> None:
-        self.lists = [labelled(widgets.Text, girl, "1 1 45%", indent="52px") for girl in GIRLS]
+        self.lists = [labelled(widgets.Text, girl, "1 1 45%", indent="62px") for girl in GIRLS]
         self.poem = labelled(widgets.Textarea, "Poem", "2 1 280px", rows=6)
         super().__init__(parse, row(*self.lists), [*self.lists, self.poem])
         self.beside = [self.poem]

@@ -76,7 +76,8 @@ class Editor(Live, Generic[In]):
         pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
         self._exporter = Exporter(self._puzzle.name, self._status, self._callback(self._export))
         self._export_button = drawer("Export", self._exporter.widget)
-        tools = row(drawer("Paste text", pasting), self._export_button, self._seed)
+        keep = button("Keep in notebook", self._callback(self._keep))
+        tools = row(keep, drawer("Paste text", pasting), self._export_button, self._seed)
         folded = widgets.VBox([*self._form.folded, tools, pasting, self._exporter.widget])
         self._more = drawer("More", folded)
         self._sources = row(self._shelf.menu, button("Random", self._callback(self._deal_next)))
@@ -84,8 +85,8 @@ class Editor(Live, Generic[In]):
         left = widgets.VBox([row(self._sources, self._more), self._form.widget])
         left.layout.flex = "3 1 420px"
         self._unsaved = Status()
-        self._keep_button = button("Keep in notebook", self._callback(self._keep))
-        keeping = row(self._unsaved, self._keep_button)
+        self._keep_offer = row(keep)
+        keeping = row(self._unsaved, self._keep_offer)
         for widget in (self._more, self._form.widget, *self._form.beside, folded, keeping):
             widget.add_class("puzzlelib-windowed")  # Full screen hides it.
         controls = widgets.VBox([row(left, *self._form.beside), folded, row(self._status, keeping)])
@@ -224,7 +225,7 @@ class Editor(Live, Generic[In]):
             self._unsaved.say(f"“{unsaved[0]}”, in the Preset list, is not saved yet.", "warning")
         else:
             self._unsaved.say("")
-        set_visible(self._keep_button, is_shown or self._more.value)
+        set_visible(self._keep_offer, is_shown and not self._more.value)
 
     def _keep(self) -> None:
         self._refuse_typo()
