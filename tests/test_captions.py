@@ -31,37 +31,37 @@ def told(text):
 
 def test_uno_duo():
     assert story(duo.trace(["R1X", "B4T"], ["G2O", "R1O", "R2X"])) == told("""
-    A card goes on another when exactly two of colour, number and symbol agree.
-    Pile 1 starts from R1X, and we search the hand from the left.
-    ~G2O does not fit on R1X: nothing agrees.
-    ~R1O fits on R1X: the colour and number agree.
-    Which card goes on R1X next, or none?
-      - G2O: G2O does not fit on R1X: nothing agrees.
-      + R1O: R1O is the leftmost card that fits.
-      - R2X: R2X fits, but it is not the leftmost card that does.
-      - None: A card does fit on R1X: look again from the left.
-    R1O goes on pile 1, and the search restarts at the far left.
-    ~G2O does not fit on R1O: only the symbol agrees.
-    ~R2X does not fit on R1O: only the colour agrees.
-    Which card goes on R1O next, or none?
-      - G2O: G2O does not fit on R1O: only the symbol agrees.
-      - R2X: R2X does not fit on R1O: only the colour agrees.
+    A card has three parts: colour, number and symbol. It fits on another card if exactly two parts are the same.
+    Pile 1 starts with R1X. We test the cards in the hand, from the left.
+    ~G2O does not fit on R1X: no part is the same.
+    ~R1O fits on R1X: the colour and number are the same.
+    Which card goes on R1X next? If no card fits, choose None.
+      - G2O: G2O does not fit on R1X: no part is the same.
+      + R1O: R1O is the first card that fits.
+      - R2X: R2X fits, but a card to its left fits too.
+      - None: There is a card that fits on R1X. Start from the left.
+    R1O goes on pile 1. We start again from the left of the hand.
+    ~G2O does not fit on R1O: only the symbol is the same.
+    ~R2X does not fit on R1O: only the colour is the same.
+    Which card goes on R1O next? If no card fits, choose None.
+      - G2O: G2O does not fit on R1O: only the symbol is the same.
+      - R2X: R2X does not fit on R1O: only the colour is the same.
       + None: No card fits.
-    Nothing in the hand fits on R1O, so pile 1 ends with 2 cards.
-    The whole hand comes back, and pile 2 starts from B4T.
-    ~G2O does not fit on B4T: nothing agrees.
-    ~R1O does not fit on B4T: nothing agrees.
-    ~R2X does not fit on B4T: nothing agrees.
-    Which card goes on B4T next, or none?
-      - G2O: G2O does not fit on B4T: nothing agrees.
-      - R1O: R1O does not fit on B4T: nothing agrees.
-      - R2X: R2X does not fit on B4T: nothing agrees.
+    No card in the hand fits on R1O, so pile 1 ends with 2 cards.
+    We have the full hand again. Pile 2 starts with B4T.
+    ~G2O does not fit on B4T: no part is the same.
+    ~R1O does not fit on B4T: no part is the same.
+    ~R2X does not fit on B4T: no part is the same.
+    Which card goes on B4T next? If no card fits, choose None.
+      - G2O: G2O does not fit on B4T: no part is the same.
+      - R1O: R1O does not fit on B4T: no part is the same.
+      - R2X: R2X does not fit on B4T: no part is the same.
       + None: No card fits.
-    Nothing in the hand fits on B4T, so pile 2 ends with 1 card.
+    No card in the hand fits on B4T, so pile 2 ends with 1 card.
     Which pile wins?
-      + Pile 1: Pile 1 is longer, 2 cards to 1.
-      - Pile 2: Pile 1 is longer, 2 cards to 1.
-    Pile 1 is longer, 2 cards to 1, so the answer is R1X R1O.
+      + Pile 1: Pile 1 has 2 cards and pile 2 has 1.
+      - Pile 2: Pile 1 has 2 cards and pile 2 has 1.
+    Pile 1 has 2 cards and pile 2 has 1, so the answer is R1X R1O.
     """)
     assert story(duo.trace(["R1X"], ["R1O"]))[-3:] == [
         "R1O goes on pile 1.",
@@ -69,69 +69,73 @@ def test_uno_duo():
         "There is only one pile, so the answer is R1X R1O.",
     ]
     assert duo.trace(["B4T", "R1X"], ["R1O"])[-1].caption.startswith(
-        "Pile 2 is longer, 2 cards to 1"
+        "Pile 1 has 1 card and pile 2 has 2, so the answer is R1X R1O."
     )
 
 
 def test_the_entrance_code():
     assert story(entrance.trace([6, 6, 8, 9], [6, 7], 5, split=3)) == told("""
-    We try every way to split 5 digits between the two lists: 2 splits in all.
-    To pick the best 3 of the ID's 4 digits, we may drop 1.
-    The stack is empty, so push the 6.
-    The next digit is 6: pop the 6, or keep it?
-      = Pop: The pick ends up the same here, but the method keeps: they are equal, so a pop would spend a drop and gain nothing.
-      + Keep: They are equal, so a pop would spend a drop and gain nothing.
-    Keep the 6 and push the 6, as they are equal, so a pop would spend a drop and gain nothing.
-    The next digit is 8: pop the 6, or keep it?
-      + Pop: 8 is larger than 6, and we can still afford a drop.
-      - Keep: 8 is larger than 6, and we can still afford a drop.
-    Pop the 6, as 8 is larger than 6, and we can still afford a drop.
-    The next digit is 8: pop the 6, or keep it?
-      - Pop: 8 is larger than 6, but there are no drops left.
-      + Keep: 8 is larger than 6, but there are no drops left.
-    Keep the 6 and push the 8, as 8 is larger than 6, but there are no drops left.
-    The next digit is 9: pop the 8, or keep it?
-      - Pop: 9 is larger than 8, but there are no drops left.
-      + Keep: 9 is larger than 8, but there are no drops left.
-    Keep the 8 and push the 9, as 9 is larger than 8, but there are no drops left.
-    Every digit is read and every drop is spent, so the pick is 6 8 9.
-    This split takes the whole enrolment number, so its pick is 6 7.
+    The code has 5 digits. We try every way to split them between the two lists: 2 ways.
+    This split uses 3 of the ID's 4 digits, so we may remove 1 digit.
+    Add the 6 to the kept digits.
+    The new digit is 6. Do we remove the last kept digit (6), or keep it?
+      = Remove: The result is the same here. Our method keeps it, because the two digits are equal.
+      + Keep: The two digits are equal.
+    Add the 6 to the kept digits. The 6 before it stays, because the two digits are equal.
+    The new digit is 8. Do we remove the last kept digit (6), or keep it?
+      + Remove: 8 is larger than 6, and we may still remove a digit.
+      - Keep: 8 is larger than 6, and we may still remove a digit.
+    Remove the 6, because 8 is larger. That was the last digit that we may remove.
+    The new digit is 8. Do we remove the last kept digit (6), or keep it?
+      - Remove: We may not remove any more digits.
+      + Keep: We may not remove any more digits.
+    Add the 8 to the kept digits. The 6 before it stays, because we may not remove any more digits.
+    The new digit is 9. Do we remove the last kept digit (8), or keep it?
+      - Remove: We may not remove any more digits.
+      + Keep: We may not remove any more digits.
+    Add the 9 to the kept digits. The 8 before it stays, because we may not remove any more digits.
+    We have read every digit of the ID. We keep 6 8 9.
+    This split uses the whole enrolment number, so we keep 6 7.
+    Now we merge 6 8 9 and 6 7 into the largest number.
     Which list gives the next digit?
-      + ID: The ID gives it: the remainders tie for 1 digit, and then 8 beats 7.
-      - Enrolment: The ID gives it: the remainders tie for 1 digit, and then 8 beats 7.
-    Take the 6 from the ID: the remainders tie for 1 digit, and then 8 beats 7.
+      + ID: Both lists have 6 next, and after that 8 is larger than 7.
+      - Enrolment: Both lists have 6 next, and after that 8 is larger than 7.
+    Take the 6 from the ID, because both lists have 6 next, and after that 8 is larger than 7.
     Which list gives the next digit?
-      + ID: The ID gives it: 8 beats 6.
-      - Enrolment: The ID gives it: 8 beats 6.
-    Take the 8 from the ID: 8 beats 6.
+      + ID: 8 is larger than 6.
+      - Enrolment: 8 is larger than 6.
+    Take the 8 from the ID, because 8 is larger than 6.
     Which list gives the next digit?
-      + ID: The ID gives it: 9 beats 6.
-      - Enrolment: The ID gives it: 9 beats 6.
-    Take the 9 from the ID: 9 beats 6.
-    Take the 6 from the enrolment number: the other list is empty.
-    Take the 7 from the enrolment number: the other list is empty.
-    Taking 3 from the ID and 2 from the enrolment number gives 6 8 9 6 7, our first candidate.
-    Does the new candidate beat the best so far?
-      + Yes: At digit 1 it has 7, and the best so far has 6.
-      - No: At digit 1 it has 7, and the best so far has 6.
-    Taking 4 from the ID and 1 from the enrolment number gives 7 6 6 8 9, the best so far.
-    Every split has been tried, so the answer is 7 6 6 8 9.
+      + ID: 9 is larger than 6.
+      - Enrolment: 9 is larger than 6.
+    Take the 9 from the ID, because 9 is larger than 6.
+    Take the 6 from the enrolment number, because the other list has no more digits.
+    Take the 7 from the enrolment number, because the other list has no more digits.
+    With 3 digits from the ID and 2 from the enrolment number, the largest code is 6 8 9 6 7.
+    6 8 9 6 7 is our first code, so it is the best until now.
+    ~With 4 digits from the ID and 1 from the enrolment number, the largest code is 7 6 6 8 9.
+    Is the new code larger than the best code?
+      + Yes: At place 1, the new code has 7 and the best has 6.
+      - No: At place 1, the new code has 7 and the best has 6.
+    7 6 6 8 9 is larger than 6 8 9 6 7, so it is the new best.
+    We have tried every split, so the answer is 7 6 6 8 9.
     """)
 
 
 @pytest.mark.parametrize(
     ("input", "line"),
     [
-        (([3, 2, 1], [], 1), "We spend the last 2 drops on the end, so the pick is 3."),
-        (([3, 2, 1], [], 1), "Keep the 3 and push the 2, as 2 is smaller than 3, so a pop would gain nothing."),
-        (([3, 2, 1], [], 1), "This split takes nothing from the enrolment number, so its pick is empty."),
-        (([1, 5, 5], [], 2), "Keep the 5 and push the 5, as there are no drops left."),
-        (([4], [4], 2), "Take the 4 from the ID: the two remainders are the same, so either would do."),
-        (([4], [4], 1), "Taking 1 from the ID and 0 from the enrolment number gives 4, which only ties the best so far."),
-        (([3], [4], 1), "Taking 1 from the ID and 0 from the enrolment number gives 3, which loses to the best so far."),
-        (([], [], 0), "Taking 0 from the ID and 0 from the enrolment number gives an empty code, our first candidate."),
-        (([1] * 21, [], 21), "Every split has been tried, so the answer is 1 1 1 1 1 1 1 1 1 1 1 1 and 9 more digits."),
-        (([4, 4, 3], [4, 4, 0], 6), "  = Enrolment: The merge ends up the same here, but the method takes from the ID."),
+        (([3, 2, 1], [], 1), "We have too many digits, so we remove 2 digits from the end. We keep 3."),
+        (([3, 2, 1], [], 1), "Add the 2 to the kept digits. The 3 before it stays, because 2 is smaller than 3."),
+        (([3, 2, 1], [], 1), "This split uses no digits from the enrolment number."),
+        (([3, 2, 1], [], 1), "One list is empty, so the merge uses only 3."),
+        (([1, 2, 5], [], 1), "Remove the 1, because 2 is larger. We may still remove 1 digit."),
+        (([4], [4], 2), "Take the 4 from the ID, because the two lists are equal now, so either list is right."),
+        (([4], [4], 1), "4 is still the best. The new code is not larger."),
+        (([3], [4], 1), "4 is still the best. The new code is not larger."),
+        (([], [], 0), "With 0 digits from the ID and 0 from the enrolment number, the largest code is empty."),
+        (([1] * 21, [], 21), "We have tried every split, so the answer is 1 1 1 1 1 1 1 1 1 1 1 1 and 9 more digits."),
+        (([4, 4, 3], [4, 4, 0], 6), "  = Enrolment: The result is the same here. Our method takes it from the ID."),
     ],
 )  # fmt: skip
 def test_the_entrance_code_s_rarer_steps(input, line):
@@ -161,67 +165,66 @@ def test_the_entrance_code_s_panel_compares_only_digits_and_truly():
             for sign in words_on(canvas, "sign"):
                 a, b = map(int, words_on(canvas, "compared"))
                 assert sign == "=><"[(a > b) - (a < b)]
-            assert all(
-                x > y for x, y in re.findall(r"(\d) (?:beats|is larger than) (\d)", step.caption)
-            )
+            for x, y in re.findall(r"(\d[\d ]*) is larger than (\d[\d ]*)", step.caption):
+                assert x > y
 
 
 def test_literature_club():
     triggers = {"Sayori": ["sun"], "Natsuki": ["sun", "tea"], "Yuri": ["ink"], "Monika": ["pen"]}
     lines = story(poem.trace(triggers, [["Sun", "sun", "open", "tea"]]))
     assert [line for line in lines if "Yuri: " not in line] == told("""
-    Each girl scores a point for every different word of hers in the poem.
-    The next word is “Sun”: whose bar moves?
-      - Sayori: Sayori does score. Have you looked at every list?
-      - Natsuki: Natsuki does score. Have you looked at every list?
+    We read the poem. A girl gets one point for each different word from her list.
+    The next word is “Sun”. Who gets a point?
+      - Sayori: Sayori does get a point. But look at the other lists too.
+      - Natsuki: Natsuki does get a point. But look at the other lists too.
       - Monika: “Sun” is not on Monika's list.
-      + More than one: A new word scores for every owner.
-      - Nobody: “Sun” is on a list, and it has not come up before.
-    “Sun” belongs to Sayori and Natsuki, so each of them scores a point.
-    The next word is “sun”: whose bar moves?
-      - Sayori: “sun” has already scored for Sayori.
-      - Natsuki: “sun” has already scored for Natsuki.
+      + More than one: It is new in the poem, so each girl who has it gets a point.
+      - Nobody: “Sun” is on a list, and it is new in the poem.
+    “Sun” is on the lists of Sayori and Natsuki, so each of them gets a point.
+    The next word is “sun”. Who gets a point?
+      - Sayori: “sun” was in the poem before.
+      - Natsuki: “sun” was in the poem before.
       - Monika: “sun” is not on Monika's list.
-      - More than one: “sun” has already scored for them.
-      + Nobody: A repeat scores nothing.
-    “sun” has already scored for Sayori and Natsuki, and a word counts once.
-    The next word is “open”: whose bar moves?
+      - More than one: “sun” was in the poem before.
+      + Nobody: A repeated word gives no points.
+    “sun” was in the poem before, so it gives no more points.
+    The next word is “open”. Who gets a point?
       - Sayori: “open” is not on Sayori's list.
       - Natsuki: “open” is not on Natsuki's list.
-      - Monika: “open” is not on Monika's list: “pen” is, but only whole words match.
+      - Monika: “open” is not on Monika's list. She has “pen”, but the whole word must be the same.
       - More than one: “open” is not on two lists.
       + Nobody: No list has it.
-    “open” is on nobody's list, so no bar moves.
-    The next word is “tea”: whose bar moves?
+    “open” is on no list, so nobody gets a point.
+    The next word is “tea”. Who gets a point?
       - Sayori: “tea” is not on Sayori's list.
-      + Natsuki: A new word scores for every owner.
+      + Natsuki: It is new in the poem, so each girl who has it gets a point.
       - Monika: “tea” is not on Monika's list.
       - More than one: “tea” is not on two lists.
-      - Nobody: “tea” is on a list, and it has not come up before.
-    “tea” belongs to Natsuki, so she scores a point.
+      - Nobody: “tea” is on a list, and it is new in the poem.
+    “tea” is on Natsuki's list, so she gets a point.
     Who wins?
       - Sayori: Somebody has more points than Sayori.
-      + Natsuki: The top score wins, unless it is 0.
+      + Natsuki: The top score wins, but a score of 0 cannot win.
       - Monika: Somebody has more points than Monika.
-      - More than one: It is not a tie.
+      - More than one: Only one girl has the top score.
       - Nobody: The top score is above 0, so somebody wins.
     Natsuki wins with 2 points.
     """)
     tie, blank = (story(poem.trace(triggers, [[word]])) for word in ("sun", "moss"))
-    assert tie[-7] == "  - Sayori: Sayori has the top score. Have you looked at every bar?"
-    assert tie[-1] == "Sayori and Natsuki share the top score of 1, so each of them wins."
+    assert tie[-7] == "  - Sayori: Sayori has the top score. But look at the other scores too."
+    assert tie[-1] == "Sayori and Natsuki have the top score, 1, so each of them wins."
     assert blank[-4:-2] == [
         "  - Monika: Monika has no points.",
-        "  - More than one: A tie needs points to be a win.",
+        "  - More than one: A score of 0 cannot win.",
     ]
 
 
 def test_the_entrance_code_s_picture_says_what_its_caption_says():
     verdicts = {
-        "We try": None, "To pick": None, "our first": "★ New best", ", the best so far": "★ New best",
-        "loses to": "No better", "only ties": "No better", "Every split": "★ The answer",
-        r"Pop the (\d)": "Pop the {}", r"push the (\d)": "Push the {}", r"Take the (\d)": "Take the {}",
-        "pick is": "Pick complete",
+        "We try": None, "so we may remove": None, "merge": None, "the largest code": None,
+        "our first": "★ New best", "the new best": "★ New best", "still the best": "Not larger",
+        "every split": "★ The answer", r"Remove the (\d)": "Remove the {}", r"Add the (\d)": "Add the {}",
+        r"Take the (\d)": "Take the {}", "[Ww]e keep |uses no digits": "✓ Picked",
     }  # fmt: skip
     for seed in range(30):
         input = KITS["entrance"].examples.surprise(Random(seed))
@@ -232,19 +235,19 @@ def test_the_entrance_code_s_picture_says_what_its_caption_says():
             assert words_on(canvas, "verdict") == (
                 [verdict.format(*found.groups())] if verdict else []
             )
-            if step.caption.startswith("To pick"):
-                stack, drops, merged = [], int(step.caption[:-1].split()[-1]), []
-            elif verdict == "Pop the {}":
+            if "so we may remove" in step.caption:
+                stack, drops, merged = [], int(step.caption[:-1].split()[-2]), []
+            elif verdict == "Remove the {}":
                 assert words_on(canvas, "gone") == [stack.pop()] == [found[1]]
                 drops -= 1
-            elif verdict == "Push the {}":
+            elif verdict == "Add the {}":
                 stack.append(found[1])
                 assert (words_on(canvas, "stack"), words_on(canvas, "drops")) == (
                     stack,
                     [str(drops)],
                 )
-            elif verdict == "Pick complete":
-                merged, kept = [], re.findall(r"\d", step.caption.split("pick is")[1])
+            elif verdict == "✓ Picked":
+                merged, kept = [], re.findall(r"\d", step.caption.partition(" keep ")[2])
                 assert (words_on(canvas, "stack"), words_on(canvas, "drops")) == (kept, ["0"])
             elif verdict == "Take the {}":
                 merged.append(found[1])
@@ -275,16 +278,15 @@ def test_a_pop_or_keep_is_harmless_just_when_the_same_pick_can_follow():
             kept = finish([*stack, unread[0]], unread[1:], now.drops)
             for choice, pick in zip(question.choices, (popped, kept), strict=True):
                 assert (choice.right or choice.harmless) == (pick == best)
-                other = {"Pop": "keeps", "Keep": "pops"}[choice.label]
-                assert choice.harmless == (f"the method {other}:" in choice.reason)
+                other = {"Remove": "keeps", "Keep": "removes"}[choice.label]
+                assert choice.harmless == (f"Our method {other} it" in choice.reason)
                 seen.add((choice.label, choice.right, choice.harmless))
     assert len(seen) == 6
 
 
 def test_a_tie_does_not_beat_the_best():
     assert story(entrance.trace([4], [4], 1))[-4:-2] == [
-        f"  {mark}: They are equal, so neither beats the other. Keeping either gives the same answer."
-        for mark in ("- Yes", "+ No")
+        f"  {mark}: The two codes are equal." for mark in ("- Yes", "+ No")
     ]
 
 

@@ -2,110 +2,176 @@
 
 import ast
 import re
+import subprocess
+import sys
+from importlib import import_module
 
 import nbformat
 import pytest
 
-from tests.checker.cells import remember
-from tests.samples import ROOT
+from puzzlelib.core.source import source_of
+from tests.checker.cells import run
+from tests.pictures.looking import faults, tags, texts
+from tests.samples import KITS, MODULES, ROOT, first_preset
+from tests.widgets.controls import control
 
-NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in (ROOT / "notebooks").glob("*.ipynb")}
-STUDENTS_NAMES = """build_pile pick merge score count fits leftmost solve splits winners source
+NOTEBOOKS = {
+    name: nbformat.read(ROOT / "notebooks" / kit.notebook, 4) for name, kit in KITS.items()
+}
+STUDENTS_NAMES = """build_pile pick merge score count fits solve splits winners source
 plot outcome experiment poem words lines triggers hand cards digits best pile work tests Random DECK
-GIRLS sum max min list all id input str""".split()  # noqa: SIM905
+GIRLS sum max min all id input str""".split()  # noqa: SIM905
+PLAIN_NAMES = {"my_pile": "build_pile", "student_id": "a", "enrolment": "b", "length": "p"}
+each_lesson = pytest.mark.parametrize("name", NOTEBOOKS)
 
 
-def code_cells(name):
-    return {cell.id: cell for cell in NOTEBOOKS[name].cells if cell.cell_type == "code"}
-
-
-def run(source, names):
-    """Run a cell, and give the value of its last statement."""
-    *body, last = (tree := ast.parse(source)).body
-    file = remember(source)
-    tree.body = body
-    exec(compile(tree, file, "exec"), names)
-    return eval(compile(ast.Expression(last.value), file, "eval"), names)
+def cells_of(name):
+    return {cell.id: cell for cell in NOTEBOOKS[name].cells}
 
 
 def after_imports(name):
-    names = {"__name__": "lesson"}
-    exec(code_cells(name)["imports"].source, names)
+    names = {"__name__": "lesson", "display": lambda _: None}
+    run(cells_of(name)["imports"].source, names)
     return names
 
 
-@pytest.mark.parametrize("name", sorted(NOTEBOOKS))
+def exercises(name):
+    """Each exercise's cell, with the code of its last hint and of its solution."""
+    cells = NOTEBOOKS[name].cells
+    for i, cell in enumerate(cells):
+        if cell.cell_type == "code" and cell.id.startswith("your-"):
+            yield cell, *re.findall(r"(?s)```python\n(.*?)```", cells[i + 1].source)
+
+
+def solved(name):
+    """The notebook's names after every solution is copied in, and the checks' reports."""
+    names, reports = after_imports(name), []
+    if "leftmost" in cells_of(name):
+        run(cells_of(name)["leftmost"].source, names)
+    for cell, _, solution in exercises(name):
+        reports.append(run(f"{solution}\n{cell.source.splitlines()[-1]}", names))
+    return names, reports
+
+
+@each_lesson
 def test_stored_outputs_show_pictures_and_nothing_of_one_machine(name):
     stored = nbformat.writes(NOTEBOOKS[name])
     assert not re.search(r"widget-view|widget-state|/tmp/|/home/|site-packages|\.execute_", stored)
-    for id in (
-        "walkthrough",
-        "practice",
-        "code-walkthrough",
-        "hunt",
-        "what-if",
-        "draw",
-        "cost",
-        "experiment",
-    ):
-        assert "image/png" in code_cells(name)[id].outputs[-1].data
-    assert "Not written yet" in code_cells(name)["your-turn"].outputs[0].data["text/plain"]
+    for id in ("walkthrough", "practice", "hunt", "watch", "cost", "experiment", "own"):
+        assert "image/png" in cells_of(name)[id].outputs[-1].data
+    for cell, _, _ in exercises(name):
+        assert "Not written yet" in cell.outputs[0].data["text/plain"]
 
 
-@pytest.mark.parametrize("name", sorted(NOTEBOOKS))
+@each_lesson
 def test_each_cell_is_short_and_a_student_s_names_break_none(name):
     """Each needs only the imports, and none takes a name that a student might be using."""
-    names, reached = after_imports(name), False
-    for id, cell in list(code_cells(name).items())[1:]:
-        assert len(cell.source.splitlines()) <= 20
-        reached |= id.startswith("your-")
-        theirs = dict.fromkeys(STUDENTS_NAMES * reached, 0)
-        shown = run(cell.source, own := names | theirs)
-        assert all(own[name] == 0 for name in theirs)
-        if id == "hunt" or id.startswith(("watch", "what-if")):
-            assert "which is right" in repr(shown)
-        assert shown is not None
+    names = after_imports(name)
+    for cell in NOTEBOOKS[name].cells[2:]:
+        if cell.cell_type == "code" and cell.id != "own":  # nbval runs that one.
+            assert len(cell.source.splitlines()) <= 28
+            theirs = dict.fromkeys(STUDENTS_NAMES, 0)
+            shown = run(cell.source, own := names | theirs)
+            assert all(own[name] == 0 for name in theirs)
+            if cell.id in ("hunt", "watch"):
+                assert "which is right" in repr(shown)
 
 
-@pytest.mark.parametrize("name", sorted(NOTEBOOKS))
-def test_the_folded_solutions_pass_and_come_before_the_reveal(name):
-    names, cells, solved = after_imports(name), NOTEBOOKS[name].cells, 0
-    for i, exercise in enumerate(cells):
-        if exercise.cell_type == "code" and exercise.id.startswith("your-"):
-            folded = re.search(r"(?s)A solution</summary>\s*```python(.*?)```", cells[i + 1].source)
-            assert run(f"{folded[1]}\n{exercise.source.splitlines()[-1]}", names).passed
-            assert not any("source(" in cell.source for cell in cells[:i])
-            solved += 1
-    assert solved == (3 if "entrance" in name else 1)
+@each_lesson
+def test_the_folded_solutions_pass(name):
+    assert [report.verdict for report in solved(name)[1]] == ["passed"] * 3
 
 
-@pytest.mark.parametrize("name", sorted(NOTEBOOKS))
-def test_the_bug_hunt_spoils_nothing(name):
-    ids = [cell.id for cell in NOTEBOOKS[name].cells]
-    assert ids.index("hunt") == ids.index("your-turn") + 3
-    assert "def " not in code_cells(name)["hunt"].source
-    assert not any("yield" in cell.source for cell in NOTEBOOKS[name].cells[: ids.index("closing")])
+@each_lesson
+def test_every_solution_is_the_one_in_plain_py(name):
+    def tree(source):
+        (function,) = ast.parse(source).body
+        if ast.get_docstring(function):
+            del function.body[0]
+        return ast.unparse(function)
+
+    def plain_name(found):
+        return PLAIN_NAMES.get(found[0], found[0].removeprefix("my_"))
+
+    plain = import_module(f"puzzlelib.{name}.plain")
+    sources = [solution for _, _, solution in exercises(name)]
+    if name == "duo":
+        sources.append(cells_of(name)["leftmost"].source)
+    for source in sources:
+        source = re.sub(r"\w+", plain_name, source)
+        ours = getattr(plain, ast.parse(source).body[0].name)
+        assert tree(source) == tree(source_of(ours))
+
+
+@each_lesson
+def test_the_last_hint_is_the_solution_with_gaps(name):
+    for _, hint, solution in exercises(name):
+        assert "..." in hint
+        left = iter(solution.splitlines())
+        for line in hint.splitlines():
+            if code := line.partition("#")[0].rstrip():
+                pattern = re.escape(code).replace(re.escape("..."), ".+")
+                assert any(re.fullmatch(pattern, other) for other in left), line
 
 
 @pytest.mark.parametrize(
-    ("name", "rule", "changed", "sentence"),
+    ("name", "boxes"),
     [
-        ("01_uno_duo", "== 2", ">= 1", "One small change to line 8 "),
-        ("02_entrance_code", "< digit", "<= digit", "One small change to line 5 "),
-        ("03_literature_club", "and word not in seen", "", r"Line 8 counts 2 for \w+"),
+        ("duo", {"Face up": "G2T G3X", "Hand": "Y1S G4S B4S G2S R1T G2X Y2T"}),
+        ("entrance", {"ID": "1", "Enrolment": "9 8 7 6"}),
+        ("poem", {"Poem": "open"}),
     ],
 )
-def test_what_if_parts_from_the_real_rule_where_the_text_says(name, rule, changed, sentence):
-    text = next(cell.source for cell in NOTEBOOKS[name].cells if cell.id == "what-if-text")
-    assert f"`{rule}`" in text
-    watch = run(code_cells(name)["what-if"].source.replace(rule, changed), after_imports(name))
+def test_the_bug_hunt_s_folded_answer_breaks_it(name, boxes):
+    hunt = run(cells_of(name)["hunt"].source, after_imports(name))
+    assert cells_of(name)["hunt-answer"].source.startswith("<details>")
+    assert not hunt.broken
+    for label, text in boxes.items():
+        assert f"`{text}`" in cells_of(name)["hunt-answer"].source
+        control(hunt, label).value = text
+    assert hunt.broken
+
+
+def test_removing_equal_digits_goes_wrong_on_the_input_that_is_watched():
+    names = after_imports("entrance")
+    _, _, pick = next(exercises("entrance"))
+    run(pick.replace("< digit", "<= digit"), names)
+    watch = run(cells_of("entrance")["watch"].source.replace("plain.pick", "my_pick"), names)
     (wrong,) = (step for step in watch.steps if step.wrong)
-    assert re.match(sentence, wrong.caption)
+    assert wrong.caption.startswith("One small change to line 5 ")
 
 
 def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():
-    name = "02_entrance_code"
-    steps = run(code_cells(name)["practice"].source, after_imports(name)).steps
+    steps = run(cells_of("entrance")["practice"].source, after_imports("entrance")).steps
     asked = " ".join(step.caption for step in steps if step.question)
-    for case in ("Keep the", "but there are no drops left", "they are equal", "remainders tie"):
+    for case in ("we may not remove any more", "the two digits are equal", "both lists have"):
         assert case in asked
+
+
+@each_lesson
+def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
+    editor = MODULES[name].explore()
+    figure = editor._figure()
+    shown = re.findall(r"Step (\d+) of \d+\. (.*?)(?= Step |$)", " ".join(texts(figure, "caption")))
+    assert len(shown) == 3
+    assert all(editor.steps[int(number) - 1].caption == text for number, text in shown)
+    assert faults(figure, 13) == []
+
+    plain = import_module(f"puzzlelib.{name}.plain")
+    figure = MODULES[name].watch(plain.solve, *first_preset(name))._figure()
+    assert "marked line" in tags(figure)
+    assert any("def " in line for line in texts(figure, "code"))
+    assert not any("->" in line for line in texts(figure, "code"))
+    assert faults(figure, 13) == []
+
+
+@pytest.mark.parametrize(("first_line", "status"), [("", 1), ("# NBVAL_IGNORE_OUTPUT\n", 0)])
+def test_the_docs_nbval_recipe_for_a_cell_with_interact(first_line, status, tmp_path):
+    """JupyterLab saves the slider as the cell's only output."""
+    source = "from ipywidgets import interact\n@interact(n=(1, 3))\ndef f(n):\n    print(n)"
+    slider = nbformat.v4.new_output("display_data", {"text/plain": "interactive(children=...)"})
+    cell = nbformat.v4.new_code_cell(first_line + source, outputs=[slider], execution_count=1)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
+    assert first_line.strip() in (ROOT / "docs/homework.md").read_text("utf-8")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status

@@ -37,12 +37,15 @@ def test_arguments_may_be_named_and_are_never_changed(name):
 
 
 @pytest.mark.parametrize("name", MODULES)
-def test_steps_are_immutable_sentences_on_their_live_line(name):
+def test_steps_are_immutable_sentences_with_plain_source(name):
     for input in (*MODULES[name].presets().values(), LARGEST[name]):
         for step in MODULES[name].trace(*input):
-            assert re.fullmatch(r"[A-Z“][^.]*\.", step.caption) and len(step.caption) < 150
+            assert (
+                re.fullmatch(r"[A-Z0-9“][^.]*\.( [^.]*\.)?", step.caption)
+                and len(step.caption) < 150
+            )
             lines = step.source.splitlines()
-            assert "yield" in lines[step.line] and "yield from" not in lines[step.line]
+            assert not re.search(r"yield|->|\w: \w+ =|^def .*: \w", step.source)
             assert len(lines) <= 12 and max(map(len, lines)) <= 63  # What the player has room for.
             hash(step)
     with pytest.raises(FrozenInstanceError):

@@ -127,7 +127,9 @@ class Solver:
             value = value.split()
         items = [value] if self.job.one_value else value
         if (answer := as_items(items, self.job.item, self.job.ordered)) is None:
-            detail = f"It returned the {type(value).__name__} {reprlib.repr(value)}."
+            detail = f"It returned {reprlib.repr(value)}."
+            if not isinstance(value, list):
+                detail += f" Its type is {type(value).__name__}."
             return {"fault": "wrong-type", "detail": detail}
         return {"answer": answer[:20_000]}
 

@@ -13,7 +13,7 @@ from puzzlelib.core.moments import Blame, Run, wrong_item
 from puzzlelib.core.wording import clip, common
 
 NOT_FOUND = "We could not find the line with the mistake."
-CAUSE = "The mistake may be in an earlier if, or in another function."
+CAUSE = "The cause may be on another line."
 RAISED = {
     "input": "waits for typing.",
     "exit": "ends the program.",
@@ -32,8 +32,10 @@ class Finding(NamedTuple):
 def find(
     runner: FunctionRunner[In], input: In, recording: Recording, repair: Repair | None
 ) -> Finding | None:
-    """The line that a repair changes, or else the line of an error or of a wrong value."""
+    """A line with a gap, or one that a repair changes, or that of an error or a wrong value."""
     run, result = recording.run, recording.result
+    if gap := first_gap(recording):
+        return gap
     if repair and not repair.edit.helper:
         return repaired_line(runner, input, recording, repair)
     if place := result.place:
@@ -52,6 +54,32 @@ def find(
         return None
     place = recording.place(blame.at)
     return Finding(blame.at, place, f"Line {place.number} {blame.does}")
+
+
+def first_gap(recording: Recording) -> Finding | None:
+    """A `...` from a hint, in a function that ran."""
+    for file, function in dict.fromkeys((m.file, m.function) for m in recording.run):
+        lines = recording.code.lines(file)
+        turns = {m.line: at for at, m in reversed(list(enumerate(recording.run))) if m.file == file}
+        for node in ast.walk(syntax(lines)):
+            if isinstance(node, ast.FunctionDef) and node.name == function and gaps_in(node):
+                line = min(gaps_in(node))
+                sentence = f"Line {line} still has ... in it. Write your own code there."
+                return Finding(turns.get(line), Place.within(lines, line, function), sentence)
+    return None
+
+
+def gaps_in(function: ast.FunctionDef) -> list[int]:
+    """Students often leave the exercise's own `...` above their code, so that one is no gap."""
+    found = []
+    for node in ast.walk(function):
+        if isinstance(node, ast.Expr) and node in function.body:
+            continue
+        if isinstance(node, ast.Expr | ast.If | ast.While | ast.BoolOp | ast.Assign | ast.Return):
+            for part in ast.iter_child_nodes(node):
+                if isinstance(part, ast.Constant) and part.value is Ellipsis:
+                    found.append(part.lineno)
+    return found
 
 
 def repaired_line(

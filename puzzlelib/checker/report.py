@@ -36,7 +36,7 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
     ),
     "exit": ("It called exit()", "Let it {give} the answer and end normally."),
     "input": ("It waited for input()", "Nobody types during a check: {given}."),
-    "exception": ("It stopped with an error", "Follow your code on this input, up to that line."),
+    "exception": ("It stopped with an error", "Follow your code on this input, up to the error."),
     "crash": ("It crashed", "Look for an index out of range, or recursion that never stops."),
     "wrong-type": ("Wrong type", "Return {returns}."),
     "no-return": ("It returned None", "The function must always return {returns}."),
@@ -116,7 +116,7 @@ class Report(Generic[In]):
     def _advice(self) -> str:
         outcome, program, kept = self._outcome, self._outcome.program, self._outcome.result.kept
         if outcome.mistake:
-            return f"{outcome.mistake.hint} (This looks like a known mistake: {self.mistake}.)"
+            return f"{outcome.mistake.hint} (The name of this known mistake: {self.mistake}.)"
         advice = MEANINGS[self.verdict][1].format(
             it="program" if program else "function",
             give="print" if program else "return",
@@ -140,7 +140,8 @@ class Report(Generic[In]):
         finding, error_place = outcome.finding, outcome.result.place
         if not finding or not error_place or outcome.has_small_repair:
             lines = outcome.result.detail.splitlines()  # Otherwise the finding's sentence has it.
-            if error_place and not outcome.program:
+            is_quoted_below = finding and finding.place == error_place
+            if error_place and not outcome.program and not is_quoted_below:
                 lines.append(quoted(error_place))
             sections.append(("", lines))
         if finding:
@@ -168,8 +169,9 @@ class Report(Generic[In]):
         expected, actual = self._outcome.task.solve(input), self._outcome.result.answer
         if actual is None or self.verdict != "wrong-answer":
             return [("Expected", *self._split(expected, None))]
-        if not self._outcome.task.ordered:
-            actual = sorted(actual, key=lambda x: expected.index(x) if x in expected else 99)
+        if not self._outcome.task.ordered:  # Any order is right, so show it in theirs.
+            shared = [item for item in dict.fromkeys(actual) if item in expected]
+            expected = shared + [item for item in expected if item not in shared]
         at = common(expected, actual)
         return [("Expected", *self._split(expected, at)), ("Yours", *self._split(actual, at))]
 

@@ -145,7 +145,7 @@ def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
     tested = event.card if isinstance(event, game.Rejected | game.Found | game.Played) else None
     if tested == top:
         top = cards[-2]
-    canvas.panel("Are two the same?")
+    canvas.panel("Two equal parts?")
     left, right = PANEL_MIDDLE - 62, PANEL_MIDDLE + 62
     canvas.text(left, 58, "this card", 15, MUTED)
     canvas.text(right, 58, "top card", 15, MUTED)

@@ -80,7 +80,7 @@ ANY_TRAIT = "It accepts a card that has only one part the same. How many parts m
 MISTAKES = (
     Mistake(
         "one-pass",
-        "A card that did not fit at first is never tested again. Where should the search start "
+        "Your code never tests a card for a second time. Where should the search start "
         "after you play a card?",
         [partial(longer, build=one_pass), partial(longer, build=one_skipping_pass)],
         "Went through the hand only once, and did not start again from the left.",
@@ -94,7 +94,7 @@ MISTAKES = (
     ),
     Mistake(
         "shared-hand",
-        "Pile 2 does not get the cards that pile 1 used. What is in the hand when pile 2 starts?",
+        "Your pile 2 misses the cards that pile 1 used. Which cards should it have?",
         [shared_hand],
         "Built pile 2 from only the cards that pile 1 did not use.",
     ),

@@ -112,12 +112,12 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
     elif now.top is None:
         canvas.aside(160, "There is no kept digit to compare with.", 19)
     elif now.action == "ask":
-        versus(canvas, ("last kept", "next"), [now.top, now.digit], False, ("Remove", "Keep"))
+        versus(canvas, ("last kept", "new"), [now.top, now.digit], False, ("Remove", "Keep"))
         canvas.aside(
-            250, "Click the last kept digit to remove it, or the next one to add it.", 17, MUTED
+            250, "Click the last kept digit to remove it, or the new one to add it.", 17, MUTED
         )
     else:
-        versus(canvas, ("last kept", "next"), [now.top, now.digit], True)
+        versus(canvas, ("last kept", "new"), [now.top, now.digit], True)
         canvas.aside(250, "Remove a smaller digit, if we still may.", 17, MUTED)
     if now.action == "pop":
         canvas.verdict(f"Remove the {now.top}", BAD)

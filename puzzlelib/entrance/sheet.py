@@ -12,7 +12,7 @@ from puzzlelib.entrance.text import Input
 TASK = (
     "Use one line for each way to split the P digits between the lists. Under Split, write how "
     "many come from each list, such as 1 + 3. Under Picks, write the best digits from each list: "
-    "6 and 582. Under Merged, join them to make the largest number: 6582. The answer is the "
+    "6 and 582. Under Merged, mix them to make the largest number: 6582. The answer is the "
     "largest number under Merged."
 )
 SIZES = [(3, 2, 3)], [(4, 3, 5)], [(4, 4, 6), (4, 2, 3)]  # For each level: M, N and P.

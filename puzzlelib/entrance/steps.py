@@ -94,7 +94,7 @@ def compared(scene: Scene, table: Table) -> tuple[Step[Scene], Table]:
     new, rival = table.candidates[-1], table.rival
     better, question = new > rival, None
     if not rival:
-        caption = "This is our first code, so it is the best until now."
+        caption = f"{code(new).capitalize()} is our first code, so it is the best until now."
     else:
         at = common(new, rival)
         if new == rival:
@@ -135,7 +135,8 @@ def picking(scene: Scene, source: int, keep: int, events: Iterator[Any]) -> Iter
         if isinstance(event, method.Budget):
             line = "may_remove = len"
             caption = (
-                f"This split uses {keep} of the {name}'s {size} digits, so we may remove {drops}."
+                f"This split uses {keep} of the {name}'s {size} digits, "
+                f"so we may remove {plural(drops, 'digit')}."
             )
         elif isinstance(event, method.Picked):
             kept = stack[:keep]
@@ -161,9 +162,9 @@ def picking(scene: Scene, source: int, keep: int, events: Iterator[Any]) -> Iter
 
 
 def removed(top: int, digit: int, drops: int) -> str:
-    more = (
-        f"We may remove {drops} more." if drops else "That was the last digit that we may remove."
-    )
+    more = "That was the last digit that we may remove."
+    if drops:
+        more = f"We may still remove {plural(drops, 'digit')}."
     return f"Remove the {top}, because {digit} is larger. {more}"
 
 
@@ -173,7 +174,8 @@ def picked(name: str, size: int, kept: Row, cut: int) -> str:
     if len(kept) == size:
         return f"This split uses the whole {name}, so we keep {code(kept)}."
     if cut:
-        return f"We have too many digits, so we remove {cut} from the end. We keep {code(kept)}."
+        extra = plural(cut, "digit")
+        return f"We have too many digits, so we remove {extra} from the end. We keep {code(kept)}."
     return f"We have read every digit of the {name}. We keep {code(kept)}."
 
 
@@ -212,7 +214,7 @@ def remove_or_keep(scene: Scene, now: Picking, top: Digit, digit: Digit) -> Ques
         else Choice(label, right, f"{reason.capitalize()}.")
         for label, right in (("Remove", pops), ("Keep", not pops))
     )
-    prompt = f"The next digit is {digit}. Do we remove the {top}, or keep it?"
+    prompt = f"The new digit is {digit}. Do we remove the last kept digit ({top}), or keep it?"
     return Question(prompt, choices, replace(scene, detail=now))
 
 
@@ -234,10 +236,10 @@ def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question
 def merging(scene: Scene, events: Iterator[Any]) -> Iterator[Step[Scene]]:
     rests = list(scene.picks)
     merged: Row = ()
-    caption = f"Now we merge {' and '.join(code(pick) for pick in rests if pick)}."
-    caption += (
-        " We mix them to make the largest number." if all(rests) else " The other list is empty."
-    )
+    if all(rests):
+        caption = f"Now we merge {code(rests[0])} and {code(rests[1])} into the largest number."
+    else:
+        caption = f"One list is empty, so the merge uses only {code(rests[0] or rests[1])}."
     start = Merging((rests[0], rests[1]), merged, starting=True)
     yield step_at((plain.merge, "merged = []"), caption, replace(scene, detail=start))
     for (digit,) in events:
@@ -264,5 +266,5 @@ def larger(winner: Row, loser: Row) -> str:
         return f"{winner[0]} is larger than {loser[0]}"
     tie = f"both lists have {winner[0]} next" if at == 1 else f"the next {at} digits are the same"
     if at == len(loser):
-        return f"{tie}, and then the shorter list ends"
+        return f"{tie}, and then one list ends, so we use the longer list"
     return f"{tie}, and after that {winner[at]} is larger than {loser[at]}"

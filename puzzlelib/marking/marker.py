@@ -109,7 +109,8 @@ class Marker(Generic[In]):
         if any(part.known_by in cell for cell in self.cells.values()):
             return True
         # One name, such as my_pile, may be only a helper in older homework.
-        return self.hand_in.is_script and all(map(self.unchecked, self.puzzle.kit().parts))
+        has_every_name = all(map(self.unchecked, self.puzzle.kit().parts))
+        return self.hand_in.is_script and not self.found.checks and has_every_name
 
     def run_cells(self) -> Findings:
         for path in self.home.iterdir():
@@ -180,6 +181,9 @@ class Marker(Generic[In]):
 
     def mark_unchecked_function(self, task: Task[In]) -> Mark:
         functions = self.unchecked(task)
+        if task is self.whole:  # The answer to a smaller exercise is no answer to this one.
+            parts = [part.name for part in self.puzzle.kit().parts if self.was_set(part)]
+            functions = [function for function in functions if function.name not in parts]
         if len(functions) > 1:
             functions = [f for f in functions if self.gives_answers(task, f)] or functions
         if not functions:

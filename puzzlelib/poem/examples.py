@@ -8,14 +8,14 @@ from puzzlelib.poem.text import Input
 
 ORIGIN = "From DMOJ, problem literatureclub."
 RULES = (
-    "1. Sayori, Natsuki, Yuri and Monika each have a list of words: her trigger words.",
+    "1. Sayori, Natsuki, Yuri and Monika each have a list of trigger words.",
     "2. A girl gets 1 point for each word of her list that is in the poem. A word counts only "
     "once, even if the poem repeats it.",
     "3. A word that is on two lists gives a point to both girls.",
     "4. The whole word must be the same. The word open does not count as pen.",
     "5. Every girl with the top score wins. If the top score is 0, nobody wins.",
 )
-DARK = "Two winners (the sample; its words are dark)"
+DARK = "The contest's example (sad and violent words)"
 ONE_EACH = "1\nsun\ntea\nink\npen\n"
 PRESETS = {
     "A gentle poem": """3 4
@@ -44,6 +44,7 @@ PRESETS = {
         literature depression massacre rainbow""",
 }
 RENAMED = {
+    "Two winners (the sample; its words are dark)": DARK,
     "No points, no output": "No points, no winner",
     "A shared word scores for every owner": "One word on two lists",
 }

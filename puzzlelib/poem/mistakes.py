@@ -53,13 +53,13 @@ WITH_PARTS: list[Count] = [
 ]
 REPEATS = Mistake(
     "repeats-counted",
-    "A word scores every time that it is in the poem. How many points may one word give?",
+    "Your code counts a repeated word again. How many points may one word give?",
     counting(with_repeats),
     "Scored a word again when it was repeated.",
 )
 ZERO = Mistake(
     "everyone-at-zero",
-    "All four girls win when nobody has a point. Who should win if the top score is 0?",
+    "Your code lets all four girls win with 0 points. Who should win if the top score is 0?",
     [partial(best, least=0)],
     "Let all four win with a score of 0.",
 )
@@ -87,13 +87,13 @@ MISTAKES = (
     LAST_WINNER,
     Mistake(
         "first-owner-only",
-        "A word scores only for the first girl who has it. Can a word be on two lists?",
+        "Your code gives a word only to the first girl who has it. Can a word be on two lists?",
         [one_owner],
         "Gave a word that is on two lists only to the first girl.",
     ),
     Mistake(
         "last-owner-only",
-        "A word scores only for the last girl who has it. Can a word be on two lists?",
+        "Your code gives a word only to the last girl who has it. Can a word be on two lists?",
         [partial(one_owner, order=GIRLS[::-1])],
     ),
     PARTS,

@@ -141,7 +141,7 @@ def who_scores(scene: Scene, word: str, mark: Mark, girls: Girls) -> Question[Sc
         return f"{label} does get a point. But look at the other lists too."
 
     right = {
-        "hit": "Every girl who has a new word gets a point.",
+        "hit": "It is new in the poem, so each girl who has it gets a point.",
         "repeat": "A repeated word gives no points.",
     }
     options = choices(girls if mark == "hit" else [], right.get(mark, "No list has it."), wrong)

@@ -257,18 +257,21 @@ class Editor(Live, Generic[In]):
         return {"text/plain": repr(self), "image/png": png(self._figure())}
 
     def _figure(self) -> Picture:
-        """In practice, the first question. Otherwise two of the decisions, and the last step."""
+        """In practice, the first question. Otherwise a few different decisions, and the end."""
         steps = self.steps
-        decisions = [number for number, step in enumerate(steps) if step.question]
         if self._feed.practice:
-            question = steps[decisions[0]].question if decisions else None
-            first = Step(question.prompt, question.scene) if question else steps[0]
+            questions = [step.question for step in steps if step.question]
+            first = Step(questions[0].prompt, questions[0].scene) if questions else steps[0]
             return with_captions([first], self._draw)
-        chosen = {len(steps) - 1}
-        if decisions:
-            chosen |= {decisions[len(decisions) // 4], decisions[len(decisions) * 2 // 3]}
+        firsts: dict[tuple[str, int], int] = {}  # The first decision on each line of the code.
+        for number, step in enumerate(steps[:-1]):
+            if step.question:
+                firsts.setdefault((step.source, step.line), number)
+        chosen = list(firsts.values())
+        if len(chosen) > 3:
+            chosen = [chosen[1], chosen[len(chosen) // 2]]
         frames = []
-        for number in sorted(chosen):
+        for number in [*chosen, len(steps) - 1]:
             caption = f"Step {number + 1} of {len(steps)}. {steps[number].caption}"
             frames.append(replace(steps[number], caption=caption))
         return with_captions(frames, self._draw)

@@ -29,7 +29,7 @@ class Shelf:
             if self.practice:  # A name can give an answer away.
                 label = f"Example {number}"
                 if name in self.dark:
-                    label += " (its words are dark)"
+                    label += " (sad and violent words)"
             options.append((label, name))
         options += [(name, name) for name in (DEALT, *self.own)]
         if tuple(options) != self.menu.options:

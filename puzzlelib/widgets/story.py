@@ -52,7 +52,9 @@ def caption(moment: Moment) -> str:
     for name, new in moment.changes.items():
         old = moment.before.get(name)
         if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
-            changes |= {f"{name}[{key}]": v for key, v in new.items() if old.get(key) != v}
+            for key, value in new.items():
+                if old.get(key) != value:  # A recording holds every key as text.
+                    changes[f"{name}[{repr(key) if key.isidentifier() else key}]"] = value
         else:
             changes[name] = new
     does = [f"sets {name} to {clip(text_of(value), 60)}" for name, value in changes.items()]

@@ -32,7 +32,7 @@ from tests.checker.beginners import CHECKS, label_of_blamed_line, solutions
 from tests.checker.bugs import BUGS, STYLES
 from tests.checker.cells import cell
 from tests.samples import LARGEST, MODULES, ROOT, SAMPLES
-from tests.widgets.test_editor import control
+from tests.widgets.controls import control
 
 CHECKER = """
 import sys

@@ -1,5 +1,6 @@
 """Running source as a cell is run, so that its lines can be looked up."""
 
+import ast
 import linecache
 from itertools import count
 
@@ -18,6 +19,14 @@ def cell(source, name="my_solve", **names):
     names["__name__"] = "__main__"
     exec(compile(source, remember(source), "exec"), names)
     return names[name]
+
+
+def run(source, names):
+    """Run a cell, and give the value of its last statement, if that is an expression."""
+    tree, file = ast.parse(source), remember(source)
+    last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
+    exec(compile(tree, file, "exec"), names)
+    return eval(compile(ast.fix_missing_locations(ast.Expression(last)), file, "eval"), names)
 
 
 def all_end(processes):

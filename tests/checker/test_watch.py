@@ -10,7 +10,7 @@ from tests.checker.cells import cell
 from tests.checker.watching import legible, picture
 from tests.pictures.looking import words_on
 from tests.samples import LARGEST, MODULES, first_preset
-from tests.widgets.test_editor import control, status
+from tests.widgets.controls import control, status
 
 
 @pytest.mark.parametrize(("name", "style"), [(n, s) for n in STYLES for s in STYLES[n]])

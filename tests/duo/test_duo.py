@@ -46,7 +46,7 @@ def test_random_deals_are_interesting():
 def test_a_rejected_card_gets_its_reason():
     step = duo.trace(["R4S"], ["R3X", "R4T"])[2]
     figure = duo.draw(step)
-    assert step.caption == "R3X does not fit on R4S: only the colour agrees."
+    assert step.caption == "R3X does not fit on R4S: only the colour is the same."
     assert texts(figure, "tested") + texts(figure, "top") == ["R3X", "R4S"]
     assert [texts(figure, t)[0] for t in ("colour", "number", "symbol")] == ["=", "≠", "≠"]
     assert texts(figure, "reason R3X") == ["✗ 1 of 3"]
@@ -55,7 +55,7 @@ def test_a_rejected_card_gets_its_reason():
 
 def test_the_hand_comes_back_for_pile_2():
     steps = duo.trace(*PRESETS["Each pile starts from the full hand"])
-    at = next(i for i, step in enumerate(steps) if "comes back" in step.caption)
+    at = next(i for i, step in enumerate(steps) if "full hand again" in step.caption)
     before, after = duo.draw(steps[at - 1]), duo.draw(steps[at])
     assert texts(before, "pile 1") == ["G1X", "G1O", "G2O"]
     assert set(texts(after, "hand")) - set(texts(before, "hand")) == {"G1O", "G2O"}
@@ -63,8 +63,8 @@ def test_the_hand_comes_back_for_pile_2():
 
 
 def test_the_last_step_explains_a_tie():
-    step = duo.trace(*PRESETS["A tie goes to pile 1"])[-1]
-    assert "a tie goes to pile 1" in step.caption
+    step = duo.trace(*PRESETS["Pile 1 wins if the piles are equal"])[-1]
+    assert "Both piles have 2 cards. Then pile 1 wins" in step.caption
     assert texts(duo.draw(step), "sign") == ["="]
     assert "glow pile 1" in tags(duo.draw(step))
 
@@ -73,7 +73,7 @@ def test_each_wrong_card_has_its_own_reason():
     steps = duo.trace(["G3S"], ["R3S", "G1O", "G3T"])
     question = next(step.question for step in steps if step.question)
     assert {choice.label: choice.reason for choice in question.choices if not choice.right} == {
-        "G1O": "G1O does not fit on G3S: only the colour agrees.",
-        "G3T": "G3T fits, but it is not the leftmost card that does.",
-        "None": "A card does fit on G3S: look again from the left.",
+        "G1O": "G1O does not fit on G3S: only the colour is the same.",
+        "G3T": "G3T fits, but a card to its left fits too.",
+        "None": "There is a card that fits on G3S. Start from the left.",
     }

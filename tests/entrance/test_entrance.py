@@ -91,16 +91,16 @@ def test_digits_keep_their_marks_into_the_answer():
 
 
 def test_a_pop_shows_the_stack_and_the_drops():
-    step = next(s for s in entrance.trace([5, 3, 4, 1], [], 2) if s.caption.startswith("Pop"))
+    step = next(s for s in entrance.trace([5, 3, 4, 1], [], 2) if s.caption.startswith("Remove"))
     figure = entrance.draw(step)
     assert [texts(figure, tag) for tag in ("stack", "gone", "drops")] == [["5"], ["3"], ["1"]]
     assert (texts(figure, "compared"), texts(figure, "sign")) == (["3", "4"], ["<"])
 
 
 def test_a_tie_shows_its_look_ahead():
-    step = next(s for s in entrance.trace([1, 3], [1, 3, 2], 5) if "tie" in s.caption)
-    assert "tie for 2 digits, and then the other list runs out" in step.caption
-    assert texts(entrance.draw(step), "look-ahead") == ["=", "=", "≠"]
+    step = next(s for s in entrance.trace([1, 3], [1, 3, 2], 5) if "the same" in s.caption)
+    assert "the next 2 digits are the same, and then one list ends" in step.caption
+    assert texts(entrance.draw(step), "look-ahead") == ["=", "=", "=", "=", "≠"]
 
 
 def test_a_long_answer_is_drawn_whole():

@@ -105,10 +105,10 @@ def test_refusals_are_one_line_and_leave_nothing(arguments, message, tmp_path, m
 
 def test_the_split_can_be_chosen(tmp_path):
     path = entrance.export(tmp_path / "a.html", [2, 6, 5], [1, 5, 8, 2], 4, split=3)
-    assert "takes the whole ID" in path.read_text("utf-8")
+    assert "uses the whole ID" in path.read_text("utf-8")
     pages = PdfReader(entrance.export(tmp_path / "a.pdf", split=3)).pages  # The first preset.
-    assert any("takes the whole ID" in words(page) for page in pages)
-    assert "takes the whole ID" in entrance.export(tmp_path / "b.html", split=3).read_text("utf-8")
+    assert any("uses the whole ID" in words(page) for page in pages)
+    assert "uses the whole ID" in entrance.export(tmp_path / "b.html", split=3).read_text("utf-8")
     with pytest.raises(
         InputError, match=r"split: 9 is not allowed\. Use a whole number from 0 to 3"
     ):
@@ -117,8 +117,8 @@ def test_the_split_can_be_chosen(tmp_path):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_page_can_leave_out_the_source(name, tmp_path):
-    assert "yield" in MODULES[name].export(tmp_path / "a.html").read_text("utf-8")
-    assert "yield" not in MODULES[name].export(tmp_path / "b.html", code=False).read_text("utf-8")
+    assert "def " in MODULES[name].export(tmp_path / "a.html").read_text("utf-8")
+    assert "def " not in MODULES[name].export(tmp_path / "b.html", code=False).read_text("utf-8")
     assert main(["export", name, "--no-code", "-o", str(tmp_path / "c.html")]) == 0
     assert (tmp_path / "c.html").read_bytes() == (tmp_path / "b.html").read_bytes()
 

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 
 import nbformat
 import pytest
@@ -9,9 +10,9 @@ import pytest
 from puzzlelib.cli import main
 from puzzlelib.widgets.editor import Editor
 from tests.checker.bugs import DUO, ENTRANCE, POEM
-from tests.samples import MODULES
-from tests.test_notebooks import run
-from tests.widgets.test_editor import control
+from tests.checker.cells import run
+from tests.samples import MODULES, ROOT
+from tests.widgets.controls import control
 
 SCRIPT = """# Zoë's
 rows = [input().split() for _ in range(6)]
@@ -52,17 +53,27 @@ def marks(name, folder, capsys):
 def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatch):
     notebook, names = homework(name, tmp_path), {}
     text = nbformat.writes(notebook)
-    assert all(part in text for part in ("## The puzzle", "## Practice", "Hint 3", "def my_solve"))
-    assert not any(part in text for part in ("A solution", "```python", "import plain", "massacre"))
+    for part in (
+        "## The puzzle",
+        "## Practice",
+        "## Step 1",
+        "## Step 3",
+        "Hint 2",
+        "def my_solve",
+    ):
+        assert part in text
+    for part in ("A solution", "import plain", "massacre", "suspect"):
+        assert part not in text
+    assert all("..." in code for code in re.findall(r"```python(.*?)```", text))
     monkeypatch.setattr(Editor, "homework", False)  # So that it is put back.
-    shown = [run(cell.source, names) for cell in notebook.cells if cell.cell_type == "code"]
-    for editor in shown[1:3]:
-        assert "yield" not in editor._feed.walkthrough
-        assert not any("dark" in label for label, _ in control(editor, "Preset").options)
-    assert {report.verdict for report in shown[3:]} == {"not-written"}
-    control(shown[1], "Save as").value = str(tmp_path / "a.html")
-    control(shown[1], "Save").click()
-    assert "yield" not in (tmp_path / "a.html").read_text("utf-8")
+    shown = {c.id: run(c.source, names) for c in notebook.cells if c.cell_type == "code"}
+    for editor in (shown["walkthrough"], shown["practice"]):
+        assert "def " not in editor._feed.walkthrough
+        assert not any("violent" in label for label, _ in control(editor, "Preset").options)
+    assert [shown[id].verdict for id in shown if id.startswith("your-")] == ["not-written"] * 3
+    control(shown["walkthrough"], "Save as").value = str(tmp_path / "a.html")
+    control(shown["walkthrough"], "Save").click()
+    assert "def " not in (tmp_path / "a.html").read_text("utf-8")
 
 
 def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
@@ -86,6 +97,7 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     (tmp_path / "=jo.py").write_bytes(f"# Zoë\n{table}{mine}\nmy_solve(input())".encode("cp1252"))
 
     rows, printed = marks("duo", tmp_path, capsys)
+    rows = [row for row in rows if row["exercise"] == "my_solve"]
     assert [(row["file"], row["verdict"], row["mistake"], row["line"]) for row in rows] == [
         ("'=jo.py", "passed", "", ""),
         ("ada.ipynb", "passed", "", ""),
@@ -104,10 +116,10 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
         *["100", "100", "85", "85", "0", "0", "0", "0", "100"],
         "",
     ]
-    assert printed.startswith("my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins.")
+    assert "my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins." in printed
 
 
-def test_the_three_bites_are_rows_of_their_own(tmp_path, capsys):
+def test_the_three_steps_are_rows_of_their_own(tmp_path, capsys):
     source = ENTRANCE["stack"].replace("pick", "my_pick").replace("merge", "my_merge")
     pick, merge, turn = source.replace("a > b", "a[:1] > b[:1]").split("\n\n")
     hand_in("entrance", tmp_path / "a.ipynb", pick=pick, merge=merge, turn=turn)
@@ -147,3 +159,42 @@ def test_scripts_and_other_py_files(tmp_path, capsys):
     assert 'File "b.py", line 4' in rows[1]["why"]
     assert "solvers.py" not in rows[1]["why"]
     assert "rows[9]" in rows[1]["line"] and "No module named 'numpie'" in rows[4]["why"]
+
+
+FITS = "def my_fits(card, top):\n    return sum(a == b for a, b in zip(card, top)) == 2\n"
+PILE = "def my_pile(first, hand):\n    return [first]\n"
+
+
+def test_duo_s_steps_get_rows_only_where_they_were_set(tmp_path, capsys):
+    hand_in("duo", tmp_path / "a.ipynb", fits=FITS, pile=PILE)
+    without_step = nbformat.read(tmp_path / "a.ipynb", 4)
+    without_step.cells = [cell for cell in without_step.cells if cell.id != "your-pile"]
+    nbformat.write(without_step, tmp_path / "deleted.ipynb")
+    old = nbformat.read(ROOT / "tests/released/version_2/homework_duo.json", 4)
+    old.cells.append(nbformat.v4.new_code_cell(FITS + PILE))
+    nbformat.write(old, tmp_path / "old.ipynb")
+    (tmp_path / "old.py").write_text(PILE + DUO["helpers"])
+    (tmp_path / "steps.py").write_text(FITS + PILE + DUO["helpers"])
+    rows, printed = marks("duo", tmp_path, capsys)
+    assert [(row["file"], row["exercise"], row["score"]) for row in rows] == [
+        ("a.ipynb", "my_fits", "100"), ("a.ipynb", "my_pile", "5"), ("a.ipynb", "my_solve", "0"),
+        ("deleted.ipynb", "my_fits", "100"), ("deleted.ipynb", "my_pile", "0"), ("deleted.ipynb", "my_solve", "0"),
+        ("old.ipynb", "my_solve", "0"),
+        ("old.py", "my_solve", "100"),
+        ("steps.py", "my_fits", "100"), ("steps.py", "my_pile", "5"), ("steps.py", "my_solve", "100"),
+    ]  # fmt: skip
+    assert re.fullmatch(r"first = '\w+', hand = \['\w+'\]", rows[1]["input"])
+    assert "Ask about my_pile('Y2X', ['G4O', 'Y4X', " in printed
+
+
+def test_the_poem_s_steps_are_scored_and_may_not_call_ours(tmp_path, capsys):
+    repeats = "def my_score(own, words):\n    return len([w for w in words if w in own])"
+    ours = "from puzzlelib.poem.plain import winners\ndef my_winners(s):\n    return winners(s)"
+    hand_in("poem", tmp_path / "a.ipynb", score=repeats, winners=ours)
+    rows, printed = marks("poem", tmp_path, capsys)
+    assert [(row["exercise"], row["mistake"] or row["verdict"], row["score"]) for row in rows] == [
+        ("my_score", "repeats-counted", "80"),
+        ("my_winners", "calls-solver", "0"),
+        ("my_solve", "not-written", "0"),
+    ]
+    assert "['sun', 'sun']). The answer is 1." in printed

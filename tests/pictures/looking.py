@@ -70,3 +70,18 @@ def layout_faults(canvas, smallest):
             found += [f"{words!r} is clipped"] * (not inside)
             boxes.append((words, *box))
     return found + overlaps(boxes)
+
+
+def moves(before, after):
+    """Each group that moves between two canvases, with where it starts. It follows picture.js."""
+    earlier = {group.key: group for group in before.groups if group.key}
+    found = []
+    for group in after.groups:
+        start = earlier.get(group.key) or earlier.get(group.origin)
+        if group.origin and start and pose(start) != pose(group):
+            found.append((group, start))
+    return found
+
+
+def pose(group):
+    return round(group.x, 1), round(group.y, 1), group.piece.width, group.piece.height

@@ -109,7 +109,8 @@ def test_a_question_s_picture_shows_the_digits_that_decide_it(input):
             {g.key for g in canvas_of("entrance", question.scene).groups},
         )
         if hasattr(now, "rival"):
-            rows = {f"candidate {question.scene.split}": now.candidates[-1], "best": now.rival}
+            rows = {f"candidate {question.scene.split}": now.candidates[-1]}
+            rows[f"best {now.splits[now.best]}"] = now.rival
         elif hasattr(now, "rests"):
             rows = {f"rest {source}": rest for source, rest in enumerate(now.rests)}
         else:

@@ -3,28 +3,13 @@
 import json
 from threading import Event
 
-import ipywidgets as widgets
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.lesson import experiment
 from puzzlelib.widgets import showing
-from puzzlelib.widgets.parts import Status
 from tests.samples import AWKWARD, CASES, LARGEST, MODULES, SAMPLES, first_preset
-
-
-def everything(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from everything(child)
-
-
-def control(editor, label):
-    return next(w for w in everything(editor) if getattr(w, "description", "") == label)
-
-
-def status(editor):
-    return next(w for w in everything(editor) if isinstance(w, Status))
+from tests.widgets.controls import control, count_widgets, kept_editor, status
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -124,7 +109,7 @@ def test_practice_hides_the_presets_names_and_the_answer():
     editor = duo.practice(*duo.presets()["A tie goes to pile 1"])
     assert control(editor, "Preset").label == "Example 10" and "answer" not in repr(editor)
     editor._feed.practice = False
-    assert control(editor, "Preset").label == "A tie goes to pile 1"
+    assert control(editor, "Preset").label == "Pile 1 wins if the piles are equal"
 
 
 def test_an_unexpected_error_is_shown(monkeypatch):
@@ -136,10 +121,9 @@ def test_an_unexpected_error_is_shown(monkeypatch):
 
 def test_edits_make_no_new_widgets():
     editor, made = entrance.explore(), []
-    live = getattr(widgets.widgets.widget, "_instances", None) or widgets.Widget.widgets
     for digits in ("1", "22", "x", "3 3 3"):
         control(editor, "ID").value = digits
-        made.append(len(live))
+        made.append(count_widgets())
     assert len(set(made)) == 1
 
 
@@ -197,25 +181,26 @@ def test_nothing_but_typing_replaces_what_was_typed():
     presets, boxes = control(editor, "Preset"), [control(editor, x) for x in ("ID", "Enrolment")]
     boxes[0].value, boxes[1].value, control(editor, "Split").label = "48367", "60692", "2 + 2"
     presets.value = "Sorting loses the order"
-    presets.value = "The drops run out"
+    presets.value = "No more digits may be removed"
     control(editor, "Split").value = 5
-    assert presets.value == "The drops run out"
+    assert presets.value == "No more digits may be removed"
     control(editor, "P").value = 6
-    assert (presets.value, control(editor, "Split").label) == ("A changed preset", "5 + 1")
+    assert (presets.value, control(editor, "Split").label) == ("Your own input", "5 + 1")
     control(editor, "P").value = 2
     assert control(editor, "Split").label == "auto"
     control(editor, "P").value = 99
     assert "P is 99" in status(editor).text and control(editor, "P").value == 99
-    presets.value = "Your own input"
+    presets.value = "Your earlier input 1"
     assert [box.value for box in boxes] == ["48367", "60692"]
     assert control(editor, "Split").label == "2 + 2"
-    presets.value = "The drops run out"
+    presets.value = "No more digits may be removed"
     boxes[0].value = "1111"
     control(editor, "Contest text").value = "[2,7] [5] 2"
     control(editor, "Contest text").value = "[2,7] [5] 3"
     for name, digits in (
         ("earlier input 1", "48367"),
-        ("earlier input 2", "1111"),
+        ("earlier input 2", "3 1 4 9 2 6"),
+        ("earlier input 3", "1111"),
         ("own input", "2 7"),
     ):
         presets.value = f"Your {name}"
@@ -227,7 +212,7 @@ def test_moving_a_preset_s_card_leaves_the_typed_deal():
     control(editor, "Preset").value = "Nothing can be played"
     control(editor, "Move right").click()
     control(editor, "Colour").value = "G"
-    control(editor, "Preset").value = "Your own input"
+    control(editor, "Preset").value = "Your earlier input 1"
     assert editor.input == (["R1X"], ["R1O", "B2T"])
 
 
@@ -242,11 +227,9 @@ def test_the_kept_cell_recreates_the_editor(name):
     options = {"split": 1} if name == "entrance" else {}
     input = AWKWARD if name == "poem" else LARGEST[name]
     editor = MODULES[name].explore(*input, code=False, **options)
-    control(editor, "Keep in notebook").click()  # With no browser, it can only show the cell.
-    first, call = status(editor).text.split("\n", 1)[1].split("\n\n")
-    exec(first, names := {})
-    again = eval(call, names)
-    assert again.steps == editor.steps and not again._player.code
+    again = kept_editor(editor)
+    assert again.steps == editor.steps
+    assert not again._feed.code
 
 
 def test_a_long_export_shows_progress(tmp_path):
@@ -259,7 +242,7 @@ def test_a_long_export_shows_progress(tmp_path):
 
 def test_the_dark_poem_keeps_its_warning_in_practice():
     labels = [label for label, _ in control(poem.practice(), "Preset").options]
-    assert labels[:3] == ["Example 1", "Example 2 (its words are dark)", "Example 3"]
+    assert labels[4:] == ["Example 5", "Example 6 (sad and violent words)", "A random input"]
 
 
 def test_an_edit_cancels_the_walkthrough_before_it():

@@ -1,0 +1,46 @@
+"""A check's report is seen, wherever in a cell or a script the check stands."""
+
+import subprocess
+import sys
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+START = """from puzzlelib import poem
+from puzzlelib.poem.plain import score as right
+def wrong(own, words):
+    return 0
+"""
+CELLS = {  # A cell, and how many reports it shows.
+    "poem.check_score(wrong)": 1,
+    "poem.check_score(wrong)\nprint('done')": 1,
+    "poem.check_score(right)\nprint('done')": 1,
+    "poem.check_score(wrong);": 1,
+    "poem.check_score(wrong)\npoem.check_score(right)": 2,
+    "print(poem.check_score(wrong))": 1,
+    "assert poem.check_score(wrong)": 1,
+    "assert poem.check_score(right)": 0,
+    "1 + 1": 0,
+}
+
+
+def test_in_a_notebook():
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, [START, *CELLS])])
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    NotebookClient(notebook, kernel, allow_errors=True).execute(cleanup_kc=True)
+    shown = {}
+    for cell in notebook.cells[1:]:
+        texts = [x.get("text") or x.get("data", {}).get("text/plain", "") for x in cell.outputs]
+        shown[cell.source] = sum(text.startswith(("Wrong answer", "Passed")) for text in texts)
+    assert shown == CELLS
+
+
+def test_in_a_script():
+    lines = "poem.check_score(wrong)", "poem.check_score(right)", "print(poem.check_score(wrong))"
+    command = [sys.executable, "-c", START + "\n".join(lines)]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.count("Wrong answer") == 1
+    assert done.stderr.count("The check did not pass: wrong-answer.") == 1
+    assert len(done.stderr.splitlines()) == 1
