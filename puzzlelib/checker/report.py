@@ -29,7 +29,10 @@ MEANINGS = {  # Each verdict: its headline, and what to try.
         "It is too slow for a large input, or a loop never ends.",
     ),
     "flood": ("Too much output", "Look for a print inside a loop that never ends."),
-    "memory": ("Too much memory", "Look for a list that never stops growing, or a very large one."),
+    "memory": (
+        "Too much memory",
+        "Look for a list that keeps growing, or one that is far too large.",
+    ),
     "recursion": (
         "It calls itself too many times",
         "Does every call get closer to a case that stops?",

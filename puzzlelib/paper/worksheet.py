@@ -63,9 +63,9 @@ def blank(canvas: Canvas, x: float, y: float, label: str) -> None:
 def sheet(puzzle: Puzzle[In, Any], problems: list[In], corner: str, paper: str) -> Canvas:
     kit, canvas, top = puzzle.kit(), new_page(puzzle.title, corner, paper), 96.0
     blank(canvas, 330, 72, "Name")
-    for text in (*kit.examples.rules, kit.sheet.task):
-        top = canvas.paragraph(LEFT, top, text, RIGHT - LEFT, 10, align="left")
-    top += 3
+    for rule in kit.examples.rules:
+        top = canvas.paragraph(LEFT, top, rule, RIGHT - LEFT, 10, align="left")
+    top = canvas.paragraph(LEFT, top + 7, kit.sheet.task, RIGHT - LEFT, 10, align="left") + 3
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height

@@ -56,7 +56,9 @@ def flow(lines: tuple[tuple[Token, ...], ...], room: float, size: float) -> list
     for line in lines:
         x = room
         for token in line:
-            if not token.joined:
+            if token.joined:
+                x -= 0.3 * size  # The two parts share one margin.
+            else:
                 x += 0.22 * size
             for text in broken(token.text, room - size, size):
                 width = width_of(text, size) + 0.6 * size

@@ -3,7 +3,7 @@
 Each tests a whole input, so that the player can show it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -28,6 +28,19 @@ SCORED_POEMS = (
     "open tea", "pink steam sun",
     # None of her words.
     "moss", "old road",
+)  # fmt: skip
+SCORED_SCORES = (
+    # One girl wins: three times for each girl.
+    (1, 0, 0, 0), (3, 2, 1, 0), (10, 9, 2, 2),
+    (0, 1, 0, 0), (1, 4, 1, 3), (5, 6, 0, 5),
+    (0, 0, 2, 0), (2, 1, 3, 2), (7, 7, 12, 1),
+    (0, 0, 0, 1), (1, 2, 3, 4), (8, 0, 8, 9),
+    # The scores are close, and one girl wins.
+    (2, 1, 1, 1), (2, 2, 3, 2), (24, 24, 24, 25),
+    # Girls tie.
+    (1, 1, 0, 0), (2, 0, 1, 2), (3, 5, 5, 5), (2, 2, 2, 2),
+    # Nobody scores.
+    (0, 0, 0, 0),
 )  # fmt: skip
 
 
@@ -65,9 +78,8 @@ def with_scores(scores: dict[str, int]) -> Input:
     return Input(triggers, [words or ["moss"]])
 
 
-def small_scores() -> Iterator[Input]:
-    for scores in product(range(4), repeat=len(GIRLS)):
-        yield with_scores(dict(zip(GIRLS, scores, strict=True)))
+def with_each(rows: Iterable[tuple[int, ...]]) -> list[Input]:
+    return [with_scores(dict(zip(GIRLS, row, strict=True))) for row in rows]
 
 
 def random_scores(random: Random) -> Iterator[Input]:
@@ -111,11 +123,12 @@ WINNERS = replace(
     narrow=lambda input: with_scores(scores_of(input)),
     arguments=lambda input: (scores_of(input),),
     objection=lambda _: "",
-    exhaustive=small_scores,
+    exhaustive=lambda: with_each(product(range(4), repeat=len(GIRLS))),
     random=random_scores,
     size=lambda input: (sum(scores_of(input).values()),),
     smaller=lower_scores,
     mistakes=WINNERS_MISTAKES,
     evidence=1,  # Only one input has a top score of 0.
     blame=blame_winners,
+    scored=lambda: with_each(SCORED_SCORES),
 )

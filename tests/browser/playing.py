@@ -34,7 +34,7 @@ def practise(player, steps, keys_only=False):
                     choice for choice in question.choices if not (choice.right or choice.harmless)
                 )
                 choose(question, wrong)
-                expect(feedback).to_have_text(f"Not quite. {wrong.reason}")
+                expect(feedback).to_have_text(f"No. {wrong.reason}")
                 for part in (caption, player.locator(".pl-choices"), feedback):
                     expect(part).to_be_in_viewport(ratio=0.95)
                 player.page.keyboard.press("End")  # There is no way round an open question.
@@ -43,7 +43,7 @@ def practise(player, steps, keys_only=False):
             asked += 1
         expect(caption).to_have_text(step.caption)
     reason = "".join(f"Right. {c.reason} " for c in getattr(question, "choices", ()) if c.right)
-    expect(feedback).to_have_text(f"{reason}{asked - 1} of {asked} right first time.")
+    expect(feedback).to_have_text(f"{reason}{asked - 1} of {asked} right on the first try.")
 
 
 def serious_violations(page, selector):

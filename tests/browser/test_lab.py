@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,7 +38,8 @@ def first_player(page):
 def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     file, field, typed, answer = EDITS[name]
     lab.open(page, f"{file}.ipynb")
-    expect(page.locator(".pl-picture svg")).to_have_count(8 if name == "entrance" else 6)
+    expect(page.locator(".pl-picture svg")).to_have_count(4)
+    expect(page.locator(".widget-interact img")).to_have_count(2)
     expect(page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
     player = first_player(page)
     reveal(page.locator(".puzzlelib-editor").first)
@@ -103,7 +106,14 @@ def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
     press(player, "Code")
     expect(player.locator("mark")).to_be_hidden()
     press(player, "Full screen")
-    page.wait_for_function("document.fullscreenElement?.matches('.puzzlelib-player')")
+    page.wait_for_function("document.fullscreenElement")
+    page.get_by_label("Preset").select_option(label="Sorting loses the order")
+    expect(page.get_by_label("Preset")).to_be_in_viewport()
+    expect(player.locator(".pl-caption")).to_contain_text("The code has 3 digits.")
+    expect(player.locator(".pl-caption")).to_be_in_viewport(ratio=0.99)
+    expect(player.get_by_role("button", name="Full screen")).to_have_attribute(
+        "aria-pressed", "true"
+    )
 
 
 @both_browsers
@@ -113,7 +123,7 @@ def test_a_typo_marks_the_picture_and_users_text_stays_text(lab, page):
     hand = page.get_by_role("textbox", name="Hand")
     hand.fill("$a_$<b>")
     expect(page.locator(".puzzlelib-status").first).to_contain_text("'$a_$<b>' is not a card")
-    expect(page.get_by_text("Out of date").first).to_be_visible()
+    expect(page.get_by_text("This picture is old").first).to_be_visible()
     expect(hand).to_have_value("$a_$<b>")
     picture = page.locator(".pl-picture").nth(1)
     expect(picture.locator("text")).to_contain_text(AWKWARD_WORDS)
@@ -157,7 +167,7 @@ def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page)
     expect(notices).to_have_count(0)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(notices).to_have_text(
-        ["These controls have lost touch with Python. Choose Run > Run All Cells."] * 3,
+        ["These controls work after you run the cells. Choose Run > Run All Cells."] * 3,
         use_inner_text=True,
     )
     expect(page.get_by_text("Not broken yet")).to_be_hidden()
@@ -173,6 +183,7 @@ def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
     name = lab.write("from puzzlelib import duo\nduo.explore()")
     lab.open(page, name)
     player, colour = first_player(page), page.get_by_label("Colour")
+    press(page, "More")
     for key in "grm":
         colour.press(key)
     expect(page.locator(".jp-CodeCell .puzzlelib-editor")).to_have_count(1)
@@ -190,12 +201,12 @@ def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
     (lab.folder / "duo.html").unlink(missing_ok=True)
     press(page, "Export")
     page.get_by_role("textbox", name="Save as").press("Enter")
-    expect(page.locator(".puzzlelib-status")).to_contain_text(
+    expect(page.locator(".puzzlelib-status").first).to_contain_text(
         f"Saved {lab.folder.resolve() / 'duo.html'}"
     )
     page.get_by_role("button", name="Save", exact=True).dblclick()
     page.wait_for_timeout(500)
-    expect(page.locator(".puzzlelib-status")).to_contain_text("Saved")
+    expect(page.locator(".puzzlelib-status").first).to_contain_text("Saved")
     page.goto((lab.folder / "duo.html").as_uri())
     expect(page.get_by_role("button", name="Practice")).to_have_attribute("aria-pressed", "true")
 
@@ -203,6 +214,7 @@ def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
 def test_typed_lists_outlast_a_split_and_a_preset(lab, page):
     lab.open(page, lab.write("from puzzlelib import entrance\nentrance.explore()"))
     student_id, split = page.get_by_role("textbox", name="ID"), page.get_by_label("Split")
+    press(page, "More")
     student_id.fill("48367")
     page.get_by_role("textbox", name="Enrolment").fill("60692")
     split.select_option(label="2 + 2")
@@ -212,4 +224,34 @@ def test_typed_lists_outlast_a_split_and_a_preset(lab, page):
     expect(student_id).to_have_value("48367")
     expect(split).to_have_value("2 + 2")
     page.get_by_label("P", exact=True).fill("99")
-    expect(page.locator(".puzzlelib-status")).to_contain_text("P is 99")
+    expect(page.locator(".puzzlelib-status").first).to_contain_text("P is 99")
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_practice_fits_a_chromebook_s_screen(name, lab, page):
+    page.set_viewport_size({"width": 1366, "height": 680})  # The browser's own bars take the rest.
+    lab.open(page, lab.write(f"from puzzlelib import {name}\n{name}.practice()", "\n" * 30))
+    player = first_player(page)
+    while not player.locator(".pl-choices button").count():
+        press(player, "Next")
+    reveal(page.locator(".puzzlelib-editor"))
+    for part in (page.get_by_label("Preset"), player.locator(".pl-feedback")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_keep_follows_the_code_button_and_a_cell_that_runs_again_frees_its_editor(lab, page):
+    count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances), 'widgets')"
+    lab.open(page, lab.write("from puzzlelib import duo\nduo.explore(code=False)", count))
+    first = page.get_by_text(re.compile(r"^\d+ widgets")).inner_text()
+    expect(page.locator(".jp-InputArea-editor .cm-lineNumbers").first).to_be_visible()
+    page.get_by_role("textbox", name="Hand").fill("R4X")
+    expect(page.get_by_text("This input is not saved yet.")).to_be_visible()
+    press(page, "Code")
+    press(page, "Keep in notebook")
+    expect(page.get_by_text("This input is not saved yet.")).to_be_hidden()
+    kept = "jupyterapp.shell.currentWidget.model.sharedModel.cells[1].getSource()"
+    assert page.evaluate(kept).endswith('duo.explore(["R4S", "B3O"], ["R4X"])')
+    page.evaluate("jupyterapp.shell.currentWidget.model.sharedModel.deleteCell(1)")
+    command(page, "notebook:run-all-cells")
+    expect(page.locator(".jp-InputPrompt").last).to_have_text("[4]:")
+    expect(page.get_by_text(re.compile(r"^\d+ widgets"))).to_have_text(first)

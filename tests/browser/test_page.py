@@ -1,6 +1,7 @@
 """The offline page, opened from disk with no network."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from puzzlelib import duo, entrance, poem
 from puzzlelib.core.contract import Presets
 from tests.browser.playing import both_browsers, practise, serious_violations
+from tests.pictures.looking import canvas_of, moves
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
 
 
@@ -71,8 +73,8 @@ STEP = """(player, way) => {
 MOVES = {  # How a caption starts, what moves then, and where that comes from.
     "duo": [("B3X goes on", "pile 2 B3X", "hand B3X")],
     "entrance": [
-        ("The stack is empty", "stack 0.0", "ID 0.0"),
-        ("Pop the 2", "stack 0.0", "stack 0.0"),
+        ("Add the 2", "stack 0.0", "ID 0.0"),
+        ("Remove the 2", "stack 0.0", "stack 0.0"),
         ("Take the 6", "merged 0.1", "rest 0 0.1"),
     ],
     "poem": [("“tea”", "Natsuki tea", "word 5"), ("“tea”", "bar Natsuki", "bar Natsuki")],
@@ -96,6 +98,22 @@ def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_p
             numbers(pose)[:2] for pose in there[key][::-1]
         ]
     page.evaluate("Promise.all(document.getAnimations().map((flight) => flight.finished))")
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_the_browser_moves_the_pieces_that_the_picture_tests_expect(name, page, tmp_path):
+    player, _ = open_offline(page, MODULES[name].export(tmp_path / "a.html"))
+    canvases = [canvas_of(name, step.scene) for step in MODULES[name].trace(*first_preset(name))]
+    for before, after in pairwise(canvases):
+        moved = player.evaluate(STEP, "next").keys() - {"caption"}
+        assert moved == {group.key for group, _ in moves(before, after)}
+
+
+def test_full_screen_keeps_the_list_of_examples(page, tmp_path):
+    player, _ = open_offline(page, duo.export(tmp_path / "a.html"))
+    player.get_by_role("button", name="Full screen").click()
+    page.wait_for_function("document.fullscreenElement?.querySelector('#example')")
+    expect(player.locator(".pl-caption")).to_be_in_viewport(ratio=0.99)
 
 
 def test_motion_can_be_turned_off(page, tmp_path):
@@ -125,7 +143,7 @@ def test_the_browser_s_back_leaves_the_page_whole(page, tmp_path):
 def test_practice_by_keyboard_on_small_screens(width, height, page, tmp_path):
     page.set_viewport_size({"width": width, "height": height})
     player, _ = open_offline(page, entrance.export(tmp_path / "a.html", [4, 4, 3], [4, 4, 0], 6))
-    expect(player).to_contain_text("Keys: ← →")
+    expect(player).to_contain_text("The ← and → keys")
     player.get_by_role("button", name="Practice").press("Space")
     for _ in range(3):
         page.keyboard.press("Space")
@@ -140,7 +158,7 @@ def test_practice_by_keyboard_on_small_screens(width, height, page, tmp_path):
     wrong = player.get_by_role("button", name="ID", exact=True)
     wrong.press("Enter")
     expect(wrong).to_be_focused()
-    expect(player.locator(".pl-feedback")).to_contain_text("Not quite.")
+    expect(player.locator(".pl-feedback")).to_contain_text("No.")
     title = player.locator(".pl-panel" if width < 600 else ".pl-picture").get_by_text(
         "Merge", exact=True
     )

@@ -55,7 +55,7 @@ def test_a_python_program(least, status, words, capsys):
         ("while True: pass", "It did not finish"),
         ("while True: print('x' * 99)", "Too much output"),
         ("x = []\nwhile True: x.append(bytearray(b'1') * 10**7)", "Too much memory"),
-        ("def f(): f()\nf()", "Recursion too deep"),
+        ("def f(): f()\nf()", "It calls itself too many times"),
         ("while True: input()", "read past the end"),
         ("1 / 0", "ZeroDivisionError"),
         ("raise SystemExit(4)", "exit status 4"),

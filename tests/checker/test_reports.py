@@ -23,17 +23,17 @@ def lines(name, result, input, **more):
 
 
 def test_winners_are_lined_up_before_the_difference_is_marked():
-    assert lines("poem", Result(["Zoe", "Yuri", "Sayori"]), TIE)[6:9] == [
-        "Expected: ['Sayori', 'Natsuki']",
-        "Yours:    ['Sayori', 'Yuri', 'Zoe']",
-        "                     ^ first difference",
+    assert lines("poem", Result(["Natsuki", "Zoe", "Yuri"]), TIE)[6:9] == [
+        "Expected: ['Natsuki', 'Sayori']",
+        "Yours:    ['Natsuki', 'Zoe', 'Yuri']",
+        "                      ^ first difference",
     ]
 
 
 def test_a_program_s_report_is_in_the_contest_s_format():
     deal = duo.parse("R1X\nR1O")
     assert lines("duo", Result(["R1X"]), deal, program=True)[2:9] == [
-        *("Smallest failing input found:", "    R1X", "    R1O", ""),
+        *("It fails on this small input:", "    R1X", "    R1O", ""),
         *("Expected: R1X R1O", "Yours:    R1X (end)", "              ^ first difference"),
     ]
     assert lines(
@@ -50,7 +50,7 @@ def test_a_program_s_report_is_in_the_contest_s_format():
             "",
         ),
         "Stopped.",
-        "It was right on 2 smaller inputs. Look for an endless loop, or a search that tries too much.",
+        "It was right on 2 smaller inputs. Look for a loop that never ends, or a search that tries too many things.",
     ]
     blank = poem.presets()["No points, no output"]
     assert "Expected: (nothing)" in lines("poem", Result(fault="exit"), blank, program=True)
@@ -59,11 +59,11 @@ def test_a_program_s_report_is_in_the_contest_s_format():
 def test_the_line_and_the_prints_are_in_both_forms_of_a_report():
     report = duo.check(cell("def my_solve(a, b):\n    print('<i>')\n    return a[5]"))
     assert str(report).splitlines()[8:] == [
-        "Line 3 raises IndexError: list index out of range.",
+        "Line 3 stops with IndexError: list index out of range.",
         "    Line 3, in my_solve: return a[5]",
         "On this input it printed:",
         "    <i>",
-        "Follow your code on this input as far as that line.",
+        "Follow your code on this input, up to the error.",
     ]
     shown = html.unescape(re.sub("<.*?>", "", report._repr_html_()))
     assert all(line.strip(" .") in shown for line in str(report).splitlines())

@@ -68,7 +68,7 @@ def test_the_parts_get_all_that_the_whole_method_gives_them():
 def test_a_part_that_changes_its_lists_is_told_so():
     report = entrance.check_merge(cell(STACK.replace("a = a[1:]", "del a[0]"), "merge"))
     assert (report.verdict, report.line) == ("changes-input", "del a[0]")
-    assert "changes the lists" in str(report) and "Yours" not in str(report)
+    assert "changes a list" in str(report) and "Yours" not in str(report)
     assert entrance.check_merge(lambda a, b: a.extend(b) or a).mistake == "joining"
 
 
@@ -200,7 +200,7 @@ def test_a_reply_that_waits_to_be_read_is_never_late():
 def test_a_helper_is_not_a_whole_solution(check, source, name, does):
     report = check(cell(source, name))
     assert (report.verdict, report.line, report.counterexample) == ("helper", None, None)
-    assert str(report).startswith("This is not a whole solution.")
+    assert str(report).startswith("This function does a different job.")
     assert does in str(report)
 
 

@@ -22,8 +22,8 @@ UNRULY = {
     "import sys; return list(sys.stdin)": ("input", "use the arguments"),
     "return helper(hand)": ("exception", "Line 2, in helper: return cards[99]"),
     "import random; return random.choice([])": ("exception", "Line 2, in f: import random"),
-    "return ' '.join(face_up)": ("wrong-type", "It returned the str"),
-    "print(face_up[0])": ("no-return", "printing is not returning"),
+    "return ' '.join(face_up)": ("wrong-type", "Its type is str"),
+    "print(face_up[0])": ("no-return", "Use return in place of print"),
     "raise NotImplementedError": ("not-written", "Not written yet"),
     "return [lock]": ("unsendable", "f uses lock, a lock."),
     "%time pile = duo.solve(face_up, hand)": ("unsendable", "starts with % or !"),
@@ -71,7 +71,7 @@ def test_each_gets_its_own_verdict_and_the_kernel_survives(kernel, body):
     kernel.run(f"def f(face_up, hand):\n    {body}")
     verdict, story = kernel.run("r = duo.check(f); print(r.verdict); print(r)").split("\n", 1)
     assert verdict == UNRULY[body][0] and UNRULY[body][1] in story
-    assert kernel.children() == [] and "card[trait]" not in story
+    assert kernel.children() == [] and "card[i]" not in story
 
 
 def test_cached_helpers_classes_and_display_work(kernel):
@@ -97,7 +97,7 @@ def test_an_interrupt_leaves_no_process_behind(kernel):
     reply = kernel.client.get_shell_msg(timeout=30)
     assert reply["parent_header"]["msg_id"] == request
     assert reply["content"]["ename"] == "KeyboardInterrupt" and len(started) >= 3
-    assert reply["content"]["traceback"] == ["Stopped. Run the cell again to start over."]
+    assert reply["content"]["traceback"] == ["Stopped. Run the cell to start again."]
     assert all_end(started)
     assert kernel.run("print(1 + 1)") == "2\n"
 

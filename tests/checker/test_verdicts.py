@@ -142,7 +142,7 @@ def test_a_report_reads_well_and_is_the_same_every_time():
     assert str(report).splitlines()[:10] == [
         "Wrong answer.",
         "",
-        "Smallest failing input found:",
+        "It fails on this small input:",
         "    student_id = [0]",
         "    enrolment = [0, 1]",
         "    length = 3",

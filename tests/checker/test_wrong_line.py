@@ -53,7 +53,7 @@ def test_no_correct_line_is_blamed(name):
         ("duo class", "                i = 0\n", "", "One more line, next to line 11, makes every test pass."),
         ("duo helpers", "build(face_up[1]", "build(face_up[2]", "One small change to line 21 makes every test pass."),
         ("duo helpers", "same == 2", "card[:2] == top[:2]", f"Line 7 returns False, but goes_on('R1X', 'R2X') should return True. {CAUSE}"),
-        ("duo inline", "(card[0] == top[0]) + (card[1] == top[1]) + (card[2] == top[2]) == 2", "set(card) & set(top)", f"Line 13 puts R1O on B3O, but only the symbol agrees. {CAUSE}"),
+        ("duo inline", "(card[0] == top[0]) + (card[1] == top[1]) + (card[2] == top[2]) == 2", "set(card) & set(top)", f"Line 13 puts R1O on B3O, but only the symbol is the same. {CAUSE}"),
         ("entrance stack", "a > b", "sum(a) > sum(b) or not b", f"Line 19 changes out from [] to [0], but merge([1], [0, 1]) should return [1, 0, 1]. {CAUSE}"),
         ("poem helper", "return []", "return ['Nobody']", "One small change to line 16 makes every test pass."),
         ("poem dict", "word not in seen", "word", f"Line 11 counts 2 for Yuri, but the poem has 1 of her words. {CAUSE}"),

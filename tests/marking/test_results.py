@@ -52,8 +52,9 @@ def test_the_docs_give_the_true_scores():
         assert stated.items() <= scores.items()
 
 
-@each_task
-def test_paste_text_accepts_each_input_to_project(name, task):
+@pytest.mark.parametrize("name", KITS)
+def test_paste_text_accepts_each_input_to_project(name):
+    task = KITS[name].task
     for mistake in task.mistakes:
         wrong = mistake.versions[0]
         _, text = to_project(task, [Mark(Outcome(task, Result()), 0, results(task, wrong))])
