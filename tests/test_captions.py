@@ -75,25 +75,25 @@ def test_uno_duo():
 
 def test_the_entrance_code():
     assert story(entrance.trace([6, 6, 8, 9], [6, 7], 5, split=3)) == told("""
-    The code has 5 digits. We try every way to split them between the two lists: 2 ways.
+    The code has 5 digits. A split says how many come from each list, and we try 2 splits.
     This split uses 3 of the ID's 4 digits, so we may remove 1 digit.
     Add the 6 to the kept digits.
     The new digit is 6. Do we remove the last kept digit (6), or keep it?
-      = Remove: The result is the same here. Our method keeps it, because the two digits are equal.
-      + Keep: The two digits are equal.
-    Add the 6 to the kept digits. The 6 before it stays, because the two digits are equal.
+      = Remove: The result is the same here. Our method keeps it, because the digits are equal, and we remove only a smaller digit.
+      + Keep: The digits are equal, and we remove only a smaller digit.
+    Add the 6 to the kept digits. The 6 before it stays, because the digits are equal, and we remove only a smaller digit.
     The new digit is 8. Do we remove the last kept digit (6), or keep it?
       + Remove: 8 is larger than 6, and we may still remove a digit.
       - Keep: 8 is larger than 6, and we may still remove a digit.
     Remove the 6, because 8 is larger. That was the last digit that we may remove.
     The new digit is 8. Do we remove the last kept digit (6), or keep it?
-      - Remove: We may not remove any more digits.
-      + Keep: We may not remove any more digits.
-    Add the 8 to the kept digits. The 6 before it stays, because we may not remove any more digits.
+      - Remove: We cannot remove any more digits.
+      + Keep: We cannot remove any more digits.
+    Add the 8 to the kept digits. The 6 before it stays, because we cannot remove any more digits.
     The new digit is 9. Do we remove the last kept digit (8), or keep it?
-      - Remove: We may not remove any more digits.
-      + Keep: We may not remove any more digits.
-    Add the 9 to the kept digits. The 8 before it stays, because we may not remove any more digits.
+      - Remove: We cannot remove any more digits.
+      + Keep: We cannot remove any more digits.
+    Add the 9 to the kept digits. The 8 before it stays, because we cannot remove any more digits.
     We have read every digit of the ID. We keep 6 8 9.
     This split uses the whole enrolment number, so we keep 6 7.
     Now we merge 6 8 9 and 6 7 into the largest number.
@@ -186,7 +186,7 @@ def test_literature_club():
       - Natsuki: “sun” was in the poem before.
       - Monika: “sun” is not on Monika's list.
       - More than one: “sun” was in the poem before.
-      + Nobody: A repeated word gives no points.
+      + Nobody: A word counts only once.
     “sun” was in the poem before, so it gives no more points.
     The next word is “open”. Who gets a point?
       - Sayori: “open” is not on Sayori's list.
@@ -221,7 +221,7 @@ def test_literature_club():
 
 def test_the_entrance_code_s_picture_says_what_its_caption_says():
     verdicts = {
-        "We try": None, "so we may remove": None, "merge": None, "the largest code": None,
+        "A split says": None, "so we may remove": None, "merge": None, "the largest code": None,
         "our first": "★ New best", "the new best": "★ New best", "still the best": "Not larger",
         "every split": "★ The answer", r"Remove the (\d)": "Remove the {}", r"Add the (\d)": "Add the {}",
         r"Take the (\d)": "Take the {}", "[Ww]e keep |uses no digits": "✓ Picked",

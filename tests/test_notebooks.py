@@ -144,7 +144,7 @@ def test_removing_equal_digits_goes_wrong_on_the_input_that_is_watched():
 def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():
     steps = run(cells_of("entrance")["practice"].source, after_imports("entrance")).steps
     asked = " ".join(step.caption for step in steps if step.question)
-    for case in ("we may not remove any more", "the two digits are equal", "both lists have"):
+    for case in ("we cannot remove any more", "the digits are equal", "both lists have"):
         assert case in asked
 
 

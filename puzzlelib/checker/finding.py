@@ -32,12 +32,12 @@ class Finding(NamedTuple):
 def find(
     runner: FunctionRunner[In], input: In, recording: Recording, repair: Repair | None
 ) -> Finding | None:
-    """A line with a gap, or one that a repair changes, or that of an error or a wrong value."""
+    """The line that a repair changes, or else the line of a gap, an error or a wrong value."""
     run, result = recording.run, recording.result
-    if gap := first_gap(recording):
-        return gap
     if repair and not repair.edit.helper:
         return repaired_line(runner, input, recording, repair)
+    if gap := first_gap(recording):
+        return gap
     if place := result.place:
         there = (i for i, m in enumerate(run) if (m.line, m.kind) == (place.number, "line"))
         mine = [i for i in there if run[i].function == place.function or place.function[0] == "<"]
@@ -58,14 +58,16 @@ def find(
 
 def first_gap(recording: Recording) -> Finding | None:
     """A `...` from a hint, in a function that ran."""
-    for file, function in dict.fromkeys((m.file, m.function) for m in recording.run):
+    run = recording.run
+    for file, function in dict.fromkeys((moment.file, moment.function) for moment in run):
         lines = recording.code.lines(file)
-        turns = {m.line: at for at, m in reversed(list(enumerate(recording.run))) if m.file == file}
         for node in ast.walk(syntax(lines)):
             if isinstance(node, ast.FunctionDef) and node.name == function and gaps_in(node):
                 line = min(gaps_in(node))
-                sentence = f"Line {line} still has ... in it. Write your own code there."
-                return Finding(turns.get(line), Place.within(lines, line, function), sentence)
+                turns = [at for at, m in enumerate(run) if (m.file, m.line) == (file, line)]
+                sentence = f"Line {line} still has ... in it. Is something missing there?"
+                place = Place.within(lines, line, function)
+                return Finding(min(turns, default=None), place, sentence)
     return None
 
 

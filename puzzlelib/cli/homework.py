@@ -39,4 +39,4 @@ def homework(puzzle: Puzzle[In, Any], name: str, force: bool) -> Path:
 def steps_note(puzzle: Puzzle[In, Any]) -> str:
     """Marking finds these names, so it knows of a step even if the student deletes its cell."""
     names = [part.known_by for part in puzzle.kit().parts if part.known_by]
-    return f"  # This homework includes {listing(names)}." if names else ""
+    return f"\n# This homework includes {listing(names)}." if names else ""

@@ -60,7 +60,7 @@ PART = replace(TASK, objection=lambda _: "", has_text_form=False)
 FITS = replace(
     PART,
     name="my_fits",
-    known_by="check_fits",
+    known_by="duo.check_fits",
     parameters=("card", "top"),
     returns="True or False",
     items=(False, True),
@@ -81,7 +81,7 @@ FITS = replace(
 PILE = replace(
     PART,
     name="my_pile",
-    known_by="check_pile",
+    known_by="duo.check_pile",
     parameters=("first", "hand"),
     narrow=lambda deal: Input(deal.face_up[:1], deal.hand),
     arguments=lambda deal: (deal.face_up[0], deal.hand),

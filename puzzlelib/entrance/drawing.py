@@ -113,9 +113,7 @@ def picking(canvas: Canvas, scene: Scene, now: Picking) -> None:
         canvas.aside(160, "There is no kept digit to compare with.", 19)
     elif now.action == "ask":
         versus(canvas, ("last kept", "new"), [now.top, now.digit], False, ("Remove", "Keep"))
-        canvas.aside(
-            250, "Click the last kept digit to remove it, or the new one to add it.", 17, MUTED
-        )
+        canvas.aside(250, "Does the last kept digit stay?", 17, MUTED)
     else:
         versus(canvas, ("last kept", "new"), [now.top, now.digit], True)
         canvas.aside(250, "Remove a smaller digit, if we still may.", 17, MUTED)

@@ -42,9 +42,8 @@ def record(input: Input, options: Options) -> Iterator[Step[Scene]]:
     for event in method.best_split(list(rows[0]), list(rows[1]), length):
         if isinstance(event, method.Planned):
             caption = (
-                f"The code has {plural(length, 'digit')}. We try every way to split "
-                f"{'it' if length == 1 else 'them'} between the two lists: "
-                f"{plural(len(shares), 'way')}."
+                f"The code has {plural(length, 'digit')}. A split says how many come from each "
+                f"list, and we try {plural(len(shares), 'split')}."
             )
             yield step_at((plain.solve, "best = []"), caption, scene)
         elif isinstance(event, method.Tried):
@@ -182,11 +181,11 @@ def picked(name: str, size: int, kept: Row, cut: int) -> str:
 def why(top: int, digit: int, drops: int) -> str:
     """Why the last kept digit is removed, or why it stays."""
     if not drops:
-        return "we may not remove any more digits"
+        return "we cannot remove any more digits"
     if top > digit:
         return f"{digit} is smaller than {top}"
     if top == digit:
-        return "the two digits are equal"
+        return "the digits are equal, and we remove only a smaller digit"
     return f"{digit} is larger than {top}, and we may still remove a digit"
 
 

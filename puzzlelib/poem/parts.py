@@ -100,7 +100,7 @@ PART = replace(TASK, typed_objection=None, helpers=())
 SCORE = replace(
     PART,
     name="my_score",
-    known_by="check_score",
+    known_by="poem.check_score",
     parameters=("own", "words"),
     returns="a whole number, like 2",
     items=range(26),
@@ -118,7 +118,7 @@ SCORE = replace(
 WINNERS = replace(
     PART,
     name="my_winners",
-    known_by="check_winners",
+    known_by="poem.check_winners",
     parameters=("scores",),
     narrow=lambda input: with_scores(scores_of(input)),
     arguments=lambda input: (scores_of(input),),

@@ -142,7 +142,7 @@ def who_scores(scene: Scene, word: str, mark: Mark, girls: Girls) -> Question[Sc
 
     right = {
         "hit": "It is new in the poem, so each girl who has it gets a point.",
-        "repeat": "A repeated word gives no points.",
+        "repeat": "A word counts only once.",
     }
     options = choices(girls if mark == "hit" else [], right.get(mark, "No list has it."), wrong)
     return Question(f"The next word is {shown}. Who gets a point?", options, scene)

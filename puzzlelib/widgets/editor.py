@@ -31,7 +31,7 @@ class Editor(Live, Generic[In]):
     """Read `input`, `answer` and `steps` for what is pictured, and `error` for a current typo."""
 
     homework = False  # Set by lesson.homework: no solution's source, and no dark preset.
-    _width, _sourced, _watching = WIDTH, True, False
+    _width, _sourced, _watching, _has_presets = WIDTH, True, False, True
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Editor(Live, Generic[In]):
         practice: bool = False,
     ) -> None:
         self._puzzle, self._kit, self._busy = puzzle, puzzle.kit(), False
-        self._presets = Presets(puzzle, dark=not self.homework)
+        self._presets = Presets(puzzle, dark=not self.homework) if self._has_presets else {}
         input = input or next(iter(self._presets.values()))
         self._form, self._status = self._kit.form(), Status()
         self._feed = Feed(practice=practice, code=code)
@@ -80,9 +80,10 @@ class Editor(Live, Generic[In]):
         tools = row(keep, drawer("Paste text", pasting), self._export_button, self._seed)
         folded = widgets.VBox([*self._form.folded, tools, pasting, self._exporter.widget])
         self._more = drawer("More", folded)
-        self._sources = row(self._shelf.menu, button("Random", self._callback(self._deal_next)))
-        self._sources.layout.flex = "1 1 300px"
-        left = widgets.VBox([row(self._sources, self._more), self._form.widget])
+        random = button("Random", self._callback(self._deal_next))
+        for control in (random, self._seed):
+            set_visible(control, self._has_presets)
+        left = widgets.VBox([row(self._shelf.menu, random, self._more), self._form.widget])
         left.layout.flex = "3 1 420px"
         self._unsaved = Status()
         self._keep_offer = row(keep)
@@ -241,7 +242,7 @@ class Editor(Live, Generic[In]):
         if added:
             self._shelf.saved.append(self._keeping)
             self._offer_keep()
-            self._status.say("It is in a new cell below. Now press Ctrl+S to save.", "good")
+            self._status.say("A cell of this notebook has it now. Press Ctrl+S to save.", "good")
         else:
             self._status.say(f"To keep this input, copy this into a cell:\n{self._cell}")
 

@@ -11,13 +11,13 @@ from puzzlelib.core.errors import InputError
 from puzzlelib.paper.figures import Picture
 from puzzlelib.paper.stills import with_captions
 from puzzlelib.widgets.editor import Editor
-from puzzlelib.widgets.parts import set_visible
 
 
 class Hunt(Editor[In]):
     """`broken` says whether the current input is a fair test, and breaks it."""
 
     _sourced = False
+    _has_presets = False  # One of them would find the bug at once.
 
     def __init__(self, puzzle: Puzzle[In, Any], function: object) -> None:
         self._code, task = pack(function), puzzle.kit().task  # Later cells cannot change it.
@@ -31,8 +31,6 @@ class Hunt(Editor[In]):
                 "function: it fails on every preset, so there is nothing to hunt. Try check on it."
             )
         super().__init__(puzzle, start, {}, code=False)
-        for control in (self._sources, self._seed):  # They would do the hunting.
-            set_visible(control, False)
 
     def _show(self, input: In, options: Options) -> None:
         self.broken, task = False, self._kit.task

@@ -53,26 +53,36 @@ class Live(widgets.VBox):  # type: ignore[misc]
         if self.comm is not None:
             _shown.discard(self)
             super().close()
-            close_parts(self)
+            self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets sets it to None.
+            for part in parts_of(self):
+                part.close()
+
+    @property
+    def model_id(self) -> Any:
+        """Showing a box asks for this. A program may have kept a closed one, so it opens again."""
+        if self.comm is None:
+            for part in parts_of(self):
+                part.open()
+            self.open()
+        return super().model_id
 
     def still(self) -> dict[str, Any]:
         """What is shown in its place wherever widgets are not."""
         return {}
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        if self.comm is None:
-            return self.still()
         _shown.add(self)
         self._join_cell()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return {"application/vnd.jupyter.widget-view+json": view, **self.still()}
 
 
-def close_parts(widget: Any) -> None:
-    """Its children, layout and style, and theirs."""
+def parts_of(widget: Any) -> list[Any]:
+    """Its children, layout and style, and theirs. Each comes after its own parts."""
+    found = []
     for name in widget.keys:
         value = getattr(widget, name)
         for part in value if isinstance(value, tuple) else [value]:
             if isinstance(part, widgets.Widget):
-                part.close()
-                close_parts(part)
+                found += [*parts_of(part), part]
+    return found

@@ -31,7 +31,9 @@ class Shelf:
                 if name in self.dark:
                     label += " (sad and violent words)"
             options.append((label, name))
-        options += [(name, name) for name in (DEALT, *self.own)]
+        if self.presets:
+            options.append((DEALT, DEALT))
+        options += [(name, name) for name in self.own]
         if tuple(options) != self.menu.options:
             self.menu.options = options
         self.menu.value = chosen

@@ -60,7 +60,7 @@ FRAMES = """(player, moving) => new Promise((done) => {
     requestAnimationFrame(count);
 })"""
 # Stretches of each largest input in which most steps move something, by how a caption starts.
-BUSY = {"duo": "R1S fits", "entrance": "Taking 40", "poem": "“"}
+BUSY = {"duo": "R1S fits", "entrance": "With 40", "poem": "“"}
 SVG, PNG = ".pl-picture svg", ".jp-RenderedImage img"
 
 

@@ -255,3 +255,20 @@ def test_keep_follows_the_code_button_and_a_cell_that_runs_again_frees_its_edito
     command(page, "notebook:run-all-cells")
     expect(page.locator(".jp-InputPrompt").last).to_have_text("[4]:")
     expect(page.get_by_text(re.compile(r"^\d+ widgets"))).to_have_text(first)
+
+
+def test_an_editor_that_a_program_kept_works_after_its_cell_has_run_again(lab, page):
+    cells = (
+        "from puzzlelib import duo\nkept = []",
+        "kept.append(duo.explore())\nkept[-1]",
+        "kept[0]",
+    )
+    lab.open(page, lab.write(*cells), run=False)
+    for index in (0, 1, 1, 2):
+        page.evaluate(f"{SELECTED} = {index}")
+        command(page, "notebook:run-cell")
+    again = page.locator(".jp-Cell").nth(2)
+    again.get_by_role("textbox", name="Hand").fill("R4X")
+    expect(again.get_by_text("This input is not saved yet.")).to_be_visible()
+    press(again, "Last")
+    expect(again.locator(".pl-caption")).to_contain_text("the answer is R4S R4X.")

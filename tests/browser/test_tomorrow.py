@@ -17,7 +17,7 @@ def test_an_input_its_pictures_and_a_report_outlast_the_server(page, tmp_path):
         hands.fill("r4x g4x")
         expect(page.locator('[data-key="hand G4X"]')).to_be_visible()
         press(page, "Keep in notebook")
-        expect(page.get_by_text("It is in a new cell below")).to_be_visible()
+        expect(page.get_by_text("A cell of this notebook has it now")).to_be_visible()
         command(page, "docmanager:save")
         page.goto("about:blank")
     saved = (tmp_path / "lessons" / name).read_text("utf-8")

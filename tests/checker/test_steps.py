@@ -78,6 +78,7 @@ def test_each_known_mistake_is_named(step, mistake):
         ("fits", COUNT.replace(" == 2", ""), "wrong-type", "Return True or False."),
         ("fits", COUNT.replace("card[i] == top[i]", "..."), "wrong-answer", "Line 4 still has ..."),
         ("fits", COUNT.replace("same = 0", "...\n    same = 1"), "wrong-answer", "One small change"),
+        ("fits", COUNT.replace("    return same == 2", "        else:\n            ...\n    return same == 1"), "wrong-answer", "change to line 8"),
         ("pile", BUILD.replace("list(hand)", "hand"), "changes-input", "Make a copy"),
         ("pile", BUILD.replace("leftmost(hand, card)", "..."), "exception", "Line 8 still has ..."),
         ("pile", BUILD.replace("pile.append(card)", "..."), "wrong-answer", "Line 6 still has ..."),

@@ -189,7 +189,7 @@ def test_a_reply_that_waits_to_be_read_is_never_late():
     ("check", "source", "name", "does"),
     [
         (duo.check, DUO["helpers"], "goes_on", "says whether a card fits"),
-        (duo.check, "f = lambda a, b: len(set(a) & set(b))", "f", "counts what two cards"),
+        (duo.check, "f = lambda a, b: len(set(a) & set(b))", "f", "counts the parts"),
         (duo.check, DUO["helpers"], "build", "builds one pile"),
         (poem.check, POEM["helper"], "count", "gives one girl's score"),
         (entrance.check_pick, STACK, "merge", "merges two lists"),

@@ -171,7 +171,7 @@ def test_duo_s_steps_get_rows_only_where_they_were_set(tmp_path, capsys):
     without_step.cells = [cell for cell in without_step.cells if cell.id != "your-pile"]
     nbformat.write(without_step, tmp_path / "deleted.ipynb")
     old = nbformat.read(ROOT / "tests/released/version_2/homework_duo.json", 4)
-    old.cells.append(nbformat.v4.new_code_cell(FITS + PILE))
+    old.cells.append(nbformat.v4.new_code_cell(FITS + PILE + "check_fits = my_fits"))
     nbformat.write(old, tmp_path / "old.ipynb")
     (tmp_path / "old.py").write_text(PILE + DUO["helpers"])
     (tmp_path / "steps.py").write_text(FITS + PILE + DUO["helpers"])

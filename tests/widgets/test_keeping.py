@@ -46,7 +46,7 @@ def test_an_input_says_that_it_is_not_saved_until_it_is():
     kept_cell(editor)
     assert "This input is not saved yet." in messages(editor)  # No browser has added the cell.
     editor._feed._handle_custom_msg({"kept": True}, [])
-    assert messages(editor) == ["It is in a new cell below. Now press Ctrl+S to save."]
+    assert messages(editor) == ["A cell of this notebook has it now. Press Ctrl+S to save."]
 
 
 def test_a_deal_built_with_the_card_controls_outlasts_a_change_to_another_preset():
@@ -123,3 +123,24 @@ def test_an_editor_is_freed_once_no_cell_shows_it(monkeypatch):
     start("b", "4")
     new._repr_mimebundle_()
     assert (second.comm, bool(new.comm)) == (None, True)
+
+
+def test_a_hunt_lists_only_the_user_s_own_inputs():
+    hunt = duo.hunt(duo.solve)
+    control(hunt, "Hand").value = "R1O"
+    control(hunt, "Contest text").value = "R1X\nR2X"
+    names = [name for name, _ in control(hunt, "Preset").options]
+    assert names == ["Your own input", "Your earlier input 1"]
+    assert "Random" not in labels_on_show(hunt)
+    control(hunt, "Preset").value = "Your earlier input 1"
+    assert hunt.input.hand == ["R1O"]
+
+
+def test_a_closed_editor_opens_again_inside_another_widget():
+    before = count_widgets()
+    editor = duo.explore()
+    size = count_widgets() - before
+    editor.close()
+    box = widgets.VBox([editor])
+    assert count_widgets() - before == size + 2
+    assert box.get_state()["children"] == [f"IPY_MODEL_{editor.comm.comm_id}"]
