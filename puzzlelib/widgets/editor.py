@@ -87,10 +87,12 @@ class Editor(Live, Generic[In]):
         left.layout.flex = "3 1 420px"
         self._unsaved = Status()
         self._keep_offer = row(keep)
-        keeping = row(self._unsaved, self._keep_offer)
-        for widget in (self._more, self._form.widget, *self._form.beside, folded, keeping):
+        self._reminder = row(self._unsaved, self._keep_offer)
+        for widget in (self._more, self._form.widget, *self._form.beside, folded, self._reminder):
             widget.add_class("puzzlelib-windowed")  # Full screen hides it.
-        controls = widgets.VBox([row(left, *self._form.beside), folded, row(self._status, keeping)])
+        controls = widgets.VBox(
+            [row(left, *self._form.beside), folded, row(self._status, self._reminder)]
+        )
         controls.add_class("puzzlelib-inputs")
         return controls
 
@@ -219,14 +221,13 @@ class Editor(Live, Generic[In]):
 
     def _offer_keep(self) -> None:
         unsaved = self._shelf.unsaved()
-        is_shown = self._shelf.menu.value in unsaved
-        if is_shown:
+        if self._shelf.menu.value in unsaved:
             self._unsaved.say("This input is not saved yet.", "warning")
+            set_visible(self._keep_offer, not self._more.value)  # More shows the same button.
         elif unsaved:
             self._unsaved.say(f"“{unsaved[0]}”, in the Preset list, is not saved yet.", "warning")
-        else:
-            self._unsaved.say("")
-        set_visible(self._keep_offer, is_shown and not self._more.value)
+            set_visible(self._keep_offer, False)
+        set_visible(self._reminder, bool(unsaved))
 
     def _keep(self) -> None:
         self._refuse_typo()

@@ -76,11 +76,14 @@ def timed(page, event, selector, action):
 
 
 def edit(page, name):
-    """Swap a field's first and third items back and forth."""
+    """Swap a field's first and third items back and forth.
+
+    As in real typing, neither text is the saved one, so "not saved yet" appears once and stays.
+    """
     label = {"duo": "Hand", "entrance": "Enrolment", "poem": "Poem"}[name]
     field = page.get_by_role("textbox", name=label, exact=True)
     first, second, third, rest = field.input_value().split(" ", 3)
-    texts = f"{third} {second} {first} {rest} ", f"{first} {second} {third} {rest}"
+    texts = f"{third} {second} {first} {rest} ", f"{first} {second} {third} {rest} "
     return timed(page, "input", SVG, lambda i: field.fill(texts[i % 2]))
 
 
