@@ -306,6 +306,7 @@ export class Player {
     this.part("screen").setAttribute("aria-pressed", Boolean(document.fullscreenElement?.contains(this.root)));
     this.part("source").hidden = !(this.code && sourced);
     this.part("quiz").hidden = !this.practice;
+    this.root.classList.toggle("pl-practising", this.practice);
     const more = this.practice ? "Number keys choose an answer." : "Space is Play.";
     this.part("keys").textContent = `The ← and → keys are Back and Next. ${more}`;
   }

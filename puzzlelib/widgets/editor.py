@@ -56,6 +56,8 @@ class Editor(Live, Generic[In]):
         self._pasted: list[Any] = []
         super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
+        if self._form.beside:
+            self.add_class("puzzlelib-tall")
         self._output_id = self.model_id  # Keep looks for the cell that shows this widget.
         self._follow_practice()
         self._hide_if_undrawn()
