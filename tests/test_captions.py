@@ -98,9 +98,9 @@ def test_the_entrance_code():
     This split uses the whole enrolment number, so we keep 6 7.
     Now we merge 6 8 9 and 6 7 into the largest number.
     Which list gives the next digit?
-      + ID: Both lists have 6 next, and after that 8 is larger than 7.
-      - Enrolment: Both lists have 6 next, and after that 8 is larger than 7.
-    Take the 6 from the ID, because both lists have 6 next, and after that 8 is larger than 7.
+      + ID: Both lists have 6 next, and the digits that follow decide: 8 is larger than 7.
+      - Enrolment: Both lists have 6 next, and the digits that follow decide: 8 is larger than 7.
+    Take the 6 from the ID, because both lists have 6 next, and the digits that follow decide: 8 is larger than 7.
     Which list gives the next digit?
       + ID: 8 is larger than 6.
       - Enrolment: 8 is larger than 6.
@@ -204,7 +204,7 @@ def test_literature_club():
     “tea” is on Natsuki's list, so she gets a point.
     Who wins?
       - Sayori: Somebody has more points than Sayori.
-      + Natsuki: The top score wins, but a score of 0 cannot win.
+      + Natsuki: That is the top score.
       - Monika: Somebody has more points than Monika.
       - More than one: Only one girl has the top score.
       - Nobody: The top score is above 0, so somebody wins.

@@ -266,4 +266,4 @@ def larger(winner: Row, loser: Row) -> str:
     tie = f"both lists have {winner[0]} next" if at == 1 else f"the next {at} digits are the same"
     if at == len(loser):
         return f"{tie}, and then one list ends, so we use the longer list"
-    return f"{tie}, and after that {winner[at]} is larger than {loser[at]}"
+    return f"{tie}, and the digits that follow decide: {winner[at]} is larger than {loser[at]}"

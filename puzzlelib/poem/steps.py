@@ -162,8 +162,5 @@ def who_wins(scene: Scene, girls: Girls) -> Question[Scene]:
             else "Only one girl has the top score."
         )
 
-    return Question(
-        "Who wins?",
-        choices(girls, "The top score wins, but a score of 0 cannot win.", wrong),
-        scene,
-    )
+    right = "That is the top score." if girls else "A score of 0 cannot win."
+    return Question("Who wins?", choices(girls, right, wrong), scene)

@@ -55,28 +55,30 @@ class LiveReport(Report[In]):
     def __init__(self, puzzle: Puzzle[In, Any], code: Code, outcome: Outcome[In]) -> None:
         super().__init__(outcome)
         self._puzzle, self._code = puzzle, code
-        self._unseen = [outcome]  # Emptied when the report is shown.
+        self._shown = False
+        self._unread = [outcome]  # Emptied when a program reads anything from the report.
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in ("passed", "verdict", "counterexample", "mistake", "line"):
+            self.__dict__.get("_unread", []).clear()
+        return super().__getattribute__(name)
 
     def __repr__(self) -> str:
-        self._unseen.clear()
+        self._shown = True
         return super().__repr__()
-
-    def __bool__(self) -> bool:
-        if self.passed:  # `assert duo.check(my_solve)` needs no output.
-            self._unseen.clear()
-        return self.passed
 
     def _show_later(self) -> None:
         """A notebook shows only the value of a cell's last line, and a script shows none."""
         shell = notebook_shell()
         if shell is None:
-            weakref.finalize(self, mention_failures, self._unseen)
+            weakref.finalize(self, mention_failures, self._unread)
             return
         from IPython.display import display
 
         def show() -> None:
             shell.events.unregister("post_execute", show)
-            if self._unseen:
+            # `assert duo.check(my_solve)` has read the report, and a pass needs no output.
+            if not self._shown and (self._unread or not self.passed):
                 display(self)
 
         shell.events.register("post_execute", show)
@@ -114,8 +116,8 @@ class LiveReport(Report[In]):
         return {**box._repr_mimebundle_(), "text/plain": repr(self)}
 
 
-def mention_failures(unseen: list[Outcome[Any]]) -> None:
-    for outcome in unseen:
+def mention_failures(unread: list[Outcome[Any]]) -> None:
+    for outcome in unread:
         if not (report := Report(outcome)):
             why = "To see why, put print(...) round the check."
             print(f"The check did not pass: {report.verdict}. {why}", file=sys.stderr)

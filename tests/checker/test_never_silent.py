@@ -38,7 +38,8 @@ def test_in_a_notebook():
 
 
 def test_in_a_script():
-    lines = "poem.check_score(wrong)", "poem.check_score(right)", "print(poem.check_score(wrong))"
+    lines = ["poem.check_score(wrong)", "poem.check_score(right)", "print(poem.check_score(wrong))"]
+    lines.append("verdict = poem.check_score(wrong).verdict")
     command = [sys.executable, "-c", START + "\n".join(lines)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout.count("Wrong answer") == 1
