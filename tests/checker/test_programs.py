@@ -66,7 +66,9 @@ def test_a_python_program(least, status, words, capsys):
         ("import time; time.sleep(999)", "It did not finish"),
     ],
 )
-def test_unruly_programs(code, words, capsys):
+def test_unruly_programs(code, words, capsys, monkeypatch):
+    # Some machines take longer than the time limit to fill a gigabyte.
+    monkeypatch.setattr("puzzlelib.checker.processes.MEMORY", 200_000_000)
     before = psutil.Process().children(recursive=True)
     status, printed = check(capsys, "entrance", sys.executable, "-Sc", code)
     assert status == 1 and words in printed

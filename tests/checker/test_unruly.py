@@ -60,6 +60,8 @@ def kernel():
     kernel = Kernel()
     kernel.run("import threading; from puzzlelib import duo; lock = threading.Lock()")
     kernel.run("from sys import stdout; from puzzlelib.duo.algorithm import fits")
+    # Some machines take longer than the time limit to fill a gigabyte.
+    kernel.run("import puzzlelib.checker.processes as processes; processes.MEMORY = 200_000_000")
     kernel.run("def helper(cards):\n    return cards[99]")
     yield kernel
     kernel.client.stop_channels()
