@@ -77,11 +77,11 @@ def test_the_entrance_code():
     assert story(entrance.trace([6, 6, 8, 9], [6, 7], 5, split=3)) == told("""
     The code has 5 digits. A split says how many come from each list, and we try 2 splits.
     This split uses 3 of the ID's 4 digits, so we may remove 1 digit.
-    Add the 6 to the kept digits.
+    Add the 6 to our list of kept digits.
     The new digit is 6. Do we remove the last kept digit (6), or keep it?
       = Remove: The result is the same here. Our method keeps it, because the digits are equal, and we remove only a smaller digit.
       + Keep: The digits are equal, and we remove only a smaller digit.
-    Add the 6 to the kept digits. The 6 before it stays, because the digits are equal, and we remove only a smaller digit.
+    Add the 6 to our list of kept digits. The 6 before it stays, because the digits are equal, and we remove only a smaller digit.
     The new digit is 8. Do we remove the last kept digit (6), or keep it?
       + Remove: 8 is larger than 6, and we may still remove a digit.
       - Keep: 8 is larger than 6, and we may still remove a digit.
@@ -89,11 +89,11 @@ def test_the_entrance_code():
     The new digit is 8. Do we remove the last kept digit (6), or keep it?
       - Remove: We cannot remove any more digits.
       + Keep: We cannot remove any more digits.
-    Add the 8 to the kept digits. The 6 before it stays, because we cannot remove any more digits.
+    Add the 8 to our list of kept digits. The 6 before it stays, because we cannot remove any more digits.
     The new digit is 9. Do we remove the last kept digit (8), or keep it?
       - Remove: We cannot remove any more digits.
       + Keep: We cannot remove any more digits.
-    Add the 9 to the kept digits. The 8 before it stays, because we cannot remove any more digits.
+    Add the 9 to our list of kept digits. The 8 before it stays, because we cannot remove any more digits.
     We have read every digit of the ID. We keep 6 8 9.
     This split uses the whole enrolment number, so we keep 6 7.
     Now we merge 6 8 9 and 6 7 into the largest number.
@@ -126,7 +126,7 @@ def test_the_entrance_code():
     ("input", "line"),
     [
         (([3, 2, 1], [], 1), "We have too many digits, so we remove 2 digits from the end. We keep 3."),
-        (([3, 2, 1], [], 1), "Add the 2 to the kept digits. The 3 before it stays, because 2 is smaller than 3."),
+        (([3, 2, 1], [], 1), "Add the 2 to our list of kept digits. The 3 before it stays, because 2 is smaller than 3."),
         (([3, 2, 1], [], 1), "This split uses no digits from the enrolment number."),
         (([3, 2, 1], [], 1), "One list is empty, so the merge uses only 3."),
         (([1, 2, 5], [], 1), "Remove the 1, because 2 is larger. We may still remove 1 digit."),
@@ -173,7 +173,7 @@ def test_literature_club():
     triggers = {"Sayori": ["sun"], "Natsuki": ["sun", "tea"], "Yuri": ["ink"], "Monika": ["pen"]}
     lines = story(poem.trace(triggers, [["Sun", "sun", "open", "tea"]]))
     assert [line for line in lines if "Yuri: " not in line] == told("""
-    We read the poem. A girl gets one point for each different word from her list.
+    We read the poem. Each word on a girl's list can give her one point, once.
     The next word is “Sun”. Who gets a point?
       - Sayori: Sayori does get a point. But look at the other lists too.
       - Natsuki: Natsuki does get a point. But look at the other lists too.

@@ -153,7 +153,7 @@ def picking(scene: Scene, source: int, keep: int, events: Iterator[Any]) -> Iter
                 line, caption = "kept.pop", removed(event.top, digit, drops - 1)
                 now = replace(now, action="pop", drops=drops - 1, stack=stack[:-1], gone=stack[-1:])
             else:
-                line, caption = "kept.append", f"Add the {digit} to the kept digits."
+                line, caption = "kept.append", f"Add the {digit} to our list of kept digits."
                 if top is not None:
                     caption += f" The {top} before it stays, because {why(top, digit, drops)}."
                 now = replace(now, action="push", stack=(*stack, digit))

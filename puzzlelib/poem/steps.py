@@ -56,7 +56,7 @@ def record(input: Input, _: Options) -> Iterator[Step[Scene]]:
         match event:
             case club.Ready():
                 caption = (
-                    "We read the poem. A girl gets one point for each different word from her list."
+                    "We read the poem. Each word on a girl's list can give her one point, once."
                 )
                 yield step_at((plain.solve, "scores = {}"), caption, scene)
             case club.Hit(word) | club.Repeat(word) | club.Nobodys(word):
