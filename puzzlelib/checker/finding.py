@@ -62,8 +62,10 @@ def first_gap(recording: Recording) -> Finding | None:
     for file, function in dict.fromkeys((moment.file, moment.function) for moment in run):
         lines = recording.code.lines(file)
         for node in ast.walk(syntax(lines)):
-            if isinstance(node, ast.FunctionDef) and node.name == function and gaps_in(node):
-                line = min(gaps_in(node))
+            if not isinstance(node, ast.FunctionDef) or node.name != function:
+                continue
+            if gaps := gaps_in(node):
+                line = min(gaps)
                 turns = [at for at, m in enumerate(run) if (m.file, m.line) == (file, line)]
                 sentence = f"Line {line} still has ... in it. Is something missing there?"
                 place = Place.within(lines, line, function)

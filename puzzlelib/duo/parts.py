@@ -48,7 +48,7 @@ def pile_size(deal: Input) -> tuple[int, ...]:
 
 
 def smaller_piles(deal: Input) -> Iterator[Input]:
-    """The hand without one card, and the pile from its second card."""
+    """One card leaves the hand. It is thrown away, or it becomes the face-up card."""
     for card in deal.hand:
         rest = [other for other in deal.hand if other != card]
         if rest:

@@ -228,10 +228,8 @@ def table(canvas: Canvas, scene: Scene, now: Table) -> None:
         canvas.line((8, 324), (LEFT + ROOM - 4, 324), colour=FAINT, weight=1)
         label(canvas, 352, "★ Answer" if done else "★ Best")
         winner = now.splits[now.best]
-        tag, moving = (
-            "answer" if done else f"best {winner}",
-            every if now.action == "better" else (),
-        )
+        tag = "answer" if done else f"best {winner}"
+        moving = every if now.action == "better" else ()
         view.row(canvas, 352, best, tag, moving=moving, origin=f"candidate {winner}")
         canvas.target(4, 330, LEFT + ROOM - 4, 44, "No")
     table_panel(canvas, scene, now, at)

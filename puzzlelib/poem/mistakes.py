@@ -14,6 +14,10 @@ def distinct(own: Words, words: Words) -> int:
     return len(set(own) & set(words))
 
 
+def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
+    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
+
+
 def best(triggers: Triggers, lines: Poem, count: Count = distinct, least: int = 1) -> Girls:
     words = [word for line in lines for word in line]
     scores = {girl: count(own, words) for girl, own in triggers.items()}
@@ -27,10 +31,6 @@ def counting(*ways: Count) -> list[Callable[..., Girls]]:
 def one_owner(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -> Girls:
     owner = {word: girl for girl in reversed(order) for word in triggers[girl]}
     return best({girl: [w for w in owner if owner[w] == girl] for girl in GIRLS}, lines)
-
-
-def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
-    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
 
 
 def scoring(*ways: Count) -> list[Callable[..., list[int]]]:
