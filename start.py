@@ -1,7 +1,11 @@
-"""`python start.py` opens the lessons, and `python start.py test` runs the tests.
+"""Set up a private environment in .venv, unless this Python already has the project. Then:
 
-Both first set up a private environment in .venv, unless this Python already has the project.
-Further options go to JupyterLab or to pytest.
+python start.py              opens the lessons
+python start.py --homework   opens the student editions, which hold no solutions
+python start.py test         runs the tests
+python start.py site -o DIR  runs `puzzlelib site`, and likewise for `mark` and the others
+
+Further options go to JupyterLab, to pytest or to the command.
 """
 
 import os
@@ -18,6 +22,11 @@ import importlib.util as u, pathlib, sys
 here = pathlib.Path(u.find_spec("puzzlelib").origin).resolve().parents[1]
 sys.exit(str(here) != sys.argv[1] or not all(map(u.find_spec, sys.argv[2:])))
 """
+COMMANDS = ("check", "export", "homework", "mark", "site", "solve", "worksheet")
+EXTRAS = {  # For each action: what to install, and some modules that show it is installed.
+    "site": (".[site]", ["jupyterlite_pyodide_kernel"]),
+    "test": (".[site,test]", ["jupyterlite_pyodide_kernel", "nbval", "playwright", "xdist"]),
+}
 CAUSES = {  # What a failed set-up says, and what to do about it.
     "ensurepip|python3?[.0-9]*-venv": "Install venv, with: sudo apt install python3-venv",
     "Long Path|WinError 206|too long": "Move this folder to a shorter path, such as C:\\lessons",
@@ -44,21 +53,24 @@ def set_up(*command: object) -> None:
         sys.exit(f"Set-up did not finish. {advice(output)}\nThen run this again.")
 
 
-def environment(testing: bool) -> str:
+def environment(action: str) -> str:
     """A Python that has the project installed."""
-    needs = ["jupyterlab", "anywidget", *["nbval", "hypothesis", "playwright", "xdist"] * testing]
+    project, modules = EXTRAS.get(action, (".", []))
+    needs = ["jupyterlab", "anywidget", *modules]
     probe = [sys.executable, "-I", "-c", HAS_PROJECT, str(ROOT), *needs]
     if Path(sys.prefix) != VENV and subprocess.run(probe, capture_output=True).returncode == 0:
         return sys.executable
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    stamp = VENV / ("ready-to-test" if testing else "ready")
+    stamp = VENV / ("ready-to-" + action if action in EXTRAS else "ready")
     wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     if not (python.exists() and stamp.exists() and stamp.read_bytes() == wanted):
         print("Setting up in .venv. This needs the internet, and a few minutes.", flush=True)
         if not (python.exists() and any(python.parent.glob("pip*"))):
             set_up(sys.executable, "-m", "venv", "--clear", VENV)
-        project = ".[test]" if testing else "."
         set_up(python, "-m", "pip", "install", "-e", project)
+        # Python 3.11 on Windows misreads an accent in this file. A relative path has none.
+        for file in VENV.rglob("*puzzlelib_lessons.pth"):
+            file.write_text(os.path.relpath(ROOT, file.parent), "ascii")
         for done in {stamp, VENV / "ready"}:
             done.write_bytes(wanted)
     return str(python)
@@ -67,17 +79,26 @@ def environment(testing: bool) -> str:
 def main(*options: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an old Python meets first)
         sys.exit("The lessons need Python 3.11 or newer; this is " + sys.version.split()[0] + ".")
-    testing = options[:1] == ("test",)
+    action = options[0] if options else ""
     try:
-        python = environment(testing)
+        python = environment(action)
     except KeyboardInterrupt:
         sys.exit("Set-up was stopped. Run this again to finish it.")
-    tests = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *options[1:]]
-    task = tests if testing else ["puzzlelib", "lab", "notebooks", *options]
-    os.chdir(ROOT)
+    # Python skips a hidden .pth file, as in an iCloud folder. This finds the package without it.
+    folders = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+    if action in COMMANDS:
+        task = ["puzzlelib", *options]  # Its paths start from the user's own folder.
+    else:
+        os.chdir(ROOT)
+        if action == "test":
+            task = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *options[1:]]
+        else:
+            folder = "homework" if "--homework" in options else "notebooks"
+            task = ["puzzlelib", "lab", folder, *options]
     if os.name != "nt":
         os.execv(python, [python, "-m", *task])
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab to handle.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the new process to handle.
     return subprocess.call([python, "-m", *task])
 
 

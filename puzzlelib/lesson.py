@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from IPython.display import Markdown
 
 from puzzlelib.core.events import Events, outcome
+from puzzlelib.paper.numbers import Numbers
 
 if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
     from matplotlib.figure import Figure
@@ -30,11 +31,16 @@ def count(events: Events[Any], *kinds: type) -> int:
     return sum(isinstance(event, kinds or object) for event in events)
 
 
-def plot(measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False) -> Figure:
+def plot(
+    measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False
+) -> Figure | Numbers:
     """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
-    from puzzlelib.paper.plots import chart
-
-    return chart({value: measure(value) for value in xs}, x, y, log)
+    points = {value: measure(value) for value in xs}
+    try:
+        from puzzlelib.paper.plots import chart
+    except ImportError:
+        return Numbers(points, x, y)
+    return chart(points, x, y, log)
 
 
 def experiment(

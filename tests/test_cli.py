@@ -7,7 +7,7 @@ import pytest
 
 import start
 from puzzlelib.cli import main
-from puzzlelib.cli.lab import copy_notebooks, drop_unseen_widgets
+from puzzlelib.cli.lab import copy_notebooks
 from puzzlelib.cli.options import parse_options
 from tests.samples import CASES, ROOT, SAMPLES
 
@@ -102,15 +102,6 @@ def test_lab_never_overwrites_anyone_s_work(tmp_path):
 def test_the_junior_division_needs_no_note():
     done = puzzlelib("solve", "duo", text="R4S\nR3X B1T B2T R1X B3X B1X Y4O")
     assert (done.stdout.split(), done.stderr) == ([b"R4S"], b"")
-
-
-def test_only_the_widgets_that_a_notebook_shows_are_saved():
-    state = {"box": {"children": ["IPY_MODEL_inner"]}, "inner": {"x": "IPY_MODEL_box"}, "old": {}}
-    cells = [{"outputs": [{"data": {"view": {"model_id": "box"}}}]}]
-    notebook = {"cells": cells, "metadata": {"widgets": {"mime": {"state": state}}}}
-    drop_unseen_widgets({"type": "notebook", "content": notebook})
-    assert list(notebook["metadata"]["widgets"]["mime"]["state"]) == ["box", "inner"]
-    drop_unseen_widgets({"type": "file", "content": "text"})
 
 
 def test_start_names_why_set_up_failed():

@@ -10,6 +10,7 @@ import nbformat
 import pytest
 
 from puzzlelib.core.source import source_of
+from puzzlelib.paper.figures import paint
 from tests.checker.cells import run
 from tests.pictures.looking import faults, tags, texts
 from tests.samples import KITS, MODULES, ROOT, first_preset
@@ -151,14 +152,14 @@ def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():
 @each_lesson
 def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
     editor = MODULES[name].explore()
-    figure = editor._figure()
+    figure = paint(editor._sheet())
     shown = re.findall(r"Step (\d+) of \d+\. (.*?)(?= Step |$)", " ".join(texts(figure, "caption")))
     assert len(shown) == 3
     assert all(editor.steps[int(number) - 1].caption == text for number, text in shown)
     assert faults(figure, 13) == []
 
     plain = import_module(f"puzzlelib.{name}.plain")
-    figure = MODULES[name].watch(plain.solve, *first_preset(name))._figure()
+    figure = paint(MODULES[name].watch(plain.solve, *first_preset(name))._sheet())
     assert "marked line" in tags(figure)
     assert any("def " in line for line in texts(figure, "code"))
     assert not any("->" in line for line in texts(figure, "code"))

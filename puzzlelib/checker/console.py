@@ -1,4 +1,4 @@
-"""In a learner's process: a stand-in for the screen and the keyboard, and the pipes to us."""
+"""In the worker: a stand-in for the screen and the keyboard, which also sends the replies."""
 
 import builtins
 import io
@@ -32,22 +32,27 @@ class Keyboard(io.BufferedIOBase):
 
 
 class Console(io.BufferedIOBase):
-    """Takes over the standard streams, and keeps the end of the output."""
+    """The learner's screen and keyboard. It keeps the end of the output."""
 
     name, closed = "<stdout>", False
 
     def __init__(self) -> None:
-        # The pipes move out of reach, so that nothing the learner prints can be taken for a reply.
-        self.requests = os.fdopen(os.dup(0), "rb")
-        self.replies = os.fdopen(os.dup(1), "w", encoding="ascii")
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        for stream in (0, 1):
-            os.dup2(nowhere, stream)
         self.room, self.printed, self.keyboard = sys.maxsize, b"", Keyboard()
         self.screen = io.TextIOWrapper(self, "utf-8", "replace", newline="\n")
+
+    def take_over(self) -> None:
+        """Replace the standard streams, and the built-in functions that use them."""
         sys.stdin = io.TextIOWrapper(self.keyboard, "utf-8")
         sys.stdout = sys.stderr = self.screen
         vars(builtins).update(input=self.keyboard.read, display=print, exit=sys.exit, quit=sys.exit)
+
+    def send(self, line: str) -> None:
+        """Deliver a reply, which is a line of JSON."""
+        raise NotImplementedError
+
+    def end(self) -> NoReturn:
+        """End the learner's call at once."""
+        raise NotImplementedError
 
     def output(self) -> str:
         """The end of what has been printed since the last message."""
@@ -57,15 +62,13 @@ class Console(io.BufferedIOBase):
 
     def reply(self, **message: object) -> None:
         message["printed"] = self.output()
-        self.replies.write(json.dumps(message) + "\n")
-        self.replies.flush()
+        self.send(json.dumps(message))
         self.printed = b""
 
     def stop(self, fault: str) -> NoReturn:
-        """End the process. An exception might be caught by the learner's code."""
         self.room = sys.maxsize
         self.reply(fault=fault)
-        os._exit(0)
+        self.end()
 
     def write(self, data: Any) -> int:
         self.room -= len(data)
@@ -82,3 +85,24 @@ class Console(io.BufferedIOBase):
 
     def close(self) -> None:
         """Stay open, as the keyboard does."""
+
+
+class ProcessConsole(Console):
+    """In a process of its own. Requests come through a pipe, and replies leave through another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The pipes move out of reach, so that nothing the learner prints can be taken for a reply.
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "w", encoding="ascii")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1):
+            os.dup2(nowhere, stream)
+        self.take_over()
+
+    def send(self, line: str) -> None:
+        self.replies.write(line + "\n")
+        self.replies.flush()
+
+    def end(self) -> NoReturn:
+        os._exit(0)  # An exception might be caught by the learner's code.

@@ -11,8 +11,8 @@ from threading import Thread
 from typing import IO
 
 from puzzlelib.checker.processes import Meter, Minded, ending
-from puzzlelib.checker.requests import Reply
-from puzzlelib.checker.result import Result
+from puzzlelib.checker.requests import PER_EVENT, Reply
+from puzzlelib.checker.result import Marking, Result
 
 HOME = str(Path(__file__).parents[2])
 
@@ -49,6 +49,31 @@ class Conversation(Minded):
                 return Result(fault="crash", detail=ending(meter.watched.process.returncode))
             reply: Reply = json.loads(line)
             return reply
+
+
+class ProcessWorker(Conversation):
+    """Runs a learner's function in a process of its own, so that the kernel survives anything."""
+
+    def __init__(self, marking: Marking | None) -> None:
+        self.marking = marking
+
+    def ask(
+        self, request: object, seconds: float, until_cut: bool
+    ) -> tuple[list[Reply], Result | None]:
+        if not self.watched:
+            self.start("puzzlelib.checker.worker")
+        assert self.watched
+        self.send(request)
+        meter = Meter(self.watched, seconds)
+        replies: list[Reply] = []
+        while True:
+            reply = self.listen(meter)
+            if isinstance(reply, Result):
+                return replies, reply
+            replies.append(reply)
+            if "event" not in reply or (until_cut and reply["event"] == "cut"):
+                return replies, None
+            meter.extra += PER_EVENT
 
 
 def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:

@@ -1,39 +1,80 @@
-"""Running a learner's function in a process of its own, so that the kernel survives anything."""
+"""Running a learner's function on inputs, by sending requests to a worker."""
 
 import json
 import re
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, Self
 
-from puzzlelib.checker.conversation import Conversation
 from puzzlelib.checker.learner import is_theirs
 from puzzlelib.checker.packing import Code
-from puzzlelib.checker.processes import Marking, Meter
 from puzzlelib.checker.recording import Recording, replay
 from puzzlelib.checker.requests import Call, Job, Patch, Reply, Search
-from puzzlelib.checker.result import COSTLY, Place, Result, limits
+from puzzlelib.checker.result import COSTLY, Marking, Place, Result, limits
+from puzzlelib.core.browser import IN_BROWSER
 from puzzlelib.core.contract import In
 from puzzlelib.core.task import Task
 
 START_UP = 15  # Seconds for the worker to import whatever the function needs.
 SEARCH = 6  # Seconds for a repair search. Its count of lines nearly always ends it sooner.
-PER_EVENT = 0.001  # Seconds that a traced run gains for each line, since tracing is our work.
 SMALL_RUN, LARGE_RUN = 200_000, 2_000_000  # Lines, where they are counted to end loops quickly.
 
 
-class FunctionRunner(Conversation, Generic[In]):
+class Worker(Protocol):
+    """Where a learner's function runs: in another process, or in this one."""
+
+    def __enter__(self) -> Self: ...
+
+    def __exit__(self, *_: object) -> None: ...
+
+    def ask(
+        self, request: object, seconds: float, until_cut: bool
+    ) -> tuple[list[Reply], Result | None]:
+        """The replies to a request, and the fault that stopped it early, if any.
+
+        With `until_cut`, it ends at the event "cut", where the tracer stops recording.
+        """
+
+    def reset(self) -> None:
+        """Forget the function, and all that it has changed. The next request must be a Job."""
+
+
+def new_worker(marking: Marking | None) -> Worker:
+    """The imports are here because a browser has no psutil."""
+    if IN_BROWSER:
+        from puzzlelib.checker.in_process import InProcessWorker
+
+        return InProcessWorker()
+    from puzzlelib.checker.conversation import ProcessWorker
+
+    return ProcessWorker(marking)
+
+
+class FunctionRunner(Generic[In]):
     def __init__(self, task: Task[In], code: Code, marking: Marking | None = None) -> None:
-        self.task, self.code, self.marking = task, code, marking
+        self.task, self.code = task, code
+        self.worker = new_worker(marking)
+        self.loaded = False  # Does the worker have the function?
         self.solvers = task.solvers if marking else frozenset()
         self.events: list[Reply] = []
         self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
         self.as_text = False  # Does it take and return strings, in place of lists?
         self.form_known = not task.has_text_form
 
+    def __enter__(self) -> Self:
+        self.worker.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.worker.__exit__()
+
+    def reset(self) -> None:
+        self.worker.reset()
+        self.loaded = False
+
     def ready(self) -> Result | None:
         """Start the worker if need be. Gives the reason why no input can be tried, if any."""
-        if self.code.fault or self.watched:
+        if self.code.fault or self.loaded:
             return self.code.fault
-        self.start("puzzlelib.checker.worker")
+        self.loaded = True
         job = Job(
             path=self.code.path,
             recursion=self.code.recursion,
@@ -52,20 +93,20 @@ class FunctionRunner(Conversation, Generic[In]):
         return result if result.fault else None
 
     def run(self, input: In, most_lines: int | None = None) -> Result:
-        used = self.watched is not None
+        used = self.loaded
         result = self.call(input, most_lines=most_lines)
         # What earlier calls have left in a cache is not this input's fault.
         return self.call(input) if used and result.fault == "memory" else result
 
     def record(self, input: In, known: Result | None = None) -> Recording:
-        """A traced run in a fresh process. A costly end that is `known` is not waited for."""
+        """A traced run in a fresh worker. A costly end that is `known` is not waited for."""
         self.reset()
         costly = known if known and known.fault in COSTLY else None
         result = self.call(input, traced=True, known=costly)
         return replay(self.events, result, self.code)
 
     def record_patched(self, input: In, patch: Patch) -> Recording:
-        """A traced run of an edited copy, in the same process."""
+        """A traced run of an edited copy, in the same worker."""
         call = self.call_of(input)._replace(traced=True, patch=patch)
         result = self.request(call, limits(self.task.large(input))[0])
         return replay(self.events, result, self.code)
@@ -134,19 +175,14 @@ class FunctionRunner(Conversation, Generic[In]):
         return result
 
     def ask(self, request: object, seconds: float, known: Result | None = None) -> Result:
-        assert self.watched
-        self.send(request)
-        meter = Meter(self.watched, seconds)
-        while not isinstance(reply := self.listen(meter), Result):
-            if self.events or "event" in reply:
-                self.events.append(reply)
-            if "event" not in reply:
-                self.unwritten = reply.get("unwritten", self.unwritten)
-                return self.result(reply)
-            if known and reply["event"] == "cut":
-                return known
-            meter.extra += PER_EVENT
-        return reply
+        self.events, fault = self.worker.ask(request, seconds, until_cut=known is not None)
+        if fault:
+            return fault
+        last = self.events[-1]
+        if known and last.get("event") == "cut":
+            return known
+        self.unwritten = last.get("unwritten", self.unwritten)
+        return self.result(last)
 
     def result(self, reply: Reply) -> Result:
         detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))  # The same each time.

@@ -13,6 +13,7 @@ from typing import Any
 Function = Callable[..., object]
 LIBRARIES = [
     Path(__file__).parents[1],
+    Path(os.__file__).parent,  # In a browser, the standard library is a zip file.
     *map(Path, map(sysconfig.get_path, ("stdlib", "platstdlib"))),
 ]
 

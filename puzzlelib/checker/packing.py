@@ -86,13 +86,12 @@ def recache(function: Callable[..., object], options: dict[str, Any]) -> object:
 
 
 def their_modules() -> list[ModuleType]:
-    modules = [
-        module for name, module in [*sys.modules.items()] if name == getattr(module, "__name__", 0)
-    ]
-    files = (str(vars(module).get("__file__")) for module in modules)
-    return [
-        m for m, file in zip(modules, files, strict=True) if file[-3:] == ".py" and is_theirs(file)
-    ]
+    found = []
+    for name, module in list(sys.modules.items()):
+        file = str(getattr(module, "__dict__", {}).get("__file__"))
+        if file.endswith(".py") and is_theirs(file) and name == module.__name__:
+            found.append(module)
+    return found
 
 
 def pack(function: object) -> Code:

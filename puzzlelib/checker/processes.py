@@ -6,13 +6,11 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
-from threading import Event
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import psutil
 
-from puzzlelib.checker.result import Result
+from puzzlelib.checker.result import Marking, OutOfTime, Result, timed_out
 
 MEMORY = 1_000_000_000  # Bytes that a learner's code may hold.
 PATIENCE = 20  # However busy the machine, a run ends after this many times its limit.
@@ -35,18 +33,6 @@ elif pid:
     for process in [*psutil.Process(pid).children(recursive=True), psutil.Process(pid)]:
         process.kill()
 """
-
-
-class OutOfTime(Exception):
-    """A hand-in has used up its time, or the teacher has stopped the marking."""
-
-
-class Marking(NamedTuple):
-    """What a check is given when it is part of marking a hand-in."""
-
-    folder: Path  # The learner's code runs here.
-    deadline: float  # As time.monotonic counts.
-    stopped: Event
 
 
 class Minded:
@@ -160,7 +146,7 @@ class Meter:
             self.slept += worked - self.lap[1] < 0.015
             self.lap = now, worked
         if max(worked + self.slept, (now - self.started) / PATIENCE) >= self.seconds + self.extra:
-            return Result(fault="timeout", detail=f"It was stopped after {self.seconds:g} seconds.")
+            return timed_out(self.seconds)
         return None
 
 

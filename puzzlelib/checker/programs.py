@@ -5,19 +5,24 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from itertools import permutations
 from tempfile import TemporaryFile
 from typing import IO, Any, Generic
 
 from puzzlelib.checker.learner import is_theirs
-from puzzlelib.checker.processes import Marking, Meter, Minded, Watched, ending
-from puzzlelib.checker.result import Place, Result, limits
+from puzzlelib.checker.processes import Meter, Minded, Watched, ending
+from puzzlelib.checker.report import Outcome
+from puzzlelib.checker.result import Marking, Place, Result, limits
 from puzzlelib.checker.solvers import CALLED
-from puzzlelib.core.contract import In
+from puzzlelib.checker.verdict import Trial, inputs
+from puzzlelib.core.contract import In, Puzzle
 from puzzlelib.core.errors import InputError, show
+from puzzlelib.core.progress import Tell, quiet
 from puzzlelib.core.task import Task
 from puzzlelib.core.wording import clip, spaced
 
+PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
 MOST_READ = 100_000  # Bytes; no answer comes near it.
 START_UP = 3  # More seconds, since `java Main.java` compiles on every run.
 LAST_WORDS = {  # What the usual languages say on standard error as they die.
@@ -29,6 +34,15 @@ LAST_WORDS = {  # What the usual languages say on standard error as they die.
     "memory": r"MemoryError|bad_alloc|OutOfMemory|out of memory",
     "input": r"EOFError|NoSuchElementException",
 }
+
+
+def check_program(
+    puzzle: Puzzle[In, Any], command: list[str], tell: Tell = quiet, marking: Marking | None = None
+) -> Outcome[In]:
+    task = puzzle.kit().task
+    with ProgramRunner(task, puzzle.output, command, marking) as runner:
+        trial = Trial(task, runner, inputs(puzzle, task, PROGRAM_SHARE), 500, tell)
+        return replace(trial.outcome(), program=True)
 
 
 class ProgramRunner(Minded, Generic[In]):

@@ -1,9 +1,10 @@
-"""What the worker can be asked to do. It answers each request with a line of JSON."""
+"""What the worker can be asked to do. Its replies are dictionaries that JSON can carry."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 Reply = dict[str, Any]
+PER_EVENT = 0.001  # Seconds that a traced run gains for each line, since tracing is our work.
 
 
 class Patch(NamedTuple):

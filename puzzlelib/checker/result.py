@@ -1,6 +1,8 @@
 """What one run of a learner's code gives back, and what it may spend."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 # Faults that end the process, and take time.
@@ -33,3 +35,19 @@ class Result:
 def limits(large: bool) -> tuple[float, int]:
     """The seconds of processor time, and the characters of output, for one run."""
     return (7, 100_000_000) if large else (3, 2_000_000)
+
+
+def timed_out(seconds: float) -> Result:
+    return Result(fault="timeout", detail=f"It was stopped after {seconds:g} seconds.")
+
+
+class OutOfTime(Exception):
+    """A hand-in has used up its time, or the teacher has stopped the marking."""
+
+
+class Marking(NamedTuple):
+    """What a check is given when it is part of marking a hand-in."""
+
+    folder: Path  # The learner's code runs here.
+    deadline: float  # As time.monotonic counts.
+    stopped: Event

@@ -12,17 +12,14 @@ from typing import Any, Generic, Protocol
 from puzzlelib.checker.finding import find
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.packing import Code
-from puzzlelib.checker.processes import Marking, OutOfTime
-from puzzlelib.checker.programs import ProgramRunner
 from puzzlelib.checker.repair import find_repair
 from puzzlelib.checker.report import Outcome
-from puzzlelib.checker.result import COSTLY, Result
+from puzzlelib.checker.result import COSTLY, Marking, OutOfTime, Result
 from puzzlelib.core.contract import In, Presets, Puzzle
 from puzzlelib.core.progress import Tell, counted, quiet
 from puzzlelib.core.task import Mistake, Task
 from puzzlelib.core.wording import clip, listing
 
-PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
 HOPELESS = ("not-written", "not-started", "syntax", "calls-solver")  # No input is the cause.
 
 
@@ -83,15 +80,6 @@ def as_helper(runner: FunctionRunner[In]) -> Result | None:
             detail = f"Given {given}, it returns {helper.function(*example)!r}."
             return Result(fault="helper", detail=f"{detail} So it is a helper that {helper.does}.")
     return None
-
-
-def check_program(
-    puzzle: Puzzle[In, Any], command: list[str], tell: Tell = quiet, marking: Marking | None = None
-) -> Outcome[In]:
-    task = puzzle.kit().task
-    with ProgramRunner(task, puzzle.output, command, marking) as runner:
-        trial = Trial(task, runner, inputs(puzzle, task, PROGRAM_SHARE), 500, tell)
-        return replace(trial.outcome(), program=True)
 
 
 def alike(task: Task[In], one: Result, other: Result) -> bool:

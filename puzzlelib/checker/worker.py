@@ -1,4 +1,4 @@
-"""The process in which a learner's function runs. It reads pickles and answers in JSON lines."""
+"""The worker's side of a check. `main` is the process that conversation.py starts."""
 
 import builtins
 import pickle
@@ -8,8 +8,8 @@ import threading
 import warnings
 
 from puzzlelib.checker.calling import Solver, failure
-from puzzlelib.checker.console import Console
-from puzzlelib.checker.requests import Job, Search
+from puzzlelib.checker.console import Console, ProcessConsole
+from puzzlelib.checker.requests import Call, Job, Reply, Search
 from puzzlelib.checker.solvers import watch_for
 
 MOST_LINES = 5_000_000  # For a whole search. It counts lines, so that it ends alike everywhere.
@@ -40,30 +40,47 @@ def search(job: Job, console: Console, request: Search) -> int | None:
     return None
 
 
-def serve(console: Console) -> None:
-    job: Job = pickle.load(console.requests)
-    sys.path[:] = job.path
-    sys.setrecursionlimit(job.recursion + 50)  # With room for our own calls.
-    if job.solvers:
-        watch_for(job.solvers, lambda: console.stop("calls-solver"))
-    try:
-        solver = Solver(job, console)
-    except BaseException as error:
-        return console.reply(**failure(error))
-    random.seed(0)
-    console.reply(**solver.prepare())
-    while console.requests.peek(1):
-        request = pickle.load(console.requests)
-        if isinstance(request, Search):
-            console.reply(answer=[search(job, console, request)])
-        elif request.patch:
-            console.reply(**Solver(job, console, request.patch).run(request))
+class Server:
+    """Answers requests. The first is a Job, which gives it the learner's function."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def answer(self, request: object) -> None:
+        if isinstance(request, Job):
+            reply = self.load(request)
+        elif isinstance(request, Search):
+            reply = {"answer": [search(self.job, self.console, request)]}
         else:
-            console.reply(**solver.run(request))
+            assert isinstance(request, Call)
+            solver = self.solver
+            if request.patch:
+                solver = Solver(self.job, self.console, request.patch)
+            reply = solver.run(request)
+        self.console.reply(**reply)
+
+    def load(self, job: Job) -> Reply:
+        self.job = job
+        sys.path[:] = job.path
+        sys.setrecursionlimit(job.recursion + 50)  # With room for our own calls.
+        if job.solvers:
+            watch_for(job.solvers, lambda: self.console.stop("calls-solver"))
+        try:
+            self.solver = Solver(job, self.console)
+        except BaseException as error:
+            return failure(error)
+        random.seed(0)
+        return self.solver.prepare()
+
+
+def serve(console: ProcessConsole) -> None:
+    server = Server(console)
+    while console.requests.peek(1):
+        server.answer(pickle.load(console.requests))
 
 
 def main() -> None:
     threading.stack_size(128 * 2**20)  # A main thread's stack may be too small for deep recursion.
-    thread = threading.Thread(target=serve, args=(Console(),))
+    thread = threading.Thread(target=serve, args=(ProcessConsole(),))
     thread.start()
     thread.join()

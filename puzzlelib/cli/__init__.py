@@ -37,11 +37,16 @@ def dispatch(arguments: list[str]) -> int:
     if given.action == "lab":
         from puzzlelib.cli.lab import lab
 
-        return lab(given.folder, given.passed_on)
+        return lab(given.folder, given.passed_on, given.homework)
     import signal
 
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Tidy up as for Ctrl+C.
         signal.signal(getattr(signal, name), signal.default_int_handler)
+    if given.action == "site":
+        from puzzlelib.cli.site import site
+
+        say(site(given.output, given.homework, given.pyodide, given.force))
+        return 0
     puzzle = puzzle_named(given.puzzle)
     if given.action == "solve":
         return solve(puzzle, given.file)

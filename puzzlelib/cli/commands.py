@@ -17,8 +17,8 @@ def perform(puzzle: Puzzle[In, Any], given: Namespace, input: In | None) -> tupl
     """The exit status, and what to print."""
     try:
         if given.action == "check":
+            from puzzlelib.checker.programs import check_program
             from puzzlelib.checker.report import Report
-            from puzzlelib.checker.verdict import check_program
 
             report = Report(check_program(puzzle, given.command, tell))
             return 0 if report else 1, f"{report}\n"

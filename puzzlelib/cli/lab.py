@@ -1,59 +1,47 @@
 """`puzzlelib lab`: hand out the notebooks and open JupyterLab on them."""
 
-import json
 import os
-import re
+import sys
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from puzzlelib.cli.registry import NAMES, puzzle_named
-from puzzlelib.paper.files import lesson_file, make_folder, whole_files
+from puzzlelib.cli.homework import as_bytes, handouts
+from puzzlelib.paper.files import make_folder, whole_files
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
 
-def copy_notebooks(folder: Path) -> None:
+def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
-    for name in (puzzle_named(puzzle).kit().notebook for puzzle in NAMES):
+    for name, notebook in handouts(homework).items():
         if not os.path.lexists(folder / name):
             with whole_files([folder / name], force=False) as (file,):
-                file.write(lesson_file(name).read_bytes())
+                file.write(as_bytes(notebook))
 
 
-def lab(name: str, options: list[str]) -> int:
+def warn_of_old_widgets() -> None:
+    found = version("ipywidgets")
+    if found.startswith("7."):
+        print(
+            f"puzzlelib: You have ipywidgets {found}, so JupyterLab will show no buttons. "
+            "Press Ctrl+C, run this command, and start again:\n"
+            f'    {sys.executable} -m pip install --upgrade "ipywidgets>=8"',
+            file=sys.stderr,
+        )
+
+
+def lab(name: str, options: list[str], homework: bool) -> int:
     folder = make_folder(name)
-    copy_notebooks(folder)
+    copy_notebooks(folder, homework)
+    warn_of_old_widgets()
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         options = [*options, "--allow-root"]
     others = os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [others, str(SETTINGS)]))
-    from jupyterlab.labapp import main
+    from jupyterlab.labapp import LabApp
 
+    # A default, so that the user's own settings files and options come first.
+    LabApp.serverapp_config["use_redirect_file"] = False
     os.chdir(folder)
-    main(options)
+    LabApp.launch_instance(options)
     return 0
-
-
-def drop_unseen_widgets(model: dict[str, Any], **_: object) -> None:
-    """JupyterLab saves every widget that a notebook has ever made, so it would only grow."""
-    notebook = model.get("content") if model.get("type") == "notebook" else None
-    for saved in (notebook or {}).get("metadata", {}).get("widgets", {}).values():
-        if notebook and isinstance(saved, dict) and isinstance(state := saved.get("state"), dict):
-            seen = dict.fromkeys(
-                waiting := re.findall(r'"model_id": "([^"]+)"', json.dumps(notebook["cells"]))
-            )
-            for id in waiting:
-                inner = re.findall(
-                    r'(?:IPY_MODEL_|"model_id": ")([^"]+)"', json.dumps(state.get(id))
-                )
-                waiting += [other for other in inner if other not in seen]
-                seen |= dict.fromkeys(inner)
-            saved["state"] = {id: state[id] for id in seen if id in state}
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
-
-
-def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(drop_unseen_widgets)

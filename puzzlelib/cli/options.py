@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from puzzlelib.cli.registry import NAMES
 
-LESSONS = "puzzle-lessons"
+LESSONS, HOMEWORK = "puzzle-lessons", "puzzle-homework"
 
 
 def parser() -> ArgumentParser:
@@ -13,13 +13,19 @@ def parser() -> ArgumentParser:
 
     def action(name: str, purpose: str, usage: str | None = None) -> ArgumentParser:
         command = actions.add_parser(name, help=purpose, description=purpose, usage=usage)
-        if name != "lab":
+        if name not in ("lab", "site"):
             command.add_argument("puzzle", choices=NAMES)
         return command
 
     lab = action("lab", "copy the notebooks to a folder and open JupyterLab")
-    lab.add_argument("folder", nargs="?", default=LESSONS, help="default: %(default)s")
+    lab.add_argument("folder", nargs="?", help=f"default: {LESSONS}, or {HOMEWORK}")
+    lab.add_argument("--homework", action="store_true", help="copy the student editions instead")
     lab.epilog = "Other options, such as --no-browser or --port 8890, go to JupyterLab."
+
+    site = action("site", "build a web site, where students need to install nothing")
+    site.add_argument("-o", "--output", required=True, metavar="DIR", help="where it goes")
+    site.add_argument("--homework", action="store_true", help="hold only the student editions")
+    site.add_argument("--pyodide", metavar="DIR", help="a copy of Pyodide to put into the site")
 
     solve = action("solve", "print the contest's output for an input")
     solve.add_argument("file", nargs="?", help="default: standard input")
@@ -51,7 +57,7 @@ def parser() -> ArgumentParser:
     sheets.add_argument("--seed", type=int, default=0, help="the same seed, the same problems")
     sheets.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
 
-    for command in (export, homework, mark, sheets):
+    for command in (site, export, homework, mark, sheets):
         command.add_argument("--force", action="store_true", help="replace existing files")
     return top
 
@@ -76,8 +82,12 @@ def parse_options(arguments: list[str]) -> Namespace:
 
 def lab_options(words: list[str]) -> Namespace:
     """Tell the folder from JupyterLab's options: it is the bare word that is no option's value."""
+    homework = "--homework" in words
+    words = [word for word in words if word != "--homework"]
+    folder = HOMEWORK if homework else LESSONS
     for i, word in enumerate(words):
         free = i == 0 or "=" in words[i - 1] or words[i - 1] in ("--no-browser", "--allow-root")
         if not word.startswith("-") and (free or not words[i - 1].startswith("-")):
-            return Namespace(action="lab", folder=word, passed_on=words[:i] + words[i + 1 :])
-    return Namespace(action="lab", folder=LESSONS, passed_on=words)
+            folder = words.pop(i)
+            break
+    return Namespace(action="lab", folder=folder, passed_on=words, homework=homework)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from puzzlelib.checker.conversation import Conversation
 from puzzlelib.checker.packing import Code
-from puzzlelib.checker.processes import Marking, Meter
-from puzzlelib.checker.result import Place, Result
+from puzzlelib.checker.processes import Meter
+from puzzlelib.checker.result import Marking, Place, Result
 from puzzlelib.marking.messages import Request, unpacked
 
 STATEMENT = 5  # Seconds for one statement at the top level of a cell.

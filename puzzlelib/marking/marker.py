@@ -15,11 +15,10 @@ from typing import Any, Generic
 from puzzlelib.checker import solvers
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.packing import Code
-from puzzlelib.checker.processes import Marking, OutOfTime
-from puzzlelib.checker.programs import ProgramRunner
+from puzzlelib.checker.programs import ProgramRunner, check_program
 from puzzlelib.checker.report import MEANINGS, Outcome, Report
-from puzzlelib.checker.result import Result
-from puzzlelib.checker.verdict import check_function, check_program, inputs, judge
+from puzzlelib.checker.result import Marking, OutOfTime, Result
+from puzzlelib.checker.verdict import check_function, inputs, judge
 from puzzlelib.core.contract import In, Puzzle
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.task import Task

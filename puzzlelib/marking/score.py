@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from puzzlelib.checker.processes import OutOfTime
-from puzzlelib.checker.result import Result
+from puzzlelib.checker.result import OutOfTime, Result
 from puzzlelib.core.contract import In
 from puzzlelib.core.task import Task
 

@@ -26,7 +26,7 @@ from puzzlelib import lesson
 from puzzlelib.api import Shared
 from puzzlelib.checker import learner
 from puzzlelib.checker.calling import failure
-from puzzlelib.checker.console import Console, WaitsForInput
+from puzzlelib.checker.console import Console, ProcessConsole, WaitsForInput
 from puzzlelib.checker.packing import pack, their_modules
 from puzzlelib.marking.messages import Request, packed
 
@@ -184,7 +184,7 @@ def imported_files(names: dict[str, Any]) -> list[str]:
 
 
 def main() -> None:
-    console = Console()
+    console = ProcessConsole()
     request: Request = pickle.load(console.requests)
     os.environ.update(MPLBACKEND="agg", IPYTHONDIR=str(Path.cwd() / ".ipython"))
     sys.path += request.folders  # At the end, so that a classmate's copy.py hides nothing.

@@ -60,6 +60,9 @@ def artist_of(shape: Shape, dx: float, dy: float) -> Artist:
     x, y = x + dx, y + dy
     if shape.kind == "text":
         text, font = shape.text, font_for(shape.text, rest[0], shape.bold)
+        if shape.tag == "code":
+            font = font.copy()
+            font.set_family("DejaVu Sans Mono")
         if any(bidirectional(character) in ("R", "AL") for character in text):
             text = "\u200e" + text  # The line runs left to right, even if its first word does not.
         plain: dict[str, Any] = {"ha": shape.align, "parse_math": False, "fontproperties": font}

@@ -1,25 +1,21 @@
 """The lessons' plots."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from matplotlib.ticker import MaxNLocator
 
 from puzzlelib.core.shapes import INK, PAPER, SERIES, WIDTH
 from puzzlelib.paper.figures import Picture, own_style
-
-Points = Mapping[int, Mapping[str, float]]  # For each x, the height of each named line.
+from puzzlelib.paper.numbers import Numbers, Points, lines_of
 
 
 @own_style()
 def chart(points: Points, x: str, y: str, log: bool = False, top: float | None = None) -> Picture:
-    figure, summary = Picture(WIDTH, 330), [f"{y} against {x} {list(points)}"]
+    figure = Picture(WIDTH, 330, repr(Numbers(points, x, y)))
     axes = figure.add_axes((0.1, 0.19, 0.88, 0.77), facecolor=PAPER)
-    for number, name in enumerate(next(iter(points.values()), {})):
-        ys = [point[name] for point in points.values()]
+    for number, (name, ys) in enumerate(lines_of(points).items()):
         look: dict[str, Any] = {"color": SERIES[number % 4], "marker": "os^D"[number % 4]}
         axes.plot(list(points), ys, label=name, linewidth=3, markersize=9, **look)
-        summary.append(f"{name}: {', '.join(f'{value:g}' for value in ys)}")
     if log:
         axes.set_yscale("log")
     else:
@@ -32,5 +28,4 @@ def chart(points: Points, x: str, y: str, log: bool = False, top: float | None =
     axes.grid(alpha=0.3)
     for text in axes.legend(fontsize=17, labelcolor=INK, facecolor=PAPER).get_texts():
         text.set_parse_math(False)
-    figure.summary = "\n".join(summary)  # The numbers, for nbval and for screen readers.
     return figure

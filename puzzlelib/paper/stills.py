@@ -2,18 +2,31 @@
 
 from collections.abc import Callable, Sequence
 
+from puzzlelib.core.browser import IN_BROWSER
 from puzzlelib.core.contract import Scene
-from puzzlelib.core.shapes import GLOW, HEIGHT, SHADE, WIDTH, Canvas
+from puzzlelib.core.shapes import GLOW, HEIGHT, MUTED, SHADE, WIDTH, Canvas
 from puzzlelib.core.steps import Step
 from puzzlelib.core.widths import wrap
 from puzzlelib.core.wording import clip
-from puzzlelib.paper.figures import Picture, paint
+from puzzlelib.paper.svg import image_tag
 
+NOTE = "This is only a picture. The buttons work after you choose Run > Run All Cells."
 CAPTION_SIZE = 18
 CODE_WIDTH, CODE_LINES, CODE_COLUMNS = 520, 22, 65
 
 
-def with_captions(steps: Sequence[Step[Scene]], draw: Callable[[Canvas, Scene], None]) -> Picture:
+def as_output(sheet: Canvas) -> dict[str, str | bytes]:
+    """The still as a notebook stores it. In a browser, it must not wait for matplotlib."""
+    sheet.text(12, sheet.height + 12, NOTE, 16, MUTED, align="left")
+    sheet.height += 28
+    if IN_BROWSER:
+        return {"text/html": image_tag(sheet, NOTE)}
+    from puzzlelib.paper.figures import paint, png
+
+    return {"image/png": png(paint(sheet))}
+
+
+def with_captions(steps: Sequence[Step[Scene]], draw: Callable[[Canvas, Scene], None]) -> Canvas:
     """The steps' pictures, one below the other, each under its caption."""
     sheet, top = Canvas(), 0.0
     for step in steps:
@@ -22,10 +35,10 @@ def with_captions(steps: Sequence[Step[Scene]], draw: Callable[[Canvas, Scene], 
             add_picture(sheet, step.scene, draw, 0, top)
             top += HEIGHT + 10
     sheet.height = top
-    return paint(sheet)
+    return sheet
 
 
-def with_code(step: Step[Scene], draw: Callable[[Canvas, Scene], None], width: float) -> Picture:
+def with_code(step: Step[Scene], draw: Callable[[Canvas, Scene], None], width: float) -> Canvas:
     """A step of `watch`: the source on the left, and the variables on the right."""
     sheet = Canvas(CODE_WIDTH + width)
     top = add_caption(sheet, step.caption, 0)
@@ -40,11 +53,7 @@ def with_code(step: Step[Scene], draw: Callable[[Canvas, Scene], None], width: f
         sheet.text(4, y, clip(line, CODE_COLUMNS), 13, align="left", tag="code")
     if step.scene is not None:
         add_picture(sheet, step.scene, draw, CODE_WIDTH, top)
-    figure = paint(sheet)
-    for artist in figure.artists:
-        if artist.get_label() == "code":
-            artist.set(fontfamily="DejaVu Sans Mono")
-    return figure
+    return sheet
 
 
 def add_caption(sheet: Canvas, text: str, top: float) -> float:

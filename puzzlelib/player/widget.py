@@ -1,4 +1,4 @@
-"""The player in a notebook. Its whole walkthrough is widget state, so it outlives the kernel."""
+"""The player in a notebook. It holds its whole walkthrough, so a step needs no kernel."""
 
 import json
 from typing import Any
@@ -28,3 +28,9 @@ class Player(AnyWidget):
     _css = assets("player.css")
     feed = Instance(Feed).tag(sync=True, **widgets.widget_serialization)
     watching = Bool().tag(sync=True)
+
+
+class StillSaver(AnyWidget):
+    """It is never shown. It only runs stills.js in the notebook's page."""
+
+    _esm = assets("stills.js")

@@ -16,8 +16,7 @@ from puzzlelib.core.shapes import WIDTH, Canvas
 from puzzlelib.core.steps import Step
 from puzzlelib.core.wording import plural, spaced
 from puzzlelib.paper.export import export
-from puzzlelib.paper.figures import Picture, png
-from puzzlelib.paper.stills import with_captions
+from puzzlelib.paper.stills import as_output, with_captions
 from puzzlelib.player.script import script
 from puzzlelib.player.widget import Feed, Player
 from puzzlelib.widgets.live import Live
@@ -258,9 +257,9 @@ class Editor(Live, Generic[In]):
         return "\n".join([f"{self._puzzle.title} ({size})", *(step.caption for step in shown)])
 
     def still(self) -> dict[str, Any]:
-        return {"text/plain": repr(self), "image/png": png(self._figure())}
+        return {"text/plain": repr(self), **as_output(self._sheet())}
 
-    def _figure(self) -> Picture:
+    def _sheet(self) -> Canvas:
         """In practice, the first question. Otherwise a few different decisions, and the end."""
         steps = self.steps
         if self._feed.practice:

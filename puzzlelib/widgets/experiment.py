@@ -9,10 +9,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from puzzlelib.core.shapes import WIDTH
-from puzzlelib.paper.figures import png
-from puzzlelib.paper.plots import Points, chart
+from puzzlelib.paper.numbers import Numbers, Points
 from puzzlelib.widgets.live import Live
-from puzzlelib.widgets.parts import Status, labelled, row
+from puzzlelib.widgets.parts import Status, labelled, row, set_visible
 
 
 class Experiment(Live):
@@ -23,6 +22,7 @@ class Experiment(Live):
     ) -> None:
         self._labels, self._status, self._top = (x, y), Status(), 0.0
         self._image = widgets.Image(layout={"width": "100%", "max_width": f"{WIDTH}px"})
+        self._table = widgets.HTML()  # It stands in for the image, if there is no matplotlib.
         self._sliders = []
         for name, values in choices.items():
             label = name.replace("_", " ").capitalize()
@@ -43,12 +43,21 @@ class Experiment(Live):
             with suppress(Exception):  # It is shown if the slider ever gets there.
                 points(ends)
         self._redraw()
-        super().__init__(row(*self._sliders), self._image, self._status)
+        super().__init__(row(*self._sliders), self._image, self._table, self._status)
 
     def _redraw(self) -> None:
         points = self._points(tuple(slider.index for slider in self._sliders))
-        self.figure = chart(points, *self._labels, top=1.05 * self._top or None)
-        self._image.value = png(self.figure)
+        self._numbers = Numbers(points, *self._labels)
+        try:
+            from puzzlelib.paper.figures import png
+            from puzzlelib.paper.plots import chart
+        except ImportError:
+            self._table.value = self._numbers._repr_html_()
+        else:
+            self.figure = chart(points, *self._labels, top=1.05 * self._top or None)
+            self._image.value = png(self.figure)
+        set_visible(self._image, bool(self._image.value))
+        set_visible(self._table, not self._image.value)
 
     def _changed(self, _change: object) -> None:
         self._status.say("Working...")
@@ -59,4 +68,6 @@ class Experiment(Live):
             self._status.say(f"The plot is out of date. {type(error).__name__}: {error}", "bad")
 
     def still(self) -> dict[str, Any]:
-        return {"text/plain": repr(self.figure), "image/png": bytes(self._image.value)}
+        if self._image.value:
+            return {"text/plain": repr(self._numbers), "image/png": bytes(self._image.value)}
+        return {"text/plain": repr(self._numbers), "text/html": self._table.value}

@@ -8,7 +8,7 @@ from puzzlelib.checker.packing import pack
 from puzzlelib.checker.report import Outcome, Report
 from puzzlelib.core.contract import In, Options, Presets, Puzzle
 from puzzlelib.core.errors import InputError
-from puzzlelib.paper.figures import Picture
+from puzzlelib.core.shapes import Canvas
 from puzzlelib.paper.stills import with_captions
 from puzzlelib.widgets.editor import Editor
 
@@ -49,7 +49,7 @@ class Hunt(Editor[In]):
                 f"You found the bug! It {got}, but the answer is {task.solve(input)}.", "good"
             )
 
-    def _figure(self) -> Picture:
+    def _sheet(self) -> Canvas:
         return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
 
     def __repr__(self) -> str:

@@ -1,9 +1,12 @@
 """A box of controls that needs a kernel, and that frees its widgets when it is replaced."""
 
+from functools import cache
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
+
+from puzzlelib.player.widget import StillSaver
 
 NO_KERNEL = "These controls work after you run the cells. Choose Run &gt; Run All Cells."
 STYLE = """
@@ -19,7 +22,14 @@ STYLE = """
   display: none !important;
 }
 """
+Bundle = dict[str, Any] | tuple[dict[str, Any], dict[str, Any]]  # Data, and perhaps metadata.
 _shown: set["Live"] = set()
+
+
+@cache
+def still_saver() -> StillSaver:
+    """One is enough for a kernel."""
+    return StillSaver()
 
 
 class Live(widgets.VBox):  # type: ignore[misc]
@@ -37,7 +47,8 @@ class Live(widgets.VBox):  # type: ignore[misc]
 
     def _join_cell(self) -> None:
         """Close any box that was shown, once every cell that made or showed it has run again."""
-        request = getattr(get_ipython(), "parent_header", None) or {}
+        kernel = getattr(get_ipython(), "kernel", None)
+        request = kernel.get_parent() if kernel else {}
         cell = request.get("metadata", {}).get("cellId")
         if not cell:
             return
@@ -70,11 +81,17 @@ class Live(widgets.VBox):  # type: ignore[misc]
         """What is shown in its place wherever widgets are not."""
         return {}
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return self.bundle(self.still())
+
+    def bundle(self, still: dict[str, Any]) -> Bundle:
         _shown.add(self)
         self._join_cell()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"application/vnd.jupyter.widget-view+json": view, **self.still()}
+        data = {"application/vnd.jupyter.widget-view+json": view, **still}
+        # On Colab, anywidget's metadata has the marker that loads it. Elsewhere it is empty.
+        _, metadata = still_saver()._repr_mimebundle_() or ({}, {})
+        return (data, metadata) if metadata else data
 
 
 def parts_of(widget: Any) -> list[Any]:

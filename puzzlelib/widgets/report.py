@@ -15,6 +15,7 @@ from puzzlelib.core.progress import Tell, quiet
 from puzzlelib.core.task import Task
 
 if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to load.
+    from puzzlelib.widgets.live import Bundle
     from puzzlelib.widgets.watch import Watch
 
 
@@ -89,7 +90,7 @@ class LiveReport(Report[In]):
         outcome = self._outcome
         return Watch(self._puzzle, outcome.task, self._code, outcome.input, outcome)
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> "Bundle":
         if self.counterexample is None:
             return {}
         import ipywidgets as widgets
@@ -113,7 +114,7 @@ class LiveReport(Report[In]):
             button("Show this input in the player", show_ours),
         )
         box = Live(widgets.HTML(self._repr_html_()), row(*buttons))
-        return {**box._repr_mimebundle_(), "text/plain": repr(self)}
+        return box.bundle({"text/plain": repr(self)})
 
 
 def mention_failures(unread: list[Outcome[Any]]) -> None:

@@ -5,11 +5,12 @@ The largest inputs take half a second to lay out, and the next keystroke must no
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, takewhile
 from threading import Lock
 from typing import Any
 
+from puzzlelib.core.browser import IN_BROWSER
 from puzzlelib.core.steps import Step
 from puzzlelib.player.widget import Feed
 
@@ -23,13 +24,17 @@ class Showing:
         with _sending:
             feed.showing = self  # Any earlier one now stops.
             feed.load(write([self.first]) | {"partial": True})
-        self.steps = _thread.submit(self.finish, feed, chain([self.first], steps), write)
+        self.steps: Future[tuple[Step[Any], ...]] = Future()
+        if IN_BROWSER:
+            self.steps.set_result(self.finish(feed, chain([self.first], steps), write))
+        else:
+            _thread.submit(time.sleep, 0.03)  # Or it would hold up the sending of the first step.
+            self.steps = _thread.submit(self.finish, feed, chain([self.first], steps), write)
 
     def finish(self, feed: Feed, steps: Iterator[Step[Any]], write: Write) -> tuple[Step[Any], ...]:
         def wanted(_: object = None) -> bool:
             return feed.showing is self
 
-        time.sleep(0.03)  # Or this thread would hold up those that send the first step.
         recorded = tuple(takewhile(wanted, steps))
         script = write(takewhile(wanted, recorded))
         with _sending:

@@ -14,7 +14,6 @@ from puzzlelib.core.contract import In, Options, Presets, Puzzle
 from puzzlelib.core.shapes import Canvas
 from puzzlelib.core.steps import Step
 from puzzlelib.core.task import Task
-from puzzlelib.paper.figures import Picture
 from puzzlelib.paper.stills import with_code
 from puzzlelib.widgets import variables
 from puzzlelib.widgets.editor import Editor
@@ -82,7 +81,7 @@ class Watch(Editor[In]):
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         variables.draw_variables(self._kit.pieces, canvas, scene)
 
-    def _figure(self) -> Picture:
+    def _sheet(self) -> Canvas:
         wrong = [step for step in self.steps if step.wrong]
         step = wrong[0] if wrong else self.steps[len(self.steps) * 2 // 3]
         return with_code(step, self._draw, self._width)

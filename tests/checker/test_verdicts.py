@@ -6,9 +6,10 @@ import pytest
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.checker.functions import FunctionRunner
 from puzzlelib.checker.packing import pack
+from puzzlelib.checker.programs import PROGRAM_SHARE
 from puzzlelib.checker.report import Report
 from puzzlelib.checker.result import Result
-from puzzlelib.checker.verdict import PROGRAM_SHARE, Trial, inputs
+from puzzlelib.checker.verdict import Trial, inputs
 from tests.checker import students as s
 from tests.samples import KITS, MODULES
 

@@ -109,7 +109,8 @@ def test_a_report_frees_the_editor_that_it_replaces():
 def test_an_editor_is_freed_once_no_cell_shows_it(monkeypatch):
     def start(cell, run):
         request = {"metadata": {"cellId": cell}, "header": {"msg_id": run}}
-        monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+        kernel = SimpleNamespace(get_parent=lambda: request)
+        monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(kernel=kernel))
 
     start("a", "1")
     first, second = live.Live(), live.Live()

@@ -1,0 +1,190 @@
+"""The site, below a path of its host, with every other host blocked."""
+
+import csv
+import json
+from importlib.util import find_spec
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from puzzlelib import duo
+from puzzlelib.cli import main
+from tests.browser import hosting
+from tests.browser.driver import SCREEN, press, reveal
+from tests.browser.hosting import NOTEBOOK, choose, execute, run_cell, wait_for_notebook
+from tests.browser.playing import both_browsers, serious_violations
+from tests.checker.bugs import DUO
+from tests.checker.cells import cell
+
+RIGHT = DUO["helpers"].strip() + "\n\n\nduo.check(my_solve)"
+WRONG = RIGHT.replace("== 2", ">= 1")
+UNRULY = {  # A function's body, its verdict, and some words of its report.
+    "while True: pass": ("timeout", "Line 2, in f: while True: pass"),
+    "while True:\n        try: hand.sort()\n        except: pass": (
+        "timeout",
+        "Line 2 starts a loop",
+    ),
+    "while True: print(1)": ("flood", "Line 2, in f: while True: print(1)"),
+    "return f(face_up, hand)": ("recursion", "Line 2, in f: return f(face_up, hand)"),
+    "sys.setrecursionlimit(10**6)\n    return f(face_up, hand)": ("recursion", "Line 3, in f"),
+    "@functools.cache\n    def g(n): return g(n + 1)\n    g(0)": ("recursion", "Line 3, in g"),
+    "return input('Cards?')": ("input", "use the arguments"),
+    "exit()": ("exit", "Line 2, in f: exit()"),
+    "return random.choice([])": ("exception", "Line 2, in f: return random.choice([])"),
+    "return random.sample(hand, 1)": ("unsteady", "One call gave"),
+}
+
+
+@pytest.fixture(scope="module")
+def host(need, tmp_path_factory):
+    need(find_spec("jupyterlite_pyodide_kernel"), "the `site` extra")
+    need(hosting.NPM, "npm, which fetches Pyodide,")
+    folder = tmp_path_factory.mktemp("host")
+    build = ["site", "--pyodide", str(hosting.pyodide()), "-o"]
+    assert main([*build, str(folder / "class 9b/homework"), "--homework"]) == 0
+    assert main([*build, str(folder / "lessons")]) == 0
+    with hosting.hosted(folder) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lesson(host, browsers):
+    """The Uno Duo lesson after Run All. Python takes a while to start, so some tests share it."""
+    page = browsers("chromium").new_page(viewport=SCREEN)
+    page.goto(f"{host.url}/lessons/")
+    page.get_by_role("link", name="Uno Duo").click()
+    wait_for_notebook(page)
+    choose(page, "Run", "Run All Cells")
+    hosting.wait_until_run(page)
+    yield page
+    page.close()
+
+
+def cell_with(page, text):
+    found = page.locator(".jp-CodeCell", has_text=text).first
+    reveal(found)
+    return found
+
+
+@both_browsers
+def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
+    host.asked.clear()
+    page.goto(f"{host.url}/class 9b/homework/")
+    assert serious_violations(page, "main") == []
+    page.get_by_role("link", name="Uno Duo").click()
+    wait_for_notebook(page)
+    expect(page.get_by_text("saved only in this browser").first).to_be_visible()
+    choose(page, "Run", "Run All Cells")
+    hosting.wait_until_run(page)
+
+    exercise = run_cell(page, "your-turn", WRONG)
+    press(exercise, "Watch your code run")
+    press(exercise, "First wrong move")
+    expect(exercise.locator(".pl-source mark")).to_contain_text("return same >= 1")
+    exercise = run_cell(page, "your-turn", RIGHT)
+    expect(exercise).to_contain_text("Passed")
+
+    page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=10_000)  # Nobody pressed Save.
+    page.reload()
+    wait_for_notebook(page)
+    expect(cell_with(page, "goes_on")).to_contain_text("Passed")
+    still = cell_with(page, "duo.explore").locator("img")
+    assert still.evaluate("image => image.naturalWidth") == 900
+    expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+
+    with page.expect_download() as download:
+        choose(page, "File", "Download")
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    nbformat.validate(nbformat.read(tmp_path / "duo_homework.ipynb", 4))
+    assert main(["mark", "duo", str(tmp_path), "-o", str(tmp_path / "marks.csv")]) == 0
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+        marks = {row["exercise"]: row["score"] for row in csv.DictReader(file)}
+    assert marks == {"my_fits": "0", "my_pile": "0", "my_solve": "100"}
+    assert host.blocked == []
+    assert [path for path in host.asked if "/matplotlib-" in path] == []
+
+
+def test_run_all_goes_on_without_matplotlib(lesson, host):
+    cells = {c["id"]: c for c in lesson.evaluate(f"{NOTEBOOK}.model.toJSON()")["cells"]}
+    assert '"output_type": "error"' not in json.dumps(cells)
+    assert any("/matplotlib-" in path for path in host.asked)  # It did try.
+    expect(cell_with(lesson, "count_tests")).to_contain_text("could not be loaded")
+    expect(cell_with(lesson, "count_tests").locator("tr").first).to_contain_text(
+        "cards in the hand"
+    )
+    assert "needs matplotlib" in cells["own"]["outputs"][0]["text"]
+    assert "needs matplotlib" in execute(lesson, "duo.draw(duo.trace(['R1X'], ['R2X'])[0])")
+    assert "ModuleNotFoundError" in execute(lesson, "import no_such_module")
+
+    experiment = cell_with(lesson, "try_from_the_right")
+    before = experiment.locator("table").inner_text()
+    experiment.get_by_role("slider").press("ArrowRight")
+    expect(experiment.locator("table")).not_to_have_text(before, use_inner_text=True)
+
+
+def test_editors_practice_the_hunt_and_keep(lesson):
+    editor = cell_with(lesson, "duo.explore(code=False)")
+    editor.get_by_role("textbox", name="Hand").fill("r4x g4x")
+    expect(editor.locator('[data-key="hand G4X"]')).to_be_visible()
+    press(editor, "Last")
+    expect(editor.locator(".pl-caption")).to_contain_text("the answer is R4S R4X G4X.")
+    press(editor, "Keep in notebook")
+    expect(lesson.locator(".jp-CodeCell", has_text='["R4X", "G4X"]')).to_have_count(1)
+
+    practice = cell_with(lesson, "duo.practice")
+    while not practice.locator(".pl-choices button").count():
+        press(practice, "Next")
+    practice.locator(".pl-choices button").first.click()
+    expect(practice.locator(".pl-feedback")).not_to_contain_text("Click a choice")
+
+    face_up, hand = duo.check(duo.plain.suspect).counterexample
+    hunt = cell_with(lesson, "duo.hunt")
+    hunt.get_by_role("textbox", name="Face up").fill(" ".join(face_up))
+    hunt.get_by_role("textbox", name="Hand").fill(" ".join(hand))
+    expect(hunt).to_contain_text("You found the bug!")
+
+
+@pytest.mark.parametrize("body", UNRULY)
+def test_an_unruly_function_gets_its_verdict_and_the_page_lives_on(lesson, body):
+    state = "(sys.stdout, sys.stdin, display, sys.getrecursionlimit(), random.getstate())"
+    execute(lesson, f"import functools, random, sys\nbefore = {state}")
+    execute(lesson, f"def f(face_up, hand):\n    {body}")
+    verdict, report = execute(lesson, "r = duo.check(f); print(r.verdict, r)").split(" ", 1)
+    assert verdict == UNRULY[body][0]
+    assert UNRULY[body][1] in report
+    assert execute(lesson, f"print(before == {state})") == "True\n"
+
+
+def test_a_repair_leaves_the_learner_s_class_as_it_was(lesson):
+    source = DUO["class"].replace("self.hand = list(hand)", "self.hand = hand").strip()
+    assert source != DUO["class"].strip()
+    execute(lesson, source)
+    expected = f"{duo.check(cell(source))}\n"
+    for _ in range(2):
+        assert execute(lesson, "print(duo.check(my_solve))") == expected
+
+
+def test_a_check_leaves_the_learner_s_globals_as_they_were(lesson):
+    execute(lesson, "seen = []\ndef f(face_up, hand):\n    seen.append(1)\n    return face_up")
+    assert execute(lesson, "print(duo.check(f).verdict, seen)").startswith("wrong-answer []")
+
+
+def test_matplotlib_is_imported_as_soon_as_it_has_been_downloaded(lesson):
+    """There is no real one to download here, so a slow download puts a stand-in in its place."""
+    script = """
+import asyncio, importlib, pathlib, site, sys, pyodide_js
+file = pathlib.Path(site.getsitepackages()[0], "matplotlib.py")
+
+async def download(name):
+    await asyncio.sleep(0.2)
+    file.write_text("stand_in = True")
+
+real = pyodide_js.loadPackage
+pyodide_js.loadPackage = lambda name: asyncio.ensure_future(download(name))
+print(importlib.import_module("matplotlib").stand_in)
+pyodide_js.loadPackage = real
+file.unlink()
+del sys.modules["matplotlib"]
+"""
+    assert execute(lesson, script) == "True\n"
