@@ -38,10 +38,16 @@ def lab(name: str, options: list[str], homework: bool) -> int:
         options = [*options, "--allow-root"]
     others = os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [others, str(SETTINGS)]))
+    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
+    from traitlets import Bool
 
-    # A default, so that the user's own settings files and options come first.
-    LabApp.serverapp_config["use_redirect_file"] = False
+    class Server(ServerApp):
+        """It changes only a default, so the user's own settings and options come first."""
+
+        use_redirect_file = Bool(False, config=True)
+
+    LabApp.serverapp_class = Server
     os.chdir(folder)
     LabApp.launch_instance(options)
     return 0

@@ -13,9 +13,9 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from puzzlelib.cli import wheels
 from puzzlelib.cli.homework import Notebook, as_bytes, handouts
 from puzzlelib.cli.lab import SETTINGS
+from puzzlelib.cli.wheels import write_wheels
 from puzzlelib.core.errors import InputError
 from puzzlelib.paper.files import make_folder
 
@@ -61,7 +61,7 @@ def site(name: str, homework: bool, pyodide: str | None, force: bool) -> str:
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         write_notebooks(source / "files", notebooks)
-        built = build(source, runtime, wheels.KERNEL_NEEDS + wheels.LESSONS_NEED)
+        built = build(source, runtime)
         (built / "index.html").write_text(first_page(notebooks, homework), "utf-8")
         move_in(built, folder)
     return NEXT_STEPS.format(folder=folder, python=sys.executable)
@@ -110,10 +110,10 @@ def write_notebooks(folder: Path, notebooks: dict[str, Notebook]) -> None:
         (folder / name).write_bytes(as_bytes(notebook))
 
 
-def build(source: Path, runtime: Path | None, libraries: list[str]) -> Path:
+def build(source: Path, runtime: Path | None) -> Path:
     """Run JupyterLite on a folder that has the notebooks in files/. Gives the site's folder."""
     built, wheel_folder = source / "site", source / "wheels"
-    made = wheels.write_wheels(wheel_folder, libraries)
+    made = write_wheels(wheel_folder)
     (source / CONFIG).write_text(json.dumps(page_config(made)), "utf-8")
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site"]
     command += ["--contents=files", "--apps=notebooks", "--apps=tree", "--no-sourcemaps"]

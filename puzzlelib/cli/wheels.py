@@ -20,11 +20,11 @@ BROWSER = {"sys_platform": "emscripten", "os_name": "posix", "platform_system": 
 PACKAGE = Path(__file__).parents[1]
 
 
-def write_wheels(folder: Path, libraries: list[str]) -> list[Path]:
+def write_wheels(folder: Path) -> list[Path]:
     folder.mkdir()
     download_micropip(folder)
     write_puzzlelib(folder)
-    for name in with_dependencies(libraries):
+    for name in with_dependencies(KERNEL_NEEDS + LESSONS_NEED):
         write_library(name, folder)
     return sorted(folder.iterdir())
 

@@ -29,7 +29,7 @@ class Status(widgets.HTML):  # type: ignore[misc]
 
 
 def set_visible(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+    widget.layout.display = "" if visible else "none"  # The site's kernel cannot send None.
 
 
 def row(*children: Any) -> Any:
@@ -52,7 +52,6 @@ def button(label: str, action: Callable[[], object]) -> Any:
 def drawer(label: str, contents: Any) -> Any:
     """A button that shows and hides `contents`."""
     toggle = widgets.ToggleButton(description=label, layout={"width": "auto"})
-    widgets.dlink(
-        (toggle, "value"), (contents.layout, "display"), lambda on: None if on else "none"
-    )
+    toggle.observe(lambda _: set_visible(contents, toggle.value), "value")
+    set_visible(contents, False)
     return toggle

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from puzzlelib.core.browser import IN_BROWSER
 from puzzlelib.core.contract import Options
 from puzzlelib.widgets.parts import Status, button, labelled, row
 
@@ -35,6 +36,8 @@ class Exporter:
                 "Open it from your computer's own file manager, or right-click it in JupyterLab's "
                 "file list and choose Download."
             )
+            if IN_BROWSER:
+                how = "To get it, choose File > Open. Then select it, and click Download."
             self.message = " ".join([f"Saved {path}.", how, *notes])
         self.status.say(self.message, "good")
 

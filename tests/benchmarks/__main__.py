@@ -4,10 +4,10 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import in_browser, in_python
+from tests.benchmarks import in_browser, in_python, in_site
 
 print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
-for part in (*in_python.PARTS, *in_browser.PARTS):
+for part in (*in_python.PARTS, *in_browser.PARTS, *in_site.PARTS):
     if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
         print("\n| what | puzzlelib | baseline | ratio | target |\n|---|---|---|---|---|")
         for row in part():

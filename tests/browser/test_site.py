@@ -74,7 +74,7 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     assert serious_violations(page, "main") == []
     page.get_by_role("link", name="Uno Duo").click()
     wait_for_notebook(page)
-    expect(page.get_by_text("saved only in this browser").first).to_be_visible()
+    expect(page.locator(".jp-RenderedMarkdown").first).to_contain_text("only in this browser")
     choose(page, "Run", "Run All Cells")
     hosting.wait_until_run(page)
 

@@ -1,0 +1,75 @@
+"""Starting JupyterLab, by `start.py` or by `puzzlelib lab`."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import start
+from puzzlelib.cli import lab
+from puzzlelib.cli.options import parse_options
+from tests.samples import ROOT
+
+SERVER_SETTING = """
+import os, sys
+from jupyter_server.serverapp import ServerApp
+from puzzlelib.cli import main
+ServerApp.start = lambda self: (print(self.use_redirect_file, flush=True), os._exit(0))
+main(["lab", sys.argv[1], "--no-browser"])
+"""
+
+
+@pytest.fixture
+def started(monkeypatch, tmp_path):
+    """Gives the words after `python -m` that start.py would run."""
+
+    def run(*options):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("PYTHONPATH", "")
+        monkeypatch.setattr(start, "environment", lambda _: sys.executable)
+        monkeypatch.setattr(start.os, "execv", lambda _, command: sys.exit(command))
+        monkeypatch.setattr(start.subprocess, "call", sys.exit)
+        with pytest.raises(SystemExit) as ended:
+            start.main(*options)
+        return ended.value.code[2:]
+
+    return run
+
+
+def test_notebooks_import_the_package_with_no_pth_file(started, tmp_path):
+    assert started() == ["puzzlelib", "lab", "notebooks"]
+    command = [sys.executable, "-S", "-c", "import puzzlelib.duo"]  # -S skips every .pth file.
+    subprocess.run(command, cwd=ROOT / "notebooks", check=True)
+
+
+def test_a_command_runs_in_the_user_s_own_folder(started, tmp_path):
+    assert started("site", "-o", "out") == ["puzzlelib", "site", "-o", "out"]
+    assert tmp_path.samefile(".")
+
+
+def test_a_student_gets_the_homework_with_no_lesson_beside_it(started, tmp_path):
+    given = parse_options(started("--homework", "--no-browser")[1:])
+    assert (given.folder, given.homework, given.passed_on) == ("homework", True, ["--no-browser"])
+    assert parse_options(["lab", "--homework"]).folder == "puzzle-homework"
+    lab.copy_notebooks(tmp_path, homework=True)
+    texts = [path.read_text("utf-8") for path in tmp_path.iterdir()]
+    assert [("my_solve" in text, "A solution" in text) for text in texts] == [(True, False)] * 3
+
+
+@pytest.mark.parametrize(("found", "warned"), [("7.7.1", True), ("8.1.9", False)])
+def test_lab_says_to_upgrade_ipywidgets_7(found, warned, monkeypatch, capsys):
+    monkeypatch.setattr(lab, "version", lambda _: found)
+    lab.warn_of_old_widgets()
+    assert ('pip install --upgrade "ipywidgets>=8"' in capsys.readouterr().err) == warned
+
+
+@pytest.mark.parametrize(
+    ("own", "used"), [("{}", "False"), ('{"use_redirect_file": true}', "True")]
+)
+def test_the_user_s_server_settings_come_first(own, used, tmp_path):
+    (tmp_path / "jupyter_server_config.json").write_text(f'{{"ServerApp": {own}}}')
+    places = {"JUPYTER_CONFIG_DIR": str(tmp_path), "JUPYTER_RUNTIME_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", SERVER_SETTING, tmp_path]
+    done = subprocess.run(command, env=os.environ | places, capture_output=True, text=True)
+    assert done.stdout.strip() == used
