@@ -67,7 +67,7 @@ def stepping(page):
     page.bring_to_front()
     page.locator(SVG).wait_for()
     reveal(page.locator(".puzzlelib-player"))
-    press(page, "First")
+    page.get_by_role("slider", name="Step").fill("1")
     return timed(page, "click", SVG, lambda _: press(page, "Next"))
 
 

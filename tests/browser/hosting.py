@@ -82,9 +82,9 @@ def hosted(folder):
 
 
 def wait_for_notebook(page):
-    page.wait_for_function(
-        f"window.{NOTEBOOK.replace('.', '?.')}?.context?.isReady", timeout=90_000
-    )
+    """Until cells can be sent to the kernel. Python may still be loading."""
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"Boolean({kernel})", timeout=90_000)
     page.locator(".jp-CodeCell").first.wait_for()
 
 
