@@ -139,6 +139,7 @@ def extension_folder(name: str) -> Path:
 def page_config(wheel_files: list[Path]) -> dict[str, Any]:
     settings = json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes())
     settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": 1}
+    settings["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
