@@ -31,13 +31,21 @@ function withStills(notebook, models) {
   return notebook;
 }
 
+function runningModels(manager) {
+  try {
+    return manager.get_state_sync().state;
+  } catch {
+    return {}; // Somebody's widget cannot give its state. The notebook must still be saved.
+  }
+}
+
 export default {
   initialize({ model }) {
     const manager = model.widget_manager;
     const notebook = manager.context?.model;
     if (!notebook) return; // Colab and VS Code save in their own ways.
     const { toJSON } = Object.getPrototypeOf(notebook); // Saving calls this.
-    notebook.toJSON = () => withStills(toJSON.call(notebook), manager.get_state_sync().state);
+    notebook.toJSON = () => withStills(toJSON.call(notebook), runningModels(manager));
     notebook.dirty = true; // It may have been saved while this file was loading.
   },
 };
