@@ -64,6 +64,11 @@ BUSY = {"duo": "R1S fits", "entrance": "With 40", "poem": "“"}
 SVG, PNG = ".pl-picture svg", ".jp-RenderedImage img"
 
 
+def first_sample(name):
+    text = next(text for own, text, _ in SAMPLES if own == name)
+    return MODULES[name].parse(text)
+
+
 def timed(page, event, selector, action):
     """The median of 20, with a quarter of a second between them."""
     laps = []
@@ -116,8 +121,8 @@ def browser():
             page.locator(selector).wait_for()
             reveal(page.get_by_role("button", name="Next"))
 
-        for name, module in MODULES.items():
-            sample = module.parse(next(text for own, text, _ in SAMPLES if own == name))
+        for name in MODULES:
+            sample = first_sample(name)
             show(BASELINE, name, sample, PNG)
             baseline = timed(page, "click", PNG, lambda _: press(page, "Next"))
             show(PLAYER, name, sample, SVG)

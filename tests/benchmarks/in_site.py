@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,7 +14,7 @@ import nbformat
 from puzzlelib.cli.site import CONFIG, KERNEL
 from puzzlelib.cli.site import site as build_site
 from puzzlelib.cli.wheels import KERNEL_NEEDS, with_dependencies
-from tests.benchmarks.in_browser import SVG, timed
+from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
 from tests.benchmarks.rows import within
 from tests.browser.driver import SCREEN, chromium, jupyterlab, press, reveal
 from tests.browser.hosting import execute, hosted, pyodide, run_cell, wait_for_notebook
@@ -77,11 +78,17 @@ def medians(rounds, ours, baseline):
     return [median(times) for times in zip(*pairs, strict=True)]
 
 
-def site():
+@contextmanager
+def homework_site():
+    """Gives a folder, a browser, and the address of a notebook in a site in that folder."""
     with TemporaryDirectory() as home, hosted(home) as host, chromium() as browser:
         build_site(f"{home}/ours", True, str(pyodide()), False)
-        empty_site(Path(home, "ours"), Path(home, "empty"))
-        address = host.url + "/{}/notebooks/index.html?path={}_homework.ipynb"
+        yield Path(home), browser, host.url + "/{}/notebooks/index.html?path={}_homework.ipynb"
+
+
+def opening_the_site():
+    with homework_site() as (home, browser, address):
+        empty_site(home / "ours", home / "empty")
         for name in CHECKED:
             times = medians(
                 5,
@@ -90,20 +97,23 @@ def site():
             )
             yield within(f"{name}: the homework's first playable picture", *times, 1.5)
 
-        with jupyterlab(Path(home)) as lab:
-            in_site, in_lab = (browser.new_page(viewport=SCREEN) for _ in range(2))
-            for name, (style, old, new) in CHECKED.items():
-                player = f"from puzzlelib import {name}\n{name}.explore(code=False)"
-                lab.open(in_lab, lab.write(player))
-                in_site.goto(address.format("ours", name))
-                wait_for_notebook(in_site)
-                run_cell(in_site, "walkthrough", player)
-                times = medians(3, partial(stepping, in_site), partial(stepping, in_lab))
-                yield within(f"{name}: Next, click to paint", *times, 1)
-                right = STYLES[name][style]
-                for kind, source in (("right", right), ("wrong", right.replace(old, new))):
-                    both = (partial(checking, page, name, source) for page in (in_site, in_lab))
-                    yield within(f"`{name}.check`, a {kind} solution", *medians(3, *both), 3)
+
+def using_the_site():
+    with homework_site() as (home, browser, address), jupyterlab(home) as lab:
+        in_site = browser.new_page(viewport=SCREEN)
+        in_lab = browser.new_page(viewport=SCREEN)
+        for name, (style, old, new) in CHECKED.items():
+            player = PLAYER.format(name=name, input=tuple(first_sample(name)))
+            lab.open(in_lab, lab.write(player))
+            in_site.goto(address.format("ours", name))
+            wait_for_notebook(in_site)
+            run_cell(in_site, "walkthrough", player)
+            times = medians(3, partial(stepping, in_site), partial(stepping, in_lab))
+            yield within(f"{name}: Next, click to paint", *times, 1)
+            right = STYLES[name][style]
+            for kind, source in (("right", right), ("wrong", right.replace(old, new))):
+                both = (partial(checking, page, name, source) for page in (in_site, in_lab))
+                yield within(f"`{name}.check`, a {kind} solution", *medians(3, *both), 3)
 
 
-PARTS = (site,)
+PARTS = (opening_the_site, using_the_site)
