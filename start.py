@@ -22,7 +22,6 @@ import importlib.util as u, pathlib, sys
 here = pathlib.Path(u.find_spec("puzzlelib").origin).resolve().parents[1]
 sys.exit(str(here) != sys.argv[1] or not all(map(u.find_spec, sys.argv[2:])))
 """
-COMMANDS = ("check", "export", "homework", "mark", "site", "solve", "worksheet")
 EXTRAS = {  # For each action: what to install, and some modules that show it is installed.
     "site": (".[site]", ["jupyterlite_pyodide_kernel"]),
     "test": (".[site,test]", ["jupyterlite_pyodide_kernel", "nbval", "playwright", "xdist"]),
@@ -87,7 +86,7 @@ def main(*options: str) -> int:
     # Python skips a hidden .pth file, as in an iCloud folder. This finds the package without it.
     folders = [str(ROOT), os.environ.get("PYTHONPATH", "")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
-    if action in COMMANDS:
+    if action.isalpha() and action != "test":
         task = ["puzzlelib", *options]  # Its paths start from the user's own folder.
     else:
         os.chdir(ROOT)

@@ -6,6 +6,11 @@ from puzzlelib.core.errors import InputError
 __all__ = ["InputError"]
 
 if IN_BROWSER:
+    from IPython.core.getipython import get_ipython
+
+    from puzzlelib.core.printing import limit_printing
     from puzzlelib.paper.loading import load_matplotlib_when_needed
 
-    load_matplotlib_when_needed()
+    if shell := get_ipython():
+        limit_printing(shell)
+        load_matplotlib_when_needed(shell)

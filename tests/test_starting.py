@@ -9,6 +9,7 @@ import pytest
 import start
 from puzzlelib.cli import lab
 from puzzlelib.cli.options import parse_options
+from puzzlelib.cli.quoting import command_line
 from tests.samples import ROOT
 
 SERVER_SETTING = """
@@ -46,6 +47,13 @@ def test_notebooks_import_the_package_with_no_pth_file(started, tmp_path):
 def test_a_command_runs_in_the_user_s_own_folder(started, tmp_path):
     assert started("site", "-o", "out") == ["puzzlelib", "site", "-o", "out"]
     assert tmp_path.samefile(".")
+    assert started("sit") == ["puzzlelib", "sit"]  # It then lists the commands.
+
+
+def test_a_printed_command_can_be_copied_into_a_terminal():
+    name = "Ma classe/café $HOME"
+    command = command_line(sys.executable, "-c", "import sys; print(ascii(sys.argv[1]))", name)
+    assert subprocess.check_output(command, shell=True, text=True).strip() == ascii(name)
 
 
 def test_a_student_gets_the_homework_with_no_lesson_beside_it(started, tmp_path):
@@ -61,7 +69,7 @@ def test_a_student_gets_the_homework_with_no_lesson_beside_it(started, tmp_path)
 def test_lab_says_to_upgrade_ipywidgets_7(found, warned, monkeypatch, capsys):
     monkeypatch.setattr(lab, "version", lambda _: found)
     lab.warn_of_old_widgets()
-    assert ('pip install --upgrade "ipywidgets>=8"' in capsys.readouterr().err) == warned
+    assert ("pip install --upgrade ipywidgets" in capsys.readouterr().err) == warned
 
 
 @pytest.mark.parametrize(

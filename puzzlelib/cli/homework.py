@@ -17,7 +17,7 @@ FIRST_LEFT_OUT = "hunt-text"  # A cell's id.
 SOLUTION = r"(?s)<details><summary>A solution</summary>.*?</details>\n*"
 HAND_IN = (
     "## When you have finished\n\nPress Ctrl+S to save. Then give this file to your teacher. "
-    "Keep the lines that check your functions."
+    "Do not delete the lines that check your functions."
 )
 
 

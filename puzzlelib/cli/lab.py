@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlelib.cli.homework import as_bytes, handouts
+from puzzlelib.cli.quoting import command_line
 from puzzlelib.paper.files import make_folder, whole_files
 
 SETTINGS = Path(__file__).with_name("jupyter")
@@ -22,10 +23,10 @@ def copy_notebooks(folder: Path, homework: bool = False) -> None:
 def warn_of_old_widgets() -> None:
     found = version("ipywidgets")
     if found.startswith("7."):
+        upgrade = command_line(sys.executable, "-m", "pip", "install", "--upgrade", "ipywidgets")
         print(
             f"puzzlelib: You have ipywidgets {found}, so JupyterLab will show no buttons. "
-            "Press Ctrl+C, run this command, and start again:\n"
-            f'    {sys.executable} -m pip install --upgrade "ipywidgets>=8"',
+            f"Press Ctrl+C, run this command, and start again:\n    {upgrade}",
             file=sys.stderr,
         )
 

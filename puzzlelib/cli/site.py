@@ -1,6 +1,7 @@
 """`puzzlelib site`: a JupyterLite site, which runs the notebooks in the student's browser."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from jupyter_core.paths import jupyter_path
 
 from puzzlelib.cli.homework import Notebook, as_bytes, handouts
 from puzzlelib.cli.lab import SETTINGS
+from puzzlelib.cli.quoting import command_line
 from puzzlelib.cli.wheels import write_wheels
 from puzzlelib.core.errors import InputError
 from puzzlelib.paper.files import make_folder
@@ -30,20 +32,22 @@ KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "pyt
 WHEELS_FROM_KERNEL = "../../../../wheels"
 KEPT_HERE = (
     "**Your work is saved only in this browser, on this computer.** To keep a copy, choose "
-    "*File > Download*. If a cell never ends, choose *Kernel > Restart Kernel*."
+    "*File > Download*.\n\nIf your code never ends, choose *Kernel > Restart Kernel*. "
+    "Your code is kept. Correct it, and then choose *Run > Run All Cells*."
 )
 HAND_IN = """## When you have finished
 
 Your teacher cannot see your work yet. It is saved only in this browser.
 
-1. Keep the lines that check your functions.
+1. Do not delete the lines that check your functions.
 2. Choose *File > Save Notebook*.
 3. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
-4. Give that file to your teacher."""
+4. Put your name at the start of the file's name.
+5. Give that file to your teacher."""
 NEXT_STEPS = """Wrote the site to {folder}
 
 To try it, run this command. Then open http://localhost:8000 in your browser.
-    {python} -m http.server --bind 127.0.0.1 --directory "{folder}"
+    {preview}
 
 To publish it, copy all of that folder to any web host, such as your school's server or
 GitHub Pages. Then give your students its address.
@@ -63,8 +67,11 @@ def site(name: str, homework: bool, pyodide: str | None, force: bool) -> str:
         write_notebooks(source / "files", notebooks)
         built = build(source, runtime)
         (built / "index.html").write_text(first_page(notebooks, homework), "utf-8")
+        for app in ("notebooks", "tree"):
+            add_tabs_script(built / app / "index.html")
         move_in(built, folder)
-    return NEXT_STEPS.format(folder=folder, python=sys.executable)
+    serve = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
+    return NEXT_STEPS.format(folder=folder, preview=command_line(sys.executable, *serve))
 
 
 def check_tools() -> None:
@@ -116,8 +123,8 @@ def build(source: Path, runtime: Path | None) -> Path:
     made = write_wheels(wheel_folder)
     (source / CONFIG).write_text(json.dumps(page_config(made)), "utf-8")
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site"]
-    command += ["--contents=files", "--apps=notebooks", "--apps=tree", "--no-sourcemaps"]
-    command += ["--no-unused-shared-packages", "--ignore-sys-prefix"]
+    command += ["--contents=files", "--apps=notebooks", "--apps=tree", "--apps=edit"]
+    command += ["--no-sourcemaps", "--no-unused-shared-packages", "--ignore-sys-prefix"]
     for extension in EXTENSIONS:
         command.append(f"--LiteBuildConfig.federated_extensions={extension_folder(extension)}")
     if runtime:
@@ -162,14 +169,22 @@ def first_page(notebooks: dict[str, Notebook], homework: bool) -> str:
     links = []
     for name, notebook in notebooks.items():
         title, _, about, *_ = notebook["cells"][0]["source"].splitlines()
-        about = about.replace("*", "").replace("`", "")
+        about = re.sub("`(.*?)`", r"<code>\1</code>", escape(about.replace("*", "")))
         links.append(
             f'<a href="notebooks/index.html?path={name}">'
-            f"<h2>{escape(title.removeprefix('# '))}</h2><p>{escape(about)}</p></a>"
+            f"<h2>{escape(title.removeprefix('# '))}</h2><p>{about}</p></a>"
         )
     template = Template(Path(__file__).with_name("site.html").read_text("utf-8"))
     heading = "Choose your homework" if homework else "Choose a lesson"
     return template.substitute(heading=heading, links="\n".join(links))
+
+
+def add_tabs_script(page: Path) -> None:
+    script = Path(__file__).with_name("tabs.js").read_text("utf-8")
+    html = page.read_text("utf-8")
+    page.write_text(
+        html.replace("</body>", f"<script type=module>{script}</script></body>"), "utf-8"
+    )
 
 
 def move_in(built: Path, folder: Path) -> None:

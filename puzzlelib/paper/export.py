@@ -54,9 +54,15 @@ def write_slides(
     file: BinaryIO, suffix: str, puzzle: Puzzle[In, Scene], steps: Sequence[Step[Scene]], tell: Tell
 ) -> list[str]:
     """Gives the characters that could not be drawn. A page needs none of these slow imports."""
-    from puzzlelib.paper.figures import figure_of
-    from puzzlelib.paper.fonts import undrawable
-    from puzzlelib.paper.slides import write_gif, write_pdf
+    try:
+        from puzzlelib.paper.figures import figure_of
+        from puzzlelib.paper.fonts import undrawable
+        from puzzlelib.paper.slides import write_gif, write_pdf
+    except ModuleNotFoundError as error:  # The site downloads matplotlib, and that can fail.
+        raise InputError(
+            f"A {suffix} file needs {error.name}, which could not be loaded. "
+            "End the name in .html, or wait a minute and try again."
+        ) from None
 
     draw, everything = puzzle.kit().draw, set[str]()
     for step in steps:

@@ -67,7 +67,7 @@ def refuse_existing(paths: list[Path], force: bool) -> None:
         if not force and os.path.lexists(path):
             raise InputError(
                 f"{path} already exists. Choose another name, or replace it with --force "
-                "(in Python, force=True; in the editor, tick Replace)."
+                "(in Python, force=True; under Export, select Replace)."
             )
 
 

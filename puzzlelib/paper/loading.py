@@ -35,9 +35,6 @@ def show_missing_module(
         shell.showtraceback()
 
 
-def load_matplotlib_when_needed() -> None:
-    from IPython.core.getipython import get_ipython
-
+def load_matplotlib_when_needed(shell: Any) -> None:
     sys.meta_path.append(MatplotlibFinder())
-    if shell := get_ipython():
-        shell.set_custom_exc((ModuleNotFoundError,), show_missing_module)
+    shell.set_custom_exc((ModuleNotFoundError,), show_missing_module)

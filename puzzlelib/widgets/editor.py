@@ -244,7 +244,7 @@ class Editor(Live, Generic[In]):
         if added:
             self._shelf.saved.append(self._keeping)
             self._offer_keep()
-            self._status.say("A cell of this notebook has it now. Press Ctrl+S to save.", "good")
+            self._status.say("Your input is now in a code cell. Press Ctrl+S to save.", "good")
         else:
             self._status.say(f"To keep this input, copy this into a cell:\n{self._cell}")
 

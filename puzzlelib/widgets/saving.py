@@ -32,14 +32,20 @@ class Exporter:
                 self.file.value, force=self.replace.value, tell=self.status.say, warn=notes.append
             )
             self.saved = what, path, path.stat().st_mtime_ns
-            how = (
-                "Open it from your computer's own file manager, or right-click it in JupyterLab's "
-                "file list and choose Download."
-            )
-            if IN_BROWSER:
-                how = "To get it, choose File > Open. Then select it, and click Download."
-            self.message = " ".join([f"Saved {path}.", how, *notes])
+            self.message = " ".join([where_to_find(path), *notes])
         self.status.say(self.message, "good")
+
+
+def where_to_find(path: Path) -> str:
+    if IN_BROWSER:
+        return (
+            f"Saved {path.name} in this browser. To get it, choose File > Open. "
+            "Then click its name once, and click Download."
+        )
+    return (
+        f"Saved {path}. Open it from your computer's own file manager, or right-click it in "
+        "JupyterLab's file list and choose Download."
+    )
 
 
 def literal(value: Any) -> str:

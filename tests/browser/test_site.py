@@ -85,7 +85,7 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     exercise = run_cell(page, "your-turn", RIGHT)
     expect(exercise).to_contain_text("Passed")
 
-    page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=10_000)  # Nobody pressed Save.
+    wait_until_saved(page)  # Nobody pressed Save.
     page.reload()
     wait_for_notebook(page)
     expect(cell_with(page, "goes_on")).to_contain_text("Passed")
@@ -103,6 +103,67 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     assert marks == {"my_fits": "0", "my_pile": "0", "my_solve": "100"}
     assert host.blocked == []
     assert [path for path in host.asked if "/matplotlib-" in path] == []
+
+
+def wait_until_saved(page):
+    page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=20_000)
+
+
+def test_an_old_tab_cannot_save_over_newer_work(host, browsers):
+    url = f"{host.url}/class 9b/homework/notebooks/index.html?path=duo_homework.ipynb"
+    notice = "It can be open in only one tab."
+    has_work = f"JSON.stringify({NOTEBOOK}.model.toJSON()).includes('my_work')"
+    with browsers("chromium").new_context(viewport=SCREEN) as browser:
+        old = browser.new_page()
+        old.goto(url)
+        wait_for_notebook(old)
+        old.evaluate(hosting.SET_CELL, ["your-turn", "my_work = 1"])
+        wait_until_saved(old)
+
+        new = browser.new_page()
+        new.goto(url)
+        expect(old.get_by_text(notice)).to_be_visible()
+        wait_for_notebook(new)
+        assert new.evaluate(has_work)
+
+        old.get_by_role("link", name="your files").click()
+        old.get_by_text("duo_homework.ipynb").click(timeout=60_000)
+        assert "notebooks" in new.url  # Looking at the list changes nothing.
+        old.keyboard.press("Delete")
+        press(old.get_by_role("dialog"), "Delete")
+        expect(new.get_by_text(notice)).to_be_visible()
+        new.get_by_role("link", name="Uno Duo").click()
+        wait_for_notebook(new)
+        assert not new.evaluate(has_work)
+
+
+def test_a_cell_that_prints_without_end_is_stopped(lesson):
+    for _ in range(2):  # Each cell has its own count.
+        assert execute(lesson, "for i in range(3000): print(i)").endswith("2999\n")
+    assert "it printed too much" in execute(lesson, "while True: print(1)")
+
+
+def test_an_exported_page_can_be_downloaded_and_a_pdf_says_what_it_needs(lesson, host):
+    editor = cell_with(lesson, "duo.explore(code=False)")
+    press(editor, "More")
+    press(editor, "Export")
+    editor.get_by_role("textbox", name="Save as").fill("duo.pdf")
+    press(editor, "Save")
+    expect(editor).to_contain_text("A .pdf file needs matplotlib")
+    editor.get_by_role("textbox", name="Save as").fill("duo.html")
+    press(editor, "Save")
+    expect(editor).to_contain_text("Saved duo.html in this browser.")
+    with lesson.expect_popup() as opened:
+        choose(lesson, "File", "Open…")
+    with opened.value as files:
+        files.get_by_text("duo.html").click()
+        with files.expect_download() as download:
+            press(files, "Download")
+        assert "puzzlelib-player" in download.value.path().read_text("utf-8")
+        with files.expect_popup() as opened:
+            files.get_by_text("duo.html").dblclick()
+        with opened.value as viewer:
+            expect(viewer.locator(".jp-Document")).to_be_visible(timeout=60_000)
 
 
 def test_run_all_goes_on_without_matplotlib(lesson, host):

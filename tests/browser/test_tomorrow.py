@@ -37,7 +37,7 @@ def test_an_input_its_pictures_and_a_report_outlast_the_server_and_autosave(page
         hands.fill("r4x g4x")
         expect(page.locator('[data-key="hand G4X"]')).to_be_visible()
         press(page, "Keep in notebook")
-        expect(page.get_by_text("A cell of this notebook has it now")).to_be_visible()
+        expect(page.get_by_text("Your input is now in a code cell")).to_be_visible()
         save(page)
         press(page, "Last")  # Saving leaves the open notebook as it is.
         expect(page.locator(".pl-caption")).to_contain_text("the answer is R4S R4X G4X.")

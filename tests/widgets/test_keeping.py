@@ -46,7 +46,7 @@ def test_an_input_says_that_it_is_not_saved_until_it_is():
     kept_cell(editor)
     assert "This input is not saved yet." in messages(editor)  # No browser has added the cell.
     editor._feed._handle_custom_msg({"kept": True}, [])
-    assert messages(editor) == ["A cell of this notebook has it now. Press Ctrl+S to save."]
+    assert messages(editor) == ["Your input is now in a code cell. Press Ctrl+S to save."]
 
 
 def test_a_deal_built_with_the_card_controls_outlasts_a_change_to_another_preset():

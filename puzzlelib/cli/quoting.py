@@ -1,0 +1,12 @@
+"""A command for the user to copy into a terminal."""
+
+import os
+import shlex
+import subprocess
+
+
+def command_line(*words: str) -> str:
+    """A word that has a space or a $ in it stays one word."""
+    if os.name == "nt":
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)

@@ -1,0 +1,36 @@
+"""In a browser: stop a cell that prints without end. The page would freeze, and its menus too."""
+
+import sys
+from typing import Any, TextIO
+
+MOST_WRITES = 10_000  # In one run of a cell. print(x) writes twice: x, and the end of the line.
+
+
+class LimitedOutput:
+    """It takes the place of sys.stdout."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self.writes = 0
+
+    def reset(self, *_: object) -> None:
+        self.writes = 0
+
+    def write(self, text: str) -> int:
+        self.writes += 1
+        if self.writes > MOST_WRITES:
+            self.reset()
+            raise KeyboardInterrupt(
+                "This cell was stopped, because it printed too much. "
+                "Does it have a loop that never ends?"
+            )
+        return self.stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+def limit_printing(shell: Any) -> None:
+    output = LimitedOutput(sys.stdout)
+    shell.events.register("pre_run_cell", output.reset)
+    sys.stdout = output
