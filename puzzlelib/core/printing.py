@@ -3,7 +3,9 @@
 import sys
 from typing import Any, TextIO
 
-MOST_WRITES = 10_000  # In one run of a cell. print(x) writes twice: x, and the end of the line.
+# In one run of a cell.
+MOST_WRITES = 4000  # print(x) writes twice: x, and the end of the line.
+MOST_CHARACTERS = 200_000
 
 
 class LimitedOutput:
@@ -11,14 +13,16 @@ class LimitedOutput:
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
-        self.writes = 0
+        self.reset()
 
     def reset(self, *_: object) -> None:
         self.writes = 0
+        self.characters = 0
 
     def write(self, text: str) -> int:
         self.writes += 1
-        if self.writes > MOST_WRITES:
+        self.characters += len(text)
+        if self.writes > MOST_WRITES or self.characters > MOST_CHARACTERS:
             self.reset()
             raise KeyboardInterrupt(
                 "This cell was stopped, because it printed too much. "

@@ -139,8 +139,10 @@ def test_an_old_tab_cannot_save_over_newer_work(host, browsers):
 
 def test_a_cell_that_prints_without_end_is_stopped(lesson):
     for _ in range(2):  # Each cell has its own count.
-        assert execute(lesson, "for i in range(3000): print(i)").endswith("2999\n")
+        assert execute(lesson, "for i in range(1500): print(i)").endswith("1499\n")
     assert "it printed too much" in execute(lesson, "while True: print(1)")
+    growing = execute(lesson, "for i in range(1000): print('ab' * i)")
+    assert "it printed too much" in growing
 
 
 def test_an_exported_page_can_be_downloaded_and_a_pdf_says_what_it_needs(lesson, host):
