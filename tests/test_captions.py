@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from puzzlelib import duo, entrance, poem
-from tests.entrance.test_entrance import brute_force
-from tests.pictures.looking import canvas_of, words_on
+from tests.classroom.figures.looking import canvas_of, words_on
+from tests.entrance.brute_force import brute_force
 from tests.samples import KITS
 
 
@@ -159,7 +159,7 @@ def test_a_merge_choice_is_harmless_just_when_the_best_merge_can_follow_it():
 
 def test_the_entrance_code_s_panel_compares_only_digits_and_truly():
     for seed in range(30):
-        for step in entrance.trace(*KITS["entrance"].examples.surprise(Random(seed))):
+        for step in entrance.trace(*KITS["entrance"].examples.random_input(Random(seed))):
             canvas = canvas_of("entrance", step.scene)
             assert "none" not in words_on(canvas)
             for sign in words_on(canvas, "sign"):
@@ -227,7 +227,7 @@ def test_the_entrance_code_s_picture_says_what_its_caption_says():
         r"Take the (\d)": "Take the {}", "[Ww]e keep |uses no digits": "✓ Picked",
     }  # fmt: skip
     for seed in range(30):
-        input = KITS["entrance"].examples.surprise(Random(seed))
+        input = KITS["entrance"].examples.random_input(Random(seed))
         for step in entrance.trace(*input):
             canvas = canvas_of("entrance", step.scene)
             (found,) = filter(None, (re.search(sign, step.caption) for sign in verdicts))
@@ -298,4 +298,5 @@ def test_the_limits_of_what_is_drawn():
         (lambda n: poem.trace(empty, [["a"] * n]), 400, "400 words"),
         (lambda n: poem.trace(empty | {"Yuri": ["a"] * n}, []), 50, "50 trigger words each"),
     ):
-        assert trace(most)[0].scene and limit in trace(most + 1)[0].caption
+        assert trace(most)[0].scene
+        assert limit in trace(most + 1)[0].caption

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from puzzlelib.checker.report import MEANINGS
+from puzzlelib.classroom.checker.verdicts import MEANINGS
 from tests.samples import KITS, MODULES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")

@@ -9,12 +9,12 @@ from importlib import import_module
 import nbformat
 import pytest
 
-from puzzlelib.core.source import source_of
-from puzzlelib.paper.figures import paint
-from tests.checker.cells import run
-from tests.pictures.looking import faults, tags, texts
+from puzzlelib.classroom.figures.painting import paint
+from puzzlelib.classroom.model.source import source_of
+from tests.classroom.checker.cells import run
+from tests.classroom.figures.looking import faults, tags, texts
+from tests.classroom.widgets.controls import control
 from tests.samples import KITS, MODULES, ROOT, first_preset
-from tests.widgets.controls import control
 
 NOTEBOOKS = {
     name: nbformat.read(ROOT / "notebooks" / kit.notebook, 4) for name, kit in KITS.items()

@@ -9,9 +9,9 @@ from inspect import getsource, signature
 import pytest
 
 from puzzlelib import InputError
-from puzzlelib.checker.verdict import inputs
+from puzzlelib.classroom.checker.check import inputs_to_try
 from puzzlelib.duo.algorithm import DECK
-from tests.pictures.looking import texts
+from tests.classroom.figures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
 
 TOO_LARGE = {
@@ -40,13 +40,12 @@ def test_arguments_may_be_named_and_are_never_changed(name):
 def test_steps_are_immutable_sentences_with_plain_source(name):
     for input in (*MODULES[name].presets().values(), LARGEST[name]):
         for step in MODULES[name].trace(*input):
-            assert (
-                re.fullmatch(r"[A-Z0-9“][^.]*\.( [^.]*\.)?", step.caption)
-                and len(step.caption) < 150
-            )
+            assert re.fullmatch(r"[A-Z0-9“][^.]*\.( [^.]*\.)?", step.caption)
+            assert len(step.caption) < 150
             lines = step.source.splitlines()
             assert not re.search(r"yield|->|\w: \w+ =|^def .*: \w", step.source)
-            assert len(lines) <= 12 and max(map(len, lines)) <= 63  # What the player has room for.
+            assert len(lines) <= 12
+            assert max(map(len, lines)) <= 63  # What the player has room for.
             hash(step)
     with pytest.raises(FrozenInstanceError):
         step.caption = ""
@@ -65,7 +64,8 @@ def test_every_public_function_shows_its_real_parameters(name):
     module, fields = MODULES[name], list(first_preset(name)._fields)
     for public in module.__all__:
         kinds = {p.kind.name for p in signature(getattr(module, public)).parameters.values()}
-        assert not kinds & {"VAR_POSITIONAL", "VAR_KEYWORD"} and getattr(module, public).__doc__
+        assert not kinds & {"VAR_POSITIONAL", "VAR_KEYWORD"}
+        assert getattr(module, public).__doc__
     for public in ("solve", "trace", "explore", "practice", "watch", "export"):
         assert [p for p in signature(getattr(module, public)).parameters if p in fields] == fields
     with pytest.raises(InputError, match=f"^{fields[-1]} is missing"):
@@ -75,7 +75,7 @@ def test_every_public_function_shows_its_real_parameters(name):
 @pytest.mark.parametrize("name", MODULES)
 def test_the_plain_solution_is_the_solver_in_plain_python(name):
     puzzle, plain = MODULES[name].PUZZLE, import_module(f"puzzlelib.{name}.plain")
-    for input in inputs(puzzle, puzzle.kit().task, None):
+    for input in inputs_to_try(puzzle, puzzle.kit().task, None):
         assert plain.solve(*input) == puzzle.solve(input)
     assert not re.search("yield|:=|lambda", getsource(plain))
     assert MODULES[name].check(plain.suspect).mistake

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.paper.figures import png
+from puzzlelib.classroom.figures.painting import png
 
 DOCS = Path(__file__).parents[1] / "docs"
 STEPS = {"poem": (poem, 12), "duo": (duo, 21), "entrance": (entrance, 25)}  # Of the first preset.

@@ -6,9 +6,10 @@ import os
 import sys
 from typing import Any
 
+from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.cli.registry import NAMES, puzzle_named
 from puzzlelib.core import reader
-from puzzlelib.core.contract import In, Puzzle
 from puzzlelib.core.errors import InputError
 
 
@@ -58,7 +59,7 @@ def dispatch(arguments: list[str]) -> int:
     return status
 
 
-def solve(puzzle: Puzzle[In, Any], file: str | None) -> int:
+def solve(puzzle: Puzzle[InputType, Any], file: str | None) -> int:
     input = load(puzzle, file)
     if note := puzzle.note(input):
         print(f"puzzlelib: {note}", file=sys.stderr)
@@ -66,7 +67,7 @@ def solve(puzzle: Puzzle[In, Any], file: str | None) -> int:
     return 0
 
 
-def load(puzzle: Puzzle[In, Any], file: str | None) -> In:
+def load(puzzle: Puzzle[InputType, Any], file: str | None) -> InputType:
     if file in (None, "-") and sys.stdin and sys.stdin.isatty():
         end = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         print(f"Type the input, then {end} on a line of its own.", file=sys.stderr)

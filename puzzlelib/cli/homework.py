@@ -5,11 +5,13 @@ import re
 from pathlib import Path
 from typing import Any
 
+from puzzlelib.classroom.export.files import write_all_or_none
+from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.paths import lesson_file
 from puzzlelib.cli.registry import NAMES, puzzle_named
-from puzzlelib.core.contract import In, Puzzle
-from puzzlelib.core.errors import InputError, show
-from puzzlelib.core.wording import listing
-from puzzlelib.paper.files import lesson_file, whole_files
+from puzzlelib.core.errors import InputError, quote
+from puzzlelib.core.wording import join_with_and
 
 Notebook = dict[str, Any]
 
@@ -21,11 +23,11 @@ HAND_IN = (
 )
 
 
-def homework(puzzle: Puzzle[In, Any], name: str, force: bool) -> Path:
+def homework(puzzle: Puzzle[InputType, Any], name: str, force: bool) -> Path:
     path = Path(name).expanduser()
     if path.suffix != ".ipynb":
-        raise InputError(f"{show(name)} is not a notebook's name. End it in .ipynb.")
-    with whole_files([path], force=force) as (file,):
+        raise InputError(f"{quote(name)} is not a notebook's name. End it in .ipynb.")
+    with write_all_or_none([path], force=force) as (file,):
         file.write(as_bytes(student_edition(puzzle)))
     return path
 
@@ -41,12 +43,12 @@ def handouts(homework: bool, hand_in: str = HAND_IN) -> dict[str, Notebook]:
     return found
 
 
-def lesson(puzzle: Puzzle[In, Any]) -> Notebook:
+def lesson(puzzle: Puzzle[InputType, Any]) -> Notebook:
     notebook: Notebook = json.loads(lesson_file(puzzle.kit().notebook).read_text("utf-8"))
     return notebook
 
 
-def student_edition(puzzle: Puzzle[In, Any], hand_in: str = HAND_IN) -> Notebook:
+def student_edition(puzzle: Puzzle[InputType, Any], hand_in: str = HAND_IN) -> Notebook:
     notebook = lesson(puzzle)
     cells = notebook["cells"]
     del cells[[cell["id"] for cell in cells].index(FIRST_LEFT_OUT) :]
@@ -63,7 +65,7 @@ def as_bytes(notebook: Notebook) -> bytes:
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
-def steps_note(puzzle: Puzzle[In, Any]) -> str:
+def steps_note(puzzle: Puzzle[InputType, Any]) -> str:
     """Marking finds these names, so it knows of a step even if the student deletes its cell."""
-    names = [part.known_by for part in puzzle.kit().parts if part.known_by]
-    return f"\n# This homework includes {listing(names)}." if names else ""
+    names = [part.homework_marker for part in puzzle.kit().parts if part.homework_marker]
+    return f"\n# This homework includes {join_with_and(names)}." if names else ""

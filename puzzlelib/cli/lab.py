@@ -5,9 +5,9 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from puzzlelib.classroom.export.files import make_folder, write_all_or_none
 from puzzlelib.cli.homework import as_bytes, handouts
 from puzzlelib.cli.quoting import command_line
-from puzzlelib.paper.files import make_folder, whole_files
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
@@ -16,7 +16,7 @@ def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
     for name, notebook in handouts(homework).items():
         if not os.path.lexists(folder / name):
-            with whole_files([folder / name], force=False) as (file,):
+            with write_all_or_none([folder / name], force=False) as (file,):
                 file.write(as_bytes(notebook))
 
 

@@ -8,21 +8,24 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from puzzlelib.core.contract import In, Puzzle
-from puzzlelib.core.errors import InputError, as_number, show
-from puzzlelib.core.progress import Tell
+from puzzlelib.classroom.export.files import make_folder, refuse_existing, write_all_or_none
+from puzzlelib.classroom.homework import feedback, table
+from puzzlelib.classroom.homework.hand_ins import Finder, HandIn
+from puzzlelib.classroom.homework.marker import mark_hand_in
+from puzzlelib.classroom.homework.marks import MarkedHandIn
+from puzzlelib.classroom.homework.summary import summary
+from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.progress import ShowProgress
+from puzzlelib.core.errors import InputError, as_number, quote
 from puzzlelib.core.wording import plural
-from puzzlelib.marking import feedback, table
-from puzzlelib.marking.files import Finder, HandIn
-from puzzlelib.marking.marker import mark_hand_in
-from puzzlelib.marking.marks import Marked
-from puzzlelib.marking.summary import summary
-from puzzlelib.paper.files import make_folder, refuse_existing, whole_files
 
 MOST_AT_ONCE = 8  # Each hand-in may hold a gigabyte.
 
 
-def mark(puzzle: Puzzle[In, Any], given: Namespace, tell: Tell) -> tuple[int, str]:
+def mark(
+    puzzle: Puzzle[InputType, Any], given: Namespace, show_progress: ShowProgress
+) -> tuple[int, str]:
     """The exit status, and what to print."""
     seconds = as_number(given.seconds, "--seconds", 1, 86_400)
     output, stopped = Path(given.output).expanduser(), Event()
@@ -33,8 +36,8 @@ def mark(puzzle: Puzzle[In, Any], given: Namespace, tell: Tell) -> tuple[int, st
         if pages:
             refuse_existing([page_path(pages, one) for one in finder.hand_ins], given.force)
             make_folder(pages)
-        with whole_files([output], force=given.force) as (file,):
-            everyone = mark_all(puzzle, finder.hand_ins, seconds, stopped, tell)
+        with write_all_or_none([output], force=given.force) as (file,):
+            everyone = mark_all(puzzle, finder.hand_ins, seconds, stopped, show_progress)
             everyone = without_helpers(everyone, finder.skipped)
             write = table.as_workbook if output.suffix.lower() == ".xlsx" else table.as_csv
             file.write(write(table.rows_of(everyone)))
@@ -44,7 +47,7 @@ def mark(puzzle: Puzzle[In, Any], given: Namespace, tell: Tell) -> tuple[int, st
         for marked in everyone:
             path = page_path(pages, marked.hand_in)
             make_folder(path.parent)
-            with whole_files([path], force=given.force) as (file,):
+            with write_all_or_none([path], force=given.force) as (file,):
                 file.write(feedback.page(puzzle.title, marked))
         text += f"Wrote {plural(len(everyone), 'page')} in {given.feedback}\n"
     if stopped.is_set():
@@ -59,11 +62,11 @@ def find_hand_ins(finder: Finder, name: str) -> None:
         zipped = folder.suffix.lower() == ".zip" and folder.is_file()
         finder.visit_folder(finder.unpack(folder) if zipped else folder, zips=int(zipped))
     except OSError as error:
-        raise InputError(f"Cannot read {show(name)}: {error.strerror}. {fix}") from None
+        raise InputError(f"Cannot read {quote(name)}: {error.strerror}. {fix}") from None
     except InputError as error:
-        raise InputError(f"Cannot read {show(name)}. {error}") from None
+        raise InputError(f"Cannot read {quote(name)}. {error}") from None
     if not finder.hand_ins:
-        raise InputError(f"{show(name)} holds no .ipynb or .py file. {fix}")
+        raise InputError(f"{quote(name)} holds no .ipynb or .py file. {fix}")
 
 
 def page_path(folder: Path, hand_in: HandIn) -> Path:
@@ -74,8 +77,12 @@ def page_path(folder: Path, hand_in: HandIn) -> Path:
 
 
 def mark_all(
-    puzzle: Puzzle[In, Any], hand_ins: list[HandIn], seconds: int, stopped: Event, tell: Tell
-) -> list[Marked]:
+    puzzle: Puzzle[InputType, Any],
+    hand_ins: list[HandIn],
+    seconds: int,
+    stopped: Event,
+    show_progress: ShowProgress,
+) -> list[MarkedHandIn]:
     """Ctrl+C sets `stopped`, and then each hand-in that is not done ends at once."""
     # Each thread only waits on a process of its own.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
@@ -83,14 +90,16 @@ def mark_all(
         done = 0
         while done < len(jobs):
             try:
-                tell(f"Marking: {done:,} of {len(jobs):,} done")
+                show_progress(f"Marking: {done:,} of {len(jobs):,} done")
                 done = len(wait(jobs, timeout=0.2).done)
             except KeyboardInterrupt:
                 stopped.set()
     return [job.result() for job in jobs]
 
 
-def without_helpers(everyone: list[Marked], skipped: list[tuple[str, str]]) -> list[Marked]:
+def without_helpers(
+    everyone: list[MarkedHandIn], skipped: list[tuple[str, str]]
+) -> list[MarkedHandIn]:
     """Move to `skipped` each file that holds no solution, and that another hand-in imports."""
     kept = []
     for marked in everyone:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from puzzlelib.core.contract import Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 
 NAMES = ("duo", "entrance", "poem")
 

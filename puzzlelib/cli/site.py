@@ -14,12 +14,13 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
+from puzzlelib.classroom.export.files import make_folder
+from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.classroom.site.wheels import write_wheels
 from puzzlelib.cli.homework import Notebook, as_bytes, handouts
 from puzzlelib.cli.lab import SETTINGS
 from puzzlelib.cli.quoting import command_line
-from puzzlelib.cli.wheels import write_wheels
 from puzzlelib.core.errors import InputError
-from puzzlelib.paper.files import make_folder
 
 CONFIG = "jupyter-lite.json"
 EXTENSIONS = [
@@ -174,13 +175,13 @@ def first_page(notebooks: dict[str, Notebook], homework: bool) -> str:
             f'<a href="notebooks/index.html?path={name}">'
             f"<h2>{escape(title.removeprefix('# '))}</h2><p>{about}</p></a>"
         )
-    template = Template(Path(__file__).with_name("site.html").read_text("utf-8"))
+    template = Template((PACKAGE / "classroom/site/first_page.html").read_text("utf-8"))
     heading = "Choose your homework" if homework else "Choose a lesson"
     return template.substitute(heading=heading, links="\n".join(links))
 
 
 def add_tabs_script(page: Path) -> None:
-    script = Path(__file__).with_name("tabs.js").read_text("utf-8")
+    script = (PACKAGE / "classroom/site/tabs.js").read_text("utf-8")
     html = page.read_text("utf-8")
     page.write_text(
         html.replace("</body>", f"<script type=module>{script}</script></body>"), "utf-8"

@@ -5,7 +5,7 @@ from itertools import islice
 from reprlib import Repr
 from typing import Any, SupportsIndex
 
-from puzzlelib.core.wording import clip
+from puzzlelib.core.wording import shorten
 
 
 class InputError(ValueError):
@@ -16,10 +16,12 @@ class InputError(ValueError):
         return [f"InputError: {self}"]
 
 
-def show(value: object) -> str:
+def quote(value: object) -> str:
     """A value as an error message quotes it: short, and on one line."""
     try:
-        return repr(clip(value, 40)) if isinstance(value, str) else clip(Repr().repr(value), 60)
+        return (
+            repr(shorten(value, 40)) if isinstance(value, str) else shorten(Repr().repr(value), 60)
+        )
     except ValueError:  # Python refuses to write out an integer of thousands of digits.
         return "a huge number"
 
@@ -28,7 +30,7 @@ def as_list(value: object, place: str, example: str, most: int, *, sets: bool = 
     """A list-like argument as a new list. Only `most` + 1 items are read, to refuse it quickly."""
     unordered = isinstance(value, Set) and not sets
     if unordered or isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise InputError(f"{place}: {show(value)} is not a list. Write it like {example}.")
+        raise InputError(f"{place}: {quote(value)} is not a list. Write it like {example}.")
     return list(islice(value, most + 1))
 
 
@@ -41,5 +43,5 @@ def as_number(value: object, place: str, least: int, most: int) -> int:
         except TypeError:  # A NumPy array has the method, but is not one number.
             pass
     raise InputError(
-        f"{place}: {show(value)} is not allowed. Use a whole number from {least} to {most:,}."
+        f"{place}: {quote(value)} is not allowed. Use a whole number from {least} to {most:,}."
     )

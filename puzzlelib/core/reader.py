@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from puzzlelib.core.errors import InputError, show
+from puzzlelib.core.errors import InputError, quote
 
 MAX_SIZE = 5_000_000
 TOO_LARGE = "The input is larger than the limit of 5 MB. Use a smaller one."
@@ -46,19 +46,19 @@ def decode(data: bytes, most: int = MAX_SIZE) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise InputError(f"The input starts with {show(data[:8])} and is not text. {NOT_TEXT}")
+    raise InputError(f"The input starts with {quote(data[:8])} and is not text. {NOT_TEXT}")
 
 
 def clean(text: str) -> str:
     """Text without its invisible characters; oversized or binary text is refused."""
     if not isinstance(text, str):
-        raise InputError(f"The input {show(text)} is not text. Pass a string.")
+        raise InputError(f"The input {quote(text)} is not text. Pass a string.")
     if len(text) > MAX_SIZE:
         raise InputError(TOO_LARGE)
     text = text.removesuffix("\x1a")  # The end-of-file mark that Windows' `copy` adds.
     if found := re.search(BINARY, text):
         number = len(text[: found.end()].splitlines())
-        raise InputError(f"Line {number}: {show(found[0])} is binary data, not text. {NOT_TEXT}")
+        raise InputError(f"Line {number}: {quote(found[0])} is binary data, not text. {NOT_TEXT}")
     for character in INVISIBLE:
         text = text.replace(character, "")
     return text
@@ -86,11 +86,11 @@ class Line(NamedTuple):
         """The whole numbers on this line, one for each name in `limits`."""
         found = items(self.text)
         if len(found) != len(limits):
-            raise self.misplaced(f"expected {' and '.join(limits)} alone, not {show(self.text)}.")
+            raise self.misplaced(f"expected {' and '.join(limits)} alone, not {quote(self.text)}.")
         numbers = []
         for item, (name, most) in zip(found, limits.items(), strict=True):
             start, fix = (
-                f"{name} is {show(item)}",
+                f"{name} is {quote(item)}",
                 f"Write a whole number from {least} to {most:,}.",
             )
             if not (item.isascii() and item.isdigit()):
@@ -140,4 +140,4 @@ class Lines:
     def finish(self, fix: str = "Remove it") -> None:
         """Refuse any line that is left over."""
         if self.next:
-            raise self.next.misplaced(f"{show(self.next.text)} is an extra line. {fix}.")
+            raise self.next.misplaced(f"{quote(self.next.text)} is an extra line. {fix}.")

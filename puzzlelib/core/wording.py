@@ -2,11 +2,6 @@
 
 from collections.abc import Sequence
 
-# HTML classes that stop a notebook from reading a pair of dollar signs as mathematics.
-NOT_MATHS = "tex2jax_ignore mathjax_ignore"
-# A message's background.
-LOOKS = {"note": "#eff2f6", "good": "#d9f2e0", "warning": "#fff3bf", "bad": "#fde3e1"}
-
 
 def plural(number: int, noun: str) -> str:
     """
@@ -16,35 +11,35 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listing(names: Sequence[str]) -> str:
+def join_with_and(names: Sequence[str]) -> str:
     """
-    >>> listing(["Sayori", "Yuri", "Monika"])
+    >>> join_with_and(["Sayori", "Yuri", "Monika"])
     'Sayori, Yuri and Monika'
     """
     return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
-def common(a: Sequence[object], b: Sequence[object]) -> int:
+def common_start_length(a: Sequence[object], b: Sequence[object]) -> int:
     """How many items agree before the first difference.
 
-    >>> common([6, 7, 6], [6, 6, 7]), common([1, 3], [1, 3, 2])
+    >>> common_start_length([6, 7, 6], [6, 6, 7]), common_start_length([1, 3], [1, 3, 2])
     (1, 2)
     """
     pairs = enumerate(zip(a, b, strict=False))
     return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
 
 
-def clip(text: str, most: int) -> str:
+def shorten(text: str, most: int) -> str:
     """
-    >>> clip("protagonist", 8)
+    >>> shorten("protagonist", 8)
     'prota...'
     """
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def spaced(items: Sequence[object]) -> str:
+def join_with_spaces(items: Sequence[object]) -> str:
     """
-    >>> spaced([8, 6, 5])
+    >>> join_with_spaces([8, 6, 5])
     '8 6 5'
     """
     return " ".join(map(str, items))
@@ -55,5 +50,5 @@ def last_lines(text: str, most: int) -> list[str]:
     >>> last_lines("a\\nb\\nc\\nd\\n", 3)
     ['...', 'c', 'd']
     """
-    lines = [clip(line, 160) for line in text.rstrip().splitlines()]
+    lines = [shorten(line, 160) for line in text.rstrip().splitlines()]
     return lines if len(lines) <= most else ["...", *lines[1 - most :]]

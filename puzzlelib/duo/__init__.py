@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.api import Shared, all_or_none
-from puzzlelib.core.contract import Kit, Puzzle
+from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.model.contract import Kit, Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import longer_pile
 from puzzlelib.duo.text import Input, note, output, parse, validate
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from puzzlelib.checker.report import Report
-    from puzzlelib.core.steps import Step
-    from puzzlelib.duo.steps import Scene
-    from puzzlelib.widgets.editor import Editor
-    from puzzlelib.widgets.watch import Watch
+    from puzzlelib.classroom.checker.report import Report
+    from puzzlelib.classroom.model.steps import Step
+    from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.watch import Watch
+    from puzzlelib.duo.walkthrough.steps import Scene
 
 __all__ = [
     "check", "check_fits", "check_pile", "draw", "explore", "export", "hunt", "parse",
@@ -36,9 +36,9 @@ def _kit() -> Kit[Input, Scene]:
 PUZZLE = Puzzle(
     "duo", "Uno Duo", parse, lambda input: outcome(longer_pile(*input)), output, note, _kit
 )
-_it = Shared(PUZZLE)
-run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
-worksheet = _it.worksheet
+_api = PuzzleApi(PUZZLE)
+run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+worksheet = _api.worksheet
 
 
 def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
@@ -52,21 +52,21 @@ def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
 
 def trace(face_up: Sequence[str], hand: Sequence[str]) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    return _it.trace(validate(face_up, hand), {})
+    return _api.trace(validate(face_up, hand), {})
 
 
 def explore(
     face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None, *, code: bool = True
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _it.explore(all_or_none(validate, face_up=face_up, hand=hand), {}, code=code)
+    return _api.explore(all_or_none(validate, face_up=face_up, hand=hand), {}, code=code)
 
 
 def practice(
     face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _it.explore(
+    return _api.explore(
         all_or_none(validate, face_up=face_up, hand=hand), {}, code=True, practice=True
     )
 
@@ -75,7 +75,7 @@ def watch(
     function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _it.watch(function, all_or_none(validate, face_up=face_up, hand=hand))
+    return _api.watch(function, all_or_none(validate, face_up=face_up, hand=hand))
 
 
 def export(
@@ -87,14 +87,14 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _it.export(path, all_or_none(validate, face_up=face_up, hand=hand), {}, force, code)
+    return _api.export(path, all_or_none(validate, face_up=face_up, hand=hand), {}, force, code)
 
 
 def check_fits(function: object) -> Report[Input]:
     """Test your own `fits(card, top)`: True if `card` may go on `top`, and False if not."""
-    return _it.check_task(_kit().parts[0], function)
+    return _api.check_task(_kit().parts[0], function)
 
 
 def check_pile(function: object) -> Report[Input]:
     """Test your own `build_pile(first, hand)`: the pile that starts from the card `first`."""
-    return _it.check_task(_kit().parts[1], function)
+    return _api.check_task(_kit().parts[1], function)

@@ -3,9 +3,9 @@
 from itertools import permutations
 from typing import NamedTuple
 
-from puzzlelib.core.errors import InputError, as_list, show
+from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Lines, items
-from puzzlelib.core.wording import spaced
+from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.duo.algorithm import DECK, TRAITS, Card, Cards
 
 WRAPPED = r"""(\[[^][]*\]|["'“‘][^"'“”‘’]*["'”’])"""  # In brackets or in quotes.
@@ -24,7 +24,7 @@ def parse(text: str) -> Input:
     first = lines.take("the face-up cards")
     second = lines.take("the hand")
     if len(items(first.text)) > 2:
-        raise first.misplaced(f"{show(first.text)} is past the limit of 2 face-up cards.")
+        raise first.misplaced(f"{quote(first.text)} is past the limit of 2 face-up cards.")
     deal = checked(items(first.text), items(second.text), first.place, second.place)
     lines.finish("Remove it, or put the whole hand on one line")
     return deal
@@ -57,14 +57,16 @@ def cards(values: object, place: str, most: int, fix: str) -> Cards:
     if not result:
         raise InputError(f"{place}: there are no cards. {fix}")
     if len(result) > most:
-        raise InputError(f"{place}: {show(spaced(result))} is past the limit of {most}. {fix}")
+        raise InputError(
+            f"{place}: {quote(join_with_spaces(result))} is past the limit of {most}. {fix}"
+        )
     return result
 
 
 def as_card(value: object, place: str) -> Card:
     card = value.strip().upper() if isinstance(value, str) and value.isascii() else ""
     if card not in DECK:
-        raise InputError(f"{place}: {show(value)} is not a card. {advice(card)}")
+        raise InputError(f"{place}: {quote(value)} is not a card. {advice(card)}")
     return card
 
 
@@ -92,13 +94,13 @@ def note(deal: Input) -> str:
     )
 
 
-def objection(deal: Input) -> str:
+def broken_rule(deal: Input) -> str:
     return "" if [*map(len, deal)] == [2, 7] else "there are 2 face-up cards, and 7 in the hand"
 
 
 def write(deal: Input) -> str:
-    return f"{spaced(deal.face_up)}\n{spaced(deal.hand)}\n"
+    return f"{join_with_spaces(deal.face_up)}\n{join_with_spaces(deal.hand)}\n"
 
 
 def output(pile: Cards) -> str:
-    return spaced(pile) + "\n"
+    return join_with_spaces(pile) + "\n"

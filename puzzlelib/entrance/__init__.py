@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.api import Shared, all_or_none
-from puzzlelib.core.contract import Kit, Puzzle
+from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.model.contract import Kit, Puzzle
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import (
     Input,
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from puzzlelib.checker.report import Report
-    from puzzlelib.core.steps import Step
-    from puzzlelib.entrance.scenes import Scene
-    from puzzlelib.widgets.editor import Editor
-    from puzzlelib.widgets.watch import Watch
+    from puzzlelib.classroom.checker.report import Report
+    from puzzlelib.classroom.model.steps import Step
+    from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.watch import Watch
+    from puzzlelib.entrance.walkthrough.scenes import Scene
 
 __all__ = [
     "check", "check_merge", "check_pick", "draw", "explore", "export", "hunt", "parse", "practice",
@@ -47,9 +47,9 @@ def _options(split: int | None) -> dict[str, int]:
 PUZZLE = Puzzle(
     "entrance", "The entrance code", parse, lambda input: largest_code(*input), output, note, _kit
 )
-_it = Shared(PUZZLE)
-run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
-worksheet = _it.worksheet
+_api = PuzzleApi(PUZZLE)
+run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+worksheet = _api.worksheet
 
 
 def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> list[int]:
@@ -65,7 +65,7 @@ def trace(
     student_id: Sequence[int], enrolment: Sequence[int], length: int, *, split: int | None = None
 ) -> tuple[Step[Scene], ...]:
     """A step for each split, and every step of one: `split` digits from the ID, or the winner."""
-    return _it.trace(validate(student_id, enrolment, length), _options(split))
+    return _api.trace(validate(student_id, enrolment, length), _options(split))
 
 
 def explore(
@@ -77,7 +77,7 @@ def explore(
     code: bool = True,
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _it.explore(
+    return _api.explore(
         all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
         _options(split),
         code=code,
@@ -92,7 +92,7 @@ def practice(
     split: int | None = None,
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _it.explore(
+    return _api.explore(
         all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
         _options(split),
         code=True,
@@ -107,7 +107,7 @@ def watch(
     length: int | None = None,
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _it.watch(
+    return _api.watch(
         function, all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
     )
 
@@ -123,7 +123,7 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _it.export(
+    return _api.export(
         path,
         all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
         _options(split),
@@ -134,23 +134,23 @@ def export(
 
 def check_pick(function: object) -> Report[Input]:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    return _it.check_task(_kit().parts[0], function)
+    return _api.check_task(_kit().parts[0], function)
 
 
 def check_merge(function: object) -> Report[Input]:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    return _it.check_task(_kit().parts[1], function)
+    return _api.check_task(_kit().parts[1], function)
 
 
 def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `pick(digits, k)`."""
-    return _it.watch(function, all_or_none(validate_pick, digits=digits, k=k), _kit().parts[0])
+    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), _kit().parts[0])
 
 
 def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `merge(a, b)`."""
-    return _it.watch(function, all_or_none(validate_merge, a=a, b=b), _kit().parts[1])
+    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), _kit().parts[1])

@@ -1,17 +1,19 @@
 """The entrance code's parts, gathered for the contract."""
 
-from puzzlelib.core.contract import Form, Kit
-from puzzlelib.entrance.cases import MERGE, PICK, TASK
-from puzzlelib.entrance.drawing import draw, pieces
-from puzzlelib.entrance.examples import EXAMPLES
-from puzzlelib.entrance.scenes import Scene
-from puzzlelib.entrance.sheet import SHEET
-from puzzlelib.entrance.steps import record
+from puzzlelib.classroom.model.contract import Form, Kit
+from puzzlelib.entrance.exercises.inputs import MERGE, PICK, TASK
+from puzzlelib.entrance.exercises.worksheet import WORKSHEET
 from puzzlelib.entrance.text import Input
+from puzzlelib.entrance.walkthrough.drawing import draw, pieces
+from puzzlelib.entrance.walkthrough.presets import EXAMPLES
+from puzzlelib.entrance.walkthrough.scenes import Scene
+from puzzlelib.entrance.walkthrough.steps import record
 
 
 def form() -> Form[Input]:
-    from puzzlelib.entrance.form import Controls  # Only notebooks wait for ipywidgets to load.
+    from puzzlelib.entrance.walkthrough.form import (
+        Controls,  # Only notebooks wait for ipywidgets to load.
+    )
 
     return Controls()
 
@@ -24,7 +26,7 @@ KIT = Kit(
     pieces,
     form,
     EXAMPLES,
-    SHEET,
+    WORKSHEET,
     TASK,
     (PICK, MERGE),
 )

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from puzzlelib.core.errors import InputError, as_list, as_number, show
+from puzzlelib.core.errors import InputError, as_list, as_number, quote
 from puzzlelib.core.reader import Lines, items
-from puzzlelib.core.wording import plural, spaced
+from puzzlelib.core.wording import join_with_spaces, plural
 
 CONTEST, LIMIT = 100, 5000  # Digits in a list.
 LIST = r"(?:(?i:nums%d)\s*=\s*)?(\[[^][\n]*\])[\s,;]*"
@@ -41,7 +41,7 @@ def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
     digits = read_digits(line.text, line.place)
     if len(digits) != count:
         raise line.misplaced(
-            f"{show(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
+            f"{quote(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
             f"{above.place.lower()} is {count}. Change the digits or {name}."
         )
     return digits
@@ -56,7 +56,7 @@ def read_digits(text: str, place: str, apart: bool = False) -> list[int]:
     for item in found:
         if len(item) != 1 or item not in "0123456789":
             raise InputError(
-                f"{place}: {show(item)} is not a digit. Write single digits 0 to 9, like 2 6 5."
+                f"{place}: {quote(item)} is not a digit. Write single digits 0 to 9, like 2 6 5."
             )
     return [int(item) for item in found]
 
@@ -105,15 +105,15 @@ def note(input: Input) -> str:
     return f"This is outside the contest's limits ({CONTEST} digits a list)."
 
 
-def objection(input: Input) -> str:
+def broken_rule(input: Input) -> str:
     legal = all(input) and not note(input)
     return "" if legal else f"each list has 1 to {CONTEST} digits, and P is at least 1"
 
 
 def write(input: Input) -> str:
-    lists = "".join(f"{len(digits)}\n{spaced(digits)}\n" for digits in input[:2])
+    lists = "".join(f"{len(digits)}\n{join_with_spaces(digits)}\n" for digits in input[:2])
     return f"{lists}{input.length}\n"
 
 
 def output(code: list[int]) -> str:
-    return spaced(code) + "\n"
+    return join_with_spaces(code) + "\n"

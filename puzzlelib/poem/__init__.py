@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.api import Shared, all_or_none
-from puzzlelib.core.contract import Kit, Puzzle
+from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.model.contract import Kit, Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.poem.algorithm import winners
 from puzzlelib.poem.text import Input, note, output, parse, validate
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from puzzlelib.checker.report import Report
-    from puzzlelib.core.steps import Step
-    from puzzlelib.poem.steps import Scene
-    from puzzlelib.widgets.editor import Editor
-    from puzzlelib.widgets.watch import Watch
+    from puzzlelib.classroom.checker.report import Report
+    from puzzlelib.classroom.model.steps import Step
+    from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.watch import Watch
+    from puzzlelib.poem.walkthrough.steps import Scene
 
 __all__ = [
     "check", "check_score", "check_winners", "draw", "explore", "export", "hunt", "parse",
@@ -36,9 +36,9 @@ def _kit() -> Kit[Input, Scene]:
 PUZZLE = Puzzle(
     "poem", "Literature Club", parse, lambda input: outcome(winners(*input)), output, note, _kit
 )
-_it = Shared(PUZZLE)
-run, presets, draw, check, hunt = _it.run, _it.presets, _it.draw, _it.check, _it.hunt
-worksheet = _it.worksheet
+_api = PuzzleApi(PUZZLE)
+run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+worksheet = _api.worksheet
 
 
 def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]) -> list[str]:
@@ -55,7 +55,7 @@ def trace(
     triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]
 ) -> tuple[Step[Scene], ...]:
     """A step for every word of the poem, and one for the result."""
-    return _it.trace(validate(triggers, lines), {})
+    return _api.trace(validate(triggers, lines), {})
 
 
 def explore(
@@ -65,7 +65,7 @@ def explore(
     code: bool = True,
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _it.explore(all_or_none(validate, triggers=triggers, lines=lines), {}, code=code)
+    return _api.explore(all_or_none(validate, triggers=triggers, lines=lines), {}, code=code)
 
 
 def practice(
@@ -73,7 +73,7 @@ def practice(
     lines: Sequence[Sequence[str]] | None = None,
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _it.explore(
+    return _api.explore(
         all_or_none(validate, triggers=triggers, lines=lines), {}, code=True, practice=True
     )
 
@@ -84,7 +84,7 @@ def watch(
     lines: Sequence[Sequence[str]] | None = None,
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _it.watch(function, all_or_none(validate, triggers=triggers, lines=lines))
+    return _api.watch(function, all_or_none(validate, triggers=triggers, lines=lines))
 
 
 def export(
@@ -96,14 +96,14 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _it.export(path, all_or_none(validate, triggers=triggers, lines=lines), {}, force, code)
+    return _api.export(path, all_or_none(validate, triggers=triggers, lines=lines), {}, force, code)
 
 
 def check_score(function: object) -> Report[Input]:
     """Test your own `score(own, words)`: how many of one girl's words are in the list `words`."""
-    return _it.check_task(_kit().parts[0], function)
+    return _api.check_task(_kit().parts[0], function)
 
 
 def check_winners(function: object) -> Report[Input]:
     """Test your own `winners(scores)`: every girl with the top score, unless it is 0."""
-    return _it.check_task(_kit().parts[1], function)
+    return _api.check_task(_kit().parts[1], function)

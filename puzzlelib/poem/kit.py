@@ -1,17 +1,19 @@
 """Literature Club's parts, gathered for the contract."""
 
-from puzzlelib.core.contract import Form, Kit
-from puzzlelib.poem.cases import TASK
-from puzzlelib.poem.drawing import draw, pieces
-from puzzlelib.poem.examples import EXAMPLES
-from puzzlelib.poem.parts import SCORE, WINNERS
-from puzzlelib.poem.sheet import SHEET
-from puzzlelib.poem.steps import Scene, record
+from puzzlelib.classroom.model.contract import Form, Kit
+from puzzlelib.poem.exercises.inputs import TASK
+from puzzlelib.poem.exercises.parts import SCORE, WINNERS
+from puzzlelib.poem.exercises.worksheet import WORKSHEET
 from puzzlelib.poem.text import Input
+from puzzlelib.poem.walkthrough.drawing import draw, pieces
+from puzzlelib.poem.walkthrough.presets import EXAMPLES
+from puzzlelib.poem.walkthrough.steps import Scene, record
 
 
 def form() -> Form[Input]:
-    from puzzlelib.poem.form import Controls  # Only notebooks wait for ipywidgets to load.
+    from puzzlelib.poem.walkthrough.form import (
+        Controls,  # Only notebooks wait for ipywidgets to load.
+    )
 
     return Controls()
 
@@ -24,7 +26,7 @@ KIT = Kit(
     pieces,
     form,
     EXAMPLES,
-    SHEET,
+    WORKSHEET,
     TASK,
     (SCORE, WINNERS),
 )

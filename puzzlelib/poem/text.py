@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from puzzlelib.core.errors import InputError, as_list, show
+from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Line, Lines, clean
-from puzzlelib.core.wording import listing, plural, spaced
+from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 
 MOST_WORDS, MOST_TRIGGERS = 100_000, 10_000
@@ -117,7 +117,7 @@ def counted(line: Line, count: int, name: str, above: Line) -> Words:
         spaced_words = sum(bool(bare(item)) for item in items)
         if count not in (spaced_words, len(words(line.text, PAUSE))):
             raise line.misplaced(
-                f"{show(line.text)} has {plural(spaced_words, 'word')}, but {name} on "
+                f"{quote(line.text)} has {plural(spaced_words, 'word')}, but {name} on "
                 f"{above.place.lower()} is {count}. Change the words or {name}."
             )
     return words(line.text)
@@ -138,12 +138,14 @@ def within_limit(count: int, most: int, place: str) -> None:
 def validate(triggers: object, lines: object) -> Input:
     if not isinstance(triggers, Mapping):
         raise InputError(
-            f'triggers: {show(triggers)} is not a dict. Write it like {{"Sayori": ["sun"], ...}}.'
+            f'triggers: {quote(triggers)} is not a dict. Write it like {{"Sayori": ["sun"], ...}}.'
         )
     for name in (*triggers, *GIRLS):
         if name not in GIRLS or name not in triggers:
             fault = "is missing" if name in GIRLS else "is not in the club"
-            raise InputError(f"triggers: {show(name)} {fault}. Give lists for {listing(GIRLS)}.")
+            raise InputError(
+                f"triggers: {quote(name)} {fault}. Give lists for {join_with_and(GIRLS)}."
+            )
     lists = {
         girl: as_words(triggers[girl], f"triggers[{girl!r}]", MOST_TRIGGERS, sets=True)
         for girl in GIRLS
@@ -177,8 +179,8 @@ def as_words(value: object, place: str, most: int, *, sets: bool = False) -> Wor
         except InputError:
             found = None
         if found is None or len(found) > 1:
-            raise InputError(f"{place}: {show(item)} is not one word. Give each word as a string.")
-        result += words(spaced(found))
+            raise InputError(f"{place}: {quote(item)} is not one word. Give each word as a string.")
+        result += words(join_with_spaces(found))
     return result
 
 
@@ -189,7 +191,7 @@ def note(input: Input) -> str:
     return "This is outside the contest's limits (10 lines of 10 words, 25 trigger words each)."
 
 
-def typed_objection(input: Input) -> str:
+def broken_rule_when_typed(input: Input) -> str:
     """A typed poem is a fair test, however long its lines and the girls' lists are."""
     lists = input.triggers.values()
     if any(len(set(own)) < len(own) for own in lists):
@@ -199,9 +201,9 @@ def typed_objection(input: Input) -> str:
     return ""
 
 
-def objection(input: Input) -> str:
+def broken_rule(input: Input) -> str:
     lists, lines = input.triggers.values(), input.lines
-    if rule := typed_objection(input):
+    if rule := broken_rule_when_typed(input):
         return rule
     if note(input):
         return "there are 1 to 10 lines of 1 to 10 words, and 1 to 25 trigger words each"
@@ -213,7 +215,7 @@ def objection(input: Input) -> str:
 def write(input: Input) -> str:
     triggers, lines = input
     rows = [(len(lines), len(lines[0])), [len(triggers[GIRLS[0]])], *triggers.values(), *lines]
-    return "".join(f"{spaced(row)}\n" for row in rows)
+    return "".join(f"{join_with_spaces(row)}\n" for row in rows)
 
 
 def output(girls: Girls) -> str:

@@ -27,18 +27,18 @@ from matplotlib.figure import Figure
 
 from puzzlelib import duo, entrance, poem
 from tests.benchmarks.rows import faster, judged, ms, within
-from tests.checker import students
-from tests.checker.beginners import CHECKS, label_of_blamed_line, solutions
-from tests.checker.bugs import BUGS, STYLES
-from tests.checker.cells import cell
+from tests.classroom.checker import students
+from tests.classroom.checker.beginners import CHECKS, label_of_blamed_line, solutions
+from tests.classroom.checker.bugs import BUGS, STYLES
+from tests.classroom.checker.cells import cell
+from tests.classroom.widgets.controls import control
 from tests.samples import LARGEST, MODULES, ROOT, SAMPLES
-from tests.widgets.controls import control
 
 CHECKER = """
 import sys
 from puzzlelib import duo, entrance, poem
-from tests.checker import students
-from tests.checker.cells import cell
+from tests.classroom.checker import students
+from tests.classroom.checker.cells import cell
 for call in sys.stdin:
     print(eval(call).passed, flush=True)
 """

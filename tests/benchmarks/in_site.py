@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from puzzlelib.classroom.site.wheels import KERNEL_NEEDS, with_dependencies
 from puzzlelib.cli.site import CONFIG, KERNEL
 from puzzlelib.cli.site import site as build_site
-from puzzlelib.cli.wheels import KERNEL_NEEDS, with_dependencies
 from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
 from tests.benchmarks.rows import within
 from tests.browser.driver import SCREEN, chromium, jupyterlab, press, reveal
 from tests.browser.hosting import execute, hosted, pyodide, run_cell, wait_for_notebook
-from tests.checker.bugs import STYLES
+from tests.classroom.checker.bugs import STYLES
 
 CHECKED = {  # A right solution's style, and a change that makes it wrong.
     "duo": ("helpers", "== 2", ">= 1"),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from puzzlelib import entrance
 from tests.browser.driver import command, press, reveal
 from tests.browser.playing import both_browsers, practise, serious_violations
-from tests.checker.bugs import STYLES
+from tests.classroom.checker.bugs import STYLES
 from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, first_preset
 
 EDITS = {  # The notebook, a field, what is typed there, and the last caption's end.

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.core.contract import Presets
+from puzzlelib.classroom.model.contract import Presets
 from tests.browser.playing import both_browsers, practise, serious_violations
-from tests.pictures.looking import canvas_of, moves
+from tests.classroom.figures.looking import canvas_of, moves
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
 
 
@@ -94,8 +94,8 @@ def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_p
         assert (there["caption"], back["caption"]) == (captions[at], captions[at - 1])
         assert numbers(there[key][0])[:2] == numbers(home) != numbers(there[key][1])[:2]
         returning = back.get(key) or back[origin]
-        assert [numbers(pose)[:2] for pose in returning] == [
-            numbers(pose)[:2] for pose in there[key][::-1]
+        assert [numbers(draw_problem)[:2] for draw_problem in returning] == [
+            numbers(draw_problem)[:2] for draw_problem in there[key][::-1]
         ]
     page.evaluate("Promise.all(document.getAnimations().map((flight) => flight.finished))")
 

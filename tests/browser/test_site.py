@@ -14,8 +14,8 @@ from tests.browser import hosting
 from tests.browser.driver import SCREEN, press, reveal
 from tests.browser.hosting import NOTEBOOK, choose, execute, run_cell, wait_for_notebook
 from tests.browser.playing import both_browsers, serious_violations
-from tests.checker.bugs import DUO
-from tests.checker.cells import cell
+from tests.classroom.checker.bugs import DUO
+from tests.classroom.checker.cells import cell
 
 RIGHT = DUO["helpers"].strip() + "\n\n\nduo.check(my_solve)"
 WRONG = RIGHT.replace("== 2", ">= 1")

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from puzzlelib import duo
 from puzzlelib.duo.algorithm import DECK
-from puzzlelib.duo.examples import played, surprise
-from tests.pictures.looking import tags, texts
+from puzzlelib.duo.walkthrough.presets import played, random_input
+from tests.classroom.figures.looking import tags, texts
 
 PRESETS = duo.presets()
 
@@ -39,8 +39,9 @@ def test_solve_and_trace_equal_brute_force(cards, piles, held):
 
 def test_random_deals_are_interesting():
     for seed in range(50):
-        fewer, more = sorted(played(*surprise(Random(seed))))
-        assert fewer >= 1 and more >= 3
+        fewer, more = sorted(played(*random_input(Random(seed))))
+        assert fewer >= 1
+        assert more >= 3
 
 
 def test_a_rejected_card_gets_its_reason():

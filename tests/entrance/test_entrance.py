@@ -8,23 +8,12 @@ from hypothesis import strategies as st
 from puzzlelib import InputError, entrance
 from puzzlelib.core.events import outcome
 from puzzlelib.entrance.algorithm import best_split
-from puzzlelib.entrance.examples import surprise
-from tests.pictures.looking import tags, texts
+from puzzlelib.entrance.walkthrough.presets import random_input
+from tests.classroom.figures.looking import tags, texts
+from tests.entrance.brute_force import brute_force
 from tests.samples import LARGEST
 
 SAMPLE = [2, 6, 5], [1, 5, 8, 2], 4
-
-
-def brute_force(a, b, p):
-    """Every way to skip or take the front of either list."""
-    if p == 0:
-        return [[]]
-    return [
-        [first[i], *rest]
-        for first, other in ((a, b), (b, a))
-        for i in range(len(first))
-        for rest in brute_force(first[i + 1 :], other, p - 1)
-    ]
 
 
 @st.composite
@@ -111,5 +100,5 @@ def test_a_long_answer_is_drawn_whole():
 
 def test_random_inputs_need_interleaving():
     for seed in range(50):
-        a, b, p = surprise(Random(seed))
+        a, b, p = random_input(Random(seed))
         assert entrance.solve(a, b, p) > max(entrance.solve(x, [], p) for x in (a + b, b + a))

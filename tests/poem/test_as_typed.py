@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from puzzlelib import poem
 from puzzlelib.poem.text import read_poem
-from tests.pictures.looking import canvas_of, layout_faults, words_on
-from tests.widgets.controls import control, kept_editor
+from tests.classroom.figures.looking import canvas_of, layout_faults, words_on
+from tests.classroom.widgets.controls import control, kept_editor
 
 TRIGGERS = {"Sayori": ["sun"], "Natsuki": ["salt"], "Yuri": ["ink"], "Monika": ["café"]}
 KANA = "いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやまけふこえてあさきゆめみしゑひもせすん"

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from puzzlelib import poem
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.examples import surprise
-from tests.pictures.looking import tagged, texts
+from puzzlelib.poem.walkthrough.presets import random_input
+from tests.classroom.figures.looking import tagged, texts
 from tests.samples import first_preset
 
 WORDS = st.lists(st.sampled_from(["sun", "sunny", "tea", "ink", "pink", "pen"]), max_size=4)
@@ -40,7 +40,8 @@ def test_words_bars_and_triggers_are_marked():
     assert texts(figure, "lit Yuri") == ["ink", "rain"]
     assert [texts(figure, f"score {girl}")[0] for girl in GIRLS] == ["1", "2", "2", "0"]
     one, two = (tagged(figure, f"bar {girl}")[0].get_width() for girl in ("Sayori", "Yuri"))
-    assert two == 2 * one and tagged(figure, "bar Monika")[0].get_width() < 0.1
+    assert two == 2 * one
+    assert tagged(figure, "bar Monika")[0].get_width() < 0.1
 
 
 def test_no_winners_is_explained():
@@ -63,6 +64,7 @@ def test_the_choices_are_the_same_for_every_word():
 
 def test_random_poems_have_a_winner_and_a_repeat():
     for seed in range(50):
-        triggers, lines = surprise(Random(seed))
+        triggers, lines = random_input(Random(seed))
         words = [word for line in lines for word in line]
-        assert poem.solve(triggers, lines) and len(set(words)) < len(words)
+        assert poem.solve(triggers, lines)
+        assert len(set(words)) < len(words)

@@ -1,0 +1,123 @@
+"""The functions that every puzzle offers in the same way.
+
+Imports sit inside the functions, so that solving loads neither matplotlib nor ipywidgets.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic
+
+from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.generics import InputType, Options, SceneType
+from puzzlelib.core.errors import InputError, quote
+from puzzlelib.core.wording import join_with_and
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from pathlib import Path
+
+    from matplotlib.figure import Figure
+
+    from puzzlelib.classroom.checker.report import Report
+    from puzzlelib.classroom.model.steps import Step
+    from puzzlelib.classroom.model.task import Task
+    from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.hunt import Hunt
+    from puzzlelib.classroom.widgets.watch import Watch
+
+
+def all_or_none(validate: Callable[..., InputType], **parts: object) -> InputType | None:
+    """The checked input, or None if no part of it was given."""
+    missing = [name for name, part in parts.items() if part is None]
+    if len(missing) == len(parts):
+        return None
+    if missing:
+        raise InputError(
+            f"{join_with_and(missing)} {'is' if len(missing) == 1 else 'are'} missing. "
+            f"Give {join_with_and(list(parts))}, or no input at all for a ready-made one."
+        )
+    return validate(**parts)
+
+
+class PuzzleApi(Generic[InputType, SceneType]):
+    """A puzzle exports the methods that take no input as they are, and forwards to the others."""
+
+    def __init__(self, puzzle: Puzzle[InputType, SceneType]) -> None:
+        self.puzzle = puzzle
+
+    def presets(self) -> dict[str, InputType]:
+        """The ready-made inputs, named for what they teach."""
+        return Presets(self.puzzle)
+
+    def run(self, text: str) -> str:
+        """The contest's output for the contest's input."""
+        return self.puzzle.output(self.puzzle.solve(self.puzzle.parse(text)))
+
+    def draw(self, step: Step[SceneType]) -> Figure:
+        """One step of `trace` as a matplotlib figure."""
+        from puzzlelib.classroom.figures.painting import figure_of
+        from puzzlelib.classroom.model.steps import Step
+
+        kit, name = self.puzzle.kit(), self.puzzle.name
+        if not isinstance(step, Step) or not isinstance(step.scene, kit.scene | None):
+            raise InputError(f"step: {quote(step)} is not a step. Take one from {name}.trace.")
+        return figure_of(step, kit.draw)
+
+    def check(self, function: object) -> Report[InputType]:
+        """Test your own version of `solve`, and explain any failure."""
+        return self.check_task(self.puzzle.kit().task, function)
+
+    def hunt(self, function: object) -> Hunt[InputType]:
+        """An editor that tells you at once whether your input breaks a wrong `function`."""
+        from puzzlelib.classroom.widgets.hunt import Hunt
+
+        return Hunt(self.puzzle, function)
+
+    def worksheet(
+        self,
+        folder: str | PathLike[str],
+        *,
+        students: int = 30,
+        seed: int = 0,
+        paper: str = "a4",
+        force: bool = False,
+    ) -> list[Path]:
+        """Save worksheets.pdf, with a page for each student, and key.pdf."""
+        from puzzlelib.classroom.export.worksheet import worksheet
+
+        return worksheet(self.puzzle, folder, students, seed, paper, force)
+
+    def check_task(self, task: Task[InputType], function: object) -> Report[InputType]:
+        from puzzlelib.classroom.widgets.report import check
+
+        return check(self.puzzle, task, function)
+
+    def trace(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
+        return tuple(self.puzzle.kit().record(input, options))
+
+    def explore(
+        self, input: InputType | None, options: Options, *, code: bool, practice: bool = False
+    ) -> Editor[InputType]:
+        from puzzlelib.classroom.widgets.editor import Editor
+
+        return Editor(self.puzzle, input, options, code=code, practice=practice)
+
+    def watch(
+        self, function: object, input: InputType | None, task: Task[InputType] | None = None
+    ) -> Watch[InputType]:
+        from puzzlelib.classroom.widgets.report import watch
+
+        return watch(self.puzzle, task or self.puzzle.kit().task, function, input)
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        input: InputType | None,
+        options: Options,
+        force: bool,
+        code: bool,
+    ) -> Path:
+        from puzzlelib.classroom.export.walkthrough import export
+
+        return export(self.puzzle, path, input, options, force=force, code=code)

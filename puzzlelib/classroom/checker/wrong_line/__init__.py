@@ -1,0 +1,1 @@
+"""Finding the line of a student's function that has the mistake."""

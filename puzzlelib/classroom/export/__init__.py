@@ -1,0 +1,1 @@
+"""Saving files: web pages, GIFs, PDFs and worksheets."""

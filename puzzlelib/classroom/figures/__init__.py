@@ -1,0 +1,1 @@
+"""Painting pictures and plots, with matplotlib or as SVG."""

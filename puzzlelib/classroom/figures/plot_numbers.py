@@ -1,0 +1,47 @@
+"""A plot's numbers, which are shown in its place when matplotlib cannot be loaded."""
+
+from collections.abc import Mapping
+from html import escape
+
+from puzzlelib.classroom.model.style import NOT_MATHS
+
+NO_MATPLOTLIB = (
+    "This picture needs matplotlib, which could not be loaded. "
+    "If you have the internet, wait a minute and run this cell again."
+)
+
+Points = Mapping[int, Mapping[str, float]]  # For each x, the height of each named line.
+
+
+def lines_of(points: Points) -> dict[str, list[float]]:
+    """For each named line, its height at each x."""
+    names = next(iter(points.values()), {})
+    return {name: [point[name] for point in points.values()] for name in names}
+
+
+class PlotNumbers:
+    def __init__(self, points: Points, x: str, y: str) -> None:
+        self.points, self.x, self.y = points, x, y
+
+    def __repr__(self) -> str:
+        """For nbval and for screen readers."""
+        rows = [f"{self.y} against {self.x} {list(self.points)}"]
+        for name, heights in lines_of(self.points).items():
+            listed = ", ".join(f"{height:g}" for height in heights)
+            rows.append(f"{name}: {listed}")
+        return "\n".join(rows)
+
+    def _repr_html_(self) -> str:
+        rows = [table_row(self.x, list(self.points))]
+        for name, heights in lines_of(self.points).items():
+            rows.append(table_row(f"{self.y}: {name}", heights))
+        return (
+            f'<div class="jp-RenderedHTMLCommon {NOT_MATHS}" style="padding: 0; overflow-x: auto">'
+            f"<p>{NO_MATPLOTLIB} Here are the plot's numbers.</p>"
+            f'<table style="margin-left: 0; font-size: 14px">{"".join(rows)}</table></div>'
+        )
+
+
+def table_row(title: str, numbers: list[int] | list[float]) -> str:
+    cells = "".join(f"<td>{number:g}</td>" for number in numbers)
+    return f"<tr><th>{escape(title)}</th>{cells}</tr>"

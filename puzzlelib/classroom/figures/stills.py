@@ -1,0 +1,83 @@
+"""The pictures that stand in for a player where widgets are not shown, as on GitHub."""
+
+from collections.abc import Callable, Sequence
+
+from puzzlelib.classroom.browser import IN_BROWSER
+from puzzlelib.classroom.figures.svg import image_tag
+from puzzlelib.classroom.model.generics import SceneType
+from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas
+from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
+from puzzlelib.classroom.model.widths import wrap
+from puzzlelib.core.wording import shorten
+
+NOTE = "This is only a picture. The buttons work after you choose Run > Run All Cells."
+CAPTION_SIZE = 18
+CODE_WIDTH, CODE_LINES, CODE_COLUMNS = 520, 22, 65
+
+
+def as_output(sheet: Canvas) -> dict[str, str | bytes]:
+    """The still as a notebook stores it. In a browser, it must not wait for matplotlib."""
+    sheet.text(12, sheet.height + 12, NOTE, 16, MUTED, align="left")
+    sheet.height += 28
+    if IN_BROWSER:
+        return {"text/html": image_tag(sheet, NOTE)}
+    from puzzlelib.classroom.figures.painting import paint, png
+
+    return {"image/png": png(paint(sheet))}
+
+
+def with_captions(
+    steps: Sequence[Step[SceneType]], draw: Callable[[Canvas, SceneType], None]
+) -> Canvas:
+    """The steps' pictures, one below the other, each under its caption."""
+    sheet, top = Canvas(), 0.0
+    for step in steps:
+        top = add_caption(sheet, step.caption, top)
+        if step.scene is not None:
+            add_picture(sheet, step.scene, draw, 0, top)
+            top += HEIGHT + 10
+    sheet.height = top
+    return sheet
+
+
+def with_code(
+    step: Step[SceneType], draw: Callable[[Canvas, SceneType], None], width: float
+) -> Canvas:
+    """A step of `watch`: the source on the left, and the variables on the right."""
+    sheet = Canvas(CODE_WIDTH + width)
+    top = add_caption(sheet, step.caption, 0)
+    sheet.height = top + HEIGHT
+    sheet.box(0, top, CODE_WIDTH - 6, HEIGHT, fill=SHADE)
+    lines = step.source.splitlines()
+    first = max(0, min(step.line - CODE_LINES // 2, len(lines) - CODE_LINES))
+    for row, line in enumerate(lines[first : first + CODE_LINES]):
+        y = top + 11 + 17 * row
+        if first + row == step.line:
+            sheet.box(0, y - 8, CODE_WIDTH - 6, 17, 0, fill=HIGHLIGHT, tag="marked line")
+        sheet.text(4, y, shorten(line, CODE_COLUMNS), 13, align="left", tag="code")
+    if step.scene is not None:
+        add_picture(sheet, step.scene, draw, CODE_WIDTH, top)
+    return sheet
+
+
+def add_caption(sheet: Canvas, text: str, top: float) -> float:
+    """Gives the height at which the caption ends."""
+    rows = len(list(wrap(text, WIDTH - 24, CAPTION_SIZE)))
+    height = 14 + rows * 1.35 * CAPTION_SIZE
+    sheet.box(0, top, sheet.width, height, 0, fill=SHADE)
+    sheet.paragraph(12, top + 19, text, WIDTH - 24, CAPTION_SIZE, align="left", tag="caption")
+    return top + height + 4
+
+
+def add_picture(
+    sheet: Canvas,
+    scene: SceneType,
+    draw: Callable[[Canvas, SceneType], None],
+    left: float,
+    top: float,
+) -> None:
+    canvas = Canvas(sheet.width - left)
+    draw(canvas, scene)
+    for group in canvas.groups:
+        sheet.place(group.piece, left + group.x, top + group.y)

@@ -1,0 +1,59 @@
+"""Painting a canvas as SVG, for where there is no matplotlib. picture.js does the same."""
+
+from base64 import b64encode
+from html import escape
+
+from puzzlelib.classroom.model.shapes import Canvas, Shape
+from puzzlelib.classroom.model.style import PAPER
+
+ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+
+
+def image_tag(canvas: Canvas, description: str) -> str:
+    """HTML for the picture. Jupyter shows an <img> even in a notebook that it does not trust."""
+    data = b64encode(svg(canvas).encode()).decode()
+    return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{data}">'
+
+
+def svg(canvas: Canvas) -> str:
+    width, height = round(canvas.width), round(canvas.height)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'font-family="DejaVu Sans, Verdana, sans-serif" stroke-linejoin="round">',
+        f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
+    ]
+    for group in canvas.groups:
+        parts.append(f'<g transform="translate({group.x:.1f} {group.y:.1f})">')
+        parts.extend(element(shape) for shape in group.piece.shapes)
+        parts.append("</g>")
+    parts.append("</svg>")
+    return "".join(parts)
+
+
+def element(shape: Shape) -> str:
+    if shape.kind == "text":
+        return text_element(shape)
+    at = [round(number, 1) for number in shape.at]
+    paint = f'fill="{shape.fill}" stroke="{shape.edge}" stroke-width="{shape.weight}"'
+    if shape.dashed:
+        paint += ' stroke-dasharray="6 3"'
+    if shape.kind == "box":
+        x, y, width, height, radius = at
+        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
+    if shape.kind == "oval":
+        x, y, width, height = at
+        return f'<ellipse cx="{x}" cy="{y}" rx="{width / 2}" ry="{height / 2}" {paint}/>'
+    name = "polyline" if shape.kind == "line" else "polygon"
+    points = " ".join(map(str, at))
+    return f'<{name} points="{points}" {paint}/>'
+
+
+def text_element(shape: Shape) -> str:
+    x, y, size = shape.at
+    look = f'font-size="{size:g}" fill="{shape.fill}" text-anchor="{ANCHORS[shape.align]}"'
+    if shape.bold:
+        look += ' font-weight="bold"'
+    if shape.tag == "code":
+        look += ' font-family="monospace" xml:space="preserve"'
+    text = "".join(letter for letter in shape.text if letter >= " ")  # XML refuses the others.
+    return f'<text x="{x:.1f}" y="{y + 0.36 * size:.1f}" {look}>{escape(text)}</text>'

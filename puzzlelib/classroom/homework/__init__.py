@@ -1,0 +1,1 @@
+"""Homework: making the student edition, and marking a folder of hand-ins."""

@@ -1,0 +1,29 @@
+"""What marking finds out about a hand-in."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.homework.hand_ins import HandIn
+
+
+@dataclass
+class Mark:
+    outcome: CheckResult[Any]
+    score: int | None  # None if we cannot tell.
+    tests: list[RunResult] = field(default_factory=list)  # The score's tests, if it did not pass.
+    passed_once: bool = False  # Did an attempt pass that does not count?
+
+    def add_note(self, text: str) -> None:
+        self.outcome = replace(self.outcome, note=f"{self.outcome.note} {text}".strip())
+
+
+@dataclass
+class MarkedHandIn:
+    hand_in: HandIn
+    marks: list[Mark]  # One for each exercise.
+    cells: dict[str, str] = field(default_factory=dict)
+    imported: set[Path] = field(default_factory=set)
+    has_solution: bool = True  # Or it may be only a module that a hand-in imports.

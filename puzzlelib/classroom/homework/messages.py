@@ -1,0 +1,27 @@
+"""What cells.py and shell.py send to each other."""
+
+import pickle
+from typing import NamedTuple
+
+from puzzlelib.classroom.checker.packing import PackedFunction
+
+
+class Request(NamedTuple):
+    cells: dict[str, str]
+    script: str  # The path of a .py file, or "" for a notebook.
+    folders: list[str]  # Where the learner's own modules are.
+    puzzle: str
+    parts: list[str]  # The names of the smaller exercises.
+    whole: str  # The name of the whole solution...
+    parameters: int  # ...and how many it takes.
+    leave_out: set[tuple[str, int]]  # The statements that have hung or crashed, by cell and number.
+
+
+def packed(code: PackedFunction) -> str:
+    """A function as text that JSON can carry."""
+    return pickle.dumps(code).hex()
+
+
+def unpacked(text: str) -> PackedFunction:
+    code: PackedFunction = pickle.loads(bytes.fromhex(text))
+    return code

@@ -1,0 +1,58 @@
+"""The functions of `puzzlelib.lesson`."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from IPython.display import Markdown
+
+from puzzlelib.classroom.figures.plot_numbers import PlotNumbers
+from puzzlelib.core.events import Events
+
+if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
+    from matplotlib.figure import Figure
+
+    from puzzlelib.classroom.widgets.experiment import Experiment
+
+
+Measure = Callable[..., Mapping[str, float]]
+
+
+def source(*functions: Callable[..., object]) -> Markdown:
+    """The real source of some functions, highlighted."""
+    return Markdown("```python\n" + "\n\n".join(map(inspect.getsource, functions)) + "```")
+
+
+def count(events: Events[Any], *kinds: type) -> int:
+    """How many events an algorithm yields: of the given kinds, or of any."""
+    return sum(isinstance(event, kinds or object) for event in events)
+
+
+def plot(
+    measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False
+) -> Figure | PlotNumbers:
+    """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
+    points = {value: measure(value) for value in xs}
+    try:
+        from puzzlelib.classroom.figures.plots import chart
+    except ImportError:
+        return PlotNumbers(points, x, y)
+    return chart(points, x, y, log)
+
+
+def experiment(
+    measure: Measure, xs: Sequence[int], x: str, y: str, **choices: Sequence[Any]
+) -> Experiment:
+    """Like `plot`, with a slider for each further argument of `measure`."""
+    from puzzlelib.classroom.widgets.experiment import Experiment
+
+    return Experiment(lambda **chosen: {n: measure(n, **chosen) for n in xs}, x, y, choices)
+
+
+def homework() -> None:
+    """From now on, players hold no solution's source, and offer no dark preset."""
+    from puzzlelib.classroom.widgets.editor import Editor
+
+    Editor.homework = True

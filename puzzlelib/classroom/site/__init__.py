@@ -1,0 +1,1 @@
+"""The web site, where the notebooks run in the student's browser."""

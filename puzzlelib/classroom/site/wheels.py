@@ -1,0 +1,84 @@
+"""The wheels that the site holds. Most are made from the installed libraries, so versions match."""
+
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.core.errors import InputError
+
+MICROPIP = "micropip==0.11.1"  # The version that comes with our Pyodide.
+KERNEL_NEEDS = ["comm", "ipython", "jedi"]
+LESSONS_NEED = ["anywidget", "cloudpickle", "ipywidgets"]
+NOT_PYTHON = {"jupyterlab-widgets", "widgetsnbextension"}  # These hold only JavaScript.
+COMPILED = (".pyc", ".so", ".pyd")  # Each of our libraries works without its compiled parts.
+BROWSER = {"sys_platform": "emscripten", "os_name": "posix", "platform_system": "Emscripten"}
+
+
+def write_wheels(folder: Path) -> list[Path]:
+    folder.mkdir()
+    download_micropip(folder)
+    write_puzzlelib(folder)
+    for name in with_dependencies(KERNEL_NEEDS + LESSONS_NEED):
+        write_library(name, folder)
+    return sorted(folder.iterdir())
+
+
+def with_dependencies(names: list[str]) -> list[str]:
+    """These libraries, and all that they need in a browser."""
+    found = set()
+    waiting = list(names)
+    while waiting:
+        name = canonicalize_name(waiting.pop())
+        if name in found or name in NOT_PYTHON:
+            continue
+        found.add(name)
+        for need in map(Requirement, metadata.requires(name) or []):
+            if not need.marker or need.marker.evaluate({**BROWSER, "extra": ""}):
+                waiting.append(need.name)
+    return sorted(found)
+
+
+def write_library(name: str, folder: Path) -> None:
+    library = metadata.distribution(name)
+    files = {}
+    for file in library.files or []:
+        if file.parts[0] != ".." and file.suffix not in COMPILED:  # ".." leads to its commands.
+            files[file.as_posix()] = file.read_binary()
+    write_wheel(folder, name, library.version, files)
+
+
+def download_micropip(folder: Path) -> None:
+    """The kernel needs it to start. It cannot be installed on Python 3.11, so it is downloaded."""
+    command = [sys.executable, "-m", "pip", "download", MICROPIP, "--dest", str(folder)]
+    command += ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise InputError(
+            f"Cannot download {MICROPIP}. Check the internet connection, and try again. "
+            f"pip said:\n{done.stderr[-500:]}"
+        )
+
+
+def write_puzzlelib(folder: Path) -> None:
+    """Without the notebooks, which hold the solutions."""
+    name = "puzzlelib_lessons"
+    version = metadata.version(name)
+    info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    files = {f"{name}-{version}.dist-info/METADATA": info.encode()}
+    for file in sorted(PACKAGE.rglob("*")):
+        if file.suffix in (".py", ".js", ".css", ".html"):
+            files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
+    write_wheel(folder, name, version, files)
+
+
+def write_wheel(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None:
+    path = folder / f"{name.replace('-', '_')}-{version}-py3-none-any.whl"
+    with ZipFile(path, "w", ZIP_DEFLATED) as wheel:
+        for place, data in files.items():
+            wheel.writestr(place, data)

@@ -1,0 +1,58 @@
+"""The bug hunt: an editor that runs a wrong solution on every input that is typed."""
+
+from dataclasses import replace
+from typing import Any
+
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.packing import pack
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.figures.stills import with_captions
+from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.widgets.editor import Editor
+from puzzlelib.core.errors import InputError
+
+
+class Hunt(Editor[InputType]):
+    """`broken` says whether the current input is a fair test, and breaks it."""
+
+    _sourced = False
+    _has_presets = False  # One of them would find the bug at once.
+
+    def __init__(self, puzzle: Puzzle[InputType, Any], function: object) -> None:
+        self._code, task = pack(function), puzzle.kit().task  # Later cells cannot change it.
+        with FunctionRunner(task, self._code) as runner:
+            if unready := runner.ready():
+                raise InputError(f"function: {Report(CheckResult(task, unready))}")
+            presets = Presets(puzzle, dark=False).values()
+            start = next((x for x in presets if task.accepts(x, runner.run(x).answer)), None)
+        if start is None:
+            raise InputError(
+                "function: it fails on every preset, so there is nothing to hunt. Try check on it."
+            )
+        super().__init__(puzzle, start, {}, code=False)
+
+    def _show(self, input: InputType, options: Options) -> None:
+        self.broken, task = False, self._kit.task
+        super()._show(input, options)
+        self._status.say("Trying it...")
+        with FunctionRunner(task, self._code) as runner:
+            result = runner.run(input)
+        got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
+        if task.accepts(input, result.answer):
+            self._status.say(f"Not broken yet: it {got}, which is right.")
+        elif rule := task.why_unfair(input):
+            self._status.say(f"It {got}, but this input does not count. In the contest, {rule}.")
+        else:
+            self.broken = True
+            self._status.say(
+                f"You found the bug! It {got}, but the answer is {task.solve(input)}.", "good"
+            )
+
+    def _sheet(self) -> Canvas:
+        return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
+
+    def __repr__(self) -> str:
+        return f"Bug hunt. {self._status.text}"

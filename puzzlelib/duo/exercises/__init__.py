@@ -1,0 +1,1 @@
+"""How solutions to Uno Duo are tested, and its worksheet."""

@@ -1,0 +1,1 @@
+"""What the player shows for Uno Duo: steps, pictures, input boxes and presets."""

@@ -1,0 +1,75 @@
+"""Uno Duo's rules in brief, its presets, and random deals that are worth playing."""
+
+from random import Random
+
+from puzzlelib.classroom.model.contract import Examples
+from puzzlelib.duo.algorithm import DECK, Cards, fits
+from puzzlelib.duo.plain import build_pile
+from puzzlelib.duo.text import Input
+
+ORIGIN = "From the American Computer Science League (ACSL)."
+RULES = (
+    "1. A card has three parts. R4S is red, 4, square. The colours are R red, Y yellow, G green "
+    "and B blue. The symbols are X cross, O circle, S square and T triangle.",
+    "2. A card fits on another if exactly two parts are the same. R4X fits on R4S. R3X does not.",
+    "3. A pile starts with a face-up card. Go through the hand from the left, and play the first "
+    "card that fits on the top card. Then start again from the left. Stop when no card fits.",
+    "4. Build pile 1. Then take the full hand again, and build pile 2.",
+    "5. The answer is the longer pile, with its face-up card. If they are equally long, it is "
+    "pile 1.",
+)
+PRESETS = {
+    "Start again from the left (sample 1)": "R4S B3O\nR3X B1T B2T R1X B3X B1X Y4O",
+    "A long pile from left to right (sample 2)": "R4S B3O\nR4X B4X B3X B3T G3T G1T R1O",
+    "The piles use different cards (sample 3)": "B1T B2T\nG1O B1O R1T B4T G4O R4O R1X",
+    "The first card, not the best card (sample 4)": "G3S Y4T\nR3S G1O B4X G2S Y4S G3T G3X",
+    "The pile ends early (sample 5)": "B1S Y4O\nB4O Y3O R4X B2X G2X Y3T R3S",
+    "Both piles use the same cards (sample 6)": "G2T G3X\nY1S G4S B4S G2S R1T G2X Y2T",
+    "Nothing can be played": "R1X G2O\nB3S B4T Y3T Y4S B3T Y3S B4S",
+    "A card may fit later": "R1X B4T\nR2O R2X G3S Y3S G3O Y1S G1T",
+    "Each pile starts from the full hand": "G1X G2S\nR3T G2O G3S G1O R2T R3S R1X",
+    "Pile 1 wins if the piles are equal": "R1X B4T\nR2X B3T G1O Y2S G2O Y1S G3S",
+}
+RENAMED = {
+    "Look again from the far left (sample 1)": "Start again from the left (sample 1)",
+    "A long run from left to right (sample 2)": "A long pile from left to right (sample 2)",
+    "Both piles want the same cards (sample 3)": "The piles use different cards (sample 3)",
+    "Two runs with no card in common (sample 3)": "The piles use different cards (sample 3)",
+    "Leftmost first, not the longest chain (sample 4)": (
+        "The first card, not the best card (sample 4)"
+    ),
+    "The leftmost card is a dead end (sample 5)": "The pile ends early (sample 5)",
+    "One card, two different runs (sample 6)": "Both piles use the same cards (sample 6)",
+    "One pass misses cards that fit later": "A card may fit later",
+    "A tie goes to pile 1": "Pile 1 wins if the piles are equal",
+}
+NEIGHBOURS = {card: [other for other in DECK if fits(other, card)] for card in DECK}
+
+
+def random_deal(random: Random, linked: float) -> Input:
+    """Nine cards. Each, with chance `linked`, is drawn to fit one of the two cards before it."""
+    cards = random.sample(DECK, 2)
+    while len(cards) < 9:
+        card, anchor = random.choice(DECK), random.choice(cards[-2:])
+        if random.random() < linked:
+            card = random.choice(NEIGHBOURS[anchor])
+        if card not in cards:
+            cards.append(card)
+    return Input(cards[:2], random.sample(cards[2:], 7))
+
+
+def played(face_up: Cards, hand: Cards) -> list[int]:
+    """How many cards go on each pile."""
+    return [len(build_pile(card, hand)) - 1 for card in face_up]
+
+
+def random_input(random: Random) -> Input:
+    """A deal in which both piles grow, and one of them by three cards or more."""
+    while True:
+        cards = random_deal(random, 0.6)
+        fewer, more = sorted(played(*cards))
+        if fewer >= 1 and more >= 3:
+            return cards
+
+
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, random_input, renamed=RENAMED)

@@ -1,0 +1,1 @@
+"""How solutions to the entrance code are tested, and its worksheet."""

@@ -1,0 +1,46 @@
+"""The entrance code's rules in brief, its presets, and random inputs that are worth watching."""
+
+from random import Random
+
+from puzzlelib.classroom.model.contract import Examples
+from puzzlelib.entrance.fast import largest_code
+from puzzlelib.entrance.text import Input
+
+ORIGIN = "An assessment problem; the same task as LeetCode 321, Create Maximum Number."
+RULES = (
+    "1. There are two lists of digits: a student's ID, and an enrolment number.",
+    "2. Use exactly P of these digits to make the largest number that you can. This is the code.",
+    "3. Digits from the same list must stay in the same order. You may mix the two lists.",
+    "Example: the ID is 2 6 5, the enrolment number is 1 5 8 2, and P is 4. The code is 8 6 5 2.",
+)
+PRESETS = {
+    "Pick, merge, split (the sample)": "3\n2 6 5\n4\n1 5 8 2\n4",
+    "No more digits may be removed": "6\n3 1 4 9 2 6\n3\n5 9 3\n7",
+    "The second list may go first": "1\n1\n1\n2\n2",
+    "Sorting loses the order": "2\n1 2\n1\n0\n3",
+    "Equal digits: compare the next ones": "1\n6\n2\n6 7\n3",
+    "Equal digits, and one list ends": "2\n1 3\n3\n1 3 2\n5",
+    "One list may give every digit": "1\n2\n1\n1\n1",
+    "Both lists have the largest digit": "2\n2 3\n2\n1 3\n3",
+}
+RENAMED = {
+    "The drops run out": "No more digits may be removed",
+    "Joining the lists forbids interleaving": "The second list may go first",
+    "Equal first digits: look further ahead": "Equal digits: compare the next ones",
+    "A remainder that runs out is smaller": "Equal digits, and one list ends",
+    "One list may supply every digit": "One list may give every digit",
+    "One greedy path fails on ties": "Both lists have the largest digit",
+}
+
+
+def random_input(random: Random) -> Input:
+    """Two short lists with few different digits, so ties come up, that have to take turns."""
+    while True:
+        values = random.sample(range(10), 5)
+        a, b = (random.choices(values, k=random.randint(4, 6)) for _ in range(2))
+        length = random.randint(max(len(a), len(b)) + 1, len(a) + len(b) - 2)
+        if largest_code(a, b, length) > max(largest_code(x, [], length) for x in (a + b, b + a)):
+            return Input(a, b, length)
+
+
+EXAMPLES = Examples(ORIGIN, RULES, PRESETS, random_input, renamed=RENAMED)

@@ -1,1 +1,0 @@
-"""Marking a folder of hand-ins: find them, run their cells, check and score, and write it up."""

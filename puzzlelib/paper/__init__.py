@@ -1,1 +1,0 @@
-"""Pictures on paper and in files: figures, offline pages, GIFs, PDFs and worksheets."""

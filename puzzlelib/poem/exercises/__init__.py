@@ -1,0 +1,1 @@
+"""How solutions to Literature Club are tested, and its worksheet."""

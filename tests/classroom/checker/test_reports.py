@@ -1,0 +1,104 @@
+"""Reports, word for word."""
+
+import html
+import re
+from tempfile import TemporaryFile
+
+import pytest
+
+from puzzlelib import duo, poem
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.program_runner import died, excerpt
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.model.style import MESSAGE_COLOURS
+from tests.classroom.checker.cells import cell
+from tests.classroom.checker.program_output import read
+from tests.samples import KITS
+
+TIE = poem.presets()["A repeated word counts once"]
+
+
+def lines(name, result, input, **more):
+    return str(Report(CheckResult(KITS[name].task, result, input, **more))).splitlines()
+
+
+def test_winners_are_lined_up_before_the_difference_is_marked():
+    assert lines("poem", RunResult(["Natsuki", "Zoe", "Yuri"]), TIE)[6:9] == [
+        "Expected: ['Natsuki', 'Sayori']",
+        "Yours:    ['Natsuki', 'Zoe', 'Yuri']",
+        "                      ^ first difference",
+    ]
+
+
+def test_a_program_s_report_is_in_the_contest_s_format():
+    deal = duo.parse("R1X\nR1O")
+    assert lines("duo", RunResult(["R1X"]), deal, program=True)[2:9] == [
+        *("It fails on this small input:", "    R1X", "    R1O", ""),
+        *("Expected: R1X R1O", "Yours:    R1X (end)", "              ^ first difference"),
+    ]
+    assert lines(
+        "duo", RunResult(fault="timeout", detail="Stopped."), deal, tested=2, program=True
+    ) == [
+        *(
+            "It did not finish.",
+            "",
+            "On this input:",
+            "    R1X",
+            "    R1O",
+            "",
+            "Expected: R1X R1O",
+            "",
+        ),
+        "Stopped.",
+        "It was right on 2 smaller inputs. Look for a loop that never ends, or a search that tries too many things.",
+    ]
+    blank = poem.presets()["No points, no output"]
+    assert "Expected: (nothing)" in lines("poem", RunResult(fault="exit"), blank, program=True)
+
+
+def test_the_line_and_the_prints_are_in_both_forms_of_a_report():
+    report = duo.check(cell("def my_solve(a, b):\n    print('<i>')\n    return a[5]"))
+    assert str(report).splitlines()[8:] == [
+        "Line 3 stops with IndexError: list index out of range.",
+        "    Line 3, in my_solve: return a[5]",
+        "On this input it printed:",
+        "    <i>",
+        "Follow your code on this input, up to the error.",
+    ]
+    shown = html.unescape(re.sub("<.*?>", "", report._repr_html_()))
+    assert all(line.strip(" .") in shown for line in str(report).splitlines())
+
+
+@pytest.mark.parametrize(
+    ("verdict", "look"), [("passed", "good"), ("not-written", "note"), ("exit", "bad")]
+)
+def test_a_report_s_colour(verdict, look):
+    assert (
+        MESSAGE_COLOURS[look]
+        in Report(CheckResult(KITS["duo"].task, RunResult(fault=verdict)))._repr_html_()
+    )
+
+
+def test_long_output_keeps_its_start_and_its_end():
+    with TemporaryFile() as file:
+        file.write(b"\xef\xbb\xbffirst\xff" + b"x" * 500_000 + b"last")
+        text = excerpt(file)
+    assert text.startswith("first\ufffd")
+    assert text.endswith("last")
+    assert len(text) < 250_000
+    assert read("duo", text, "R1X\nR1O").detail == f"It ended with '{'x' * 86}last'."
+
+
+def test_a_python_program_s_own_line_is_found():
+    said = "".join(
+        f'  File "{file}", line {n}, in f\n    call{n}()\n'
+        for n, file in enumerate(("a.py", "a.py", re.__file__), 1)
+    )
+    result = died(1, f"Traceback:\n{said}KeyError: 1\n")
+    assert (result.fault, result.place) == ("exception", (2, "f", "call2()"))
+    assert result.detail.endswith("KeyError: 1")
+    assert (died(1, "").fault, died(139, "x").fault) == (
+        "exit",
+        "crash",
+    )

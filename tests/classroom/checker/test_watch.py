@@ -1,0 +1,142 @@
+"""The first wrong move, and the player that shows a learner's own run."""
+
+import pytest
+
+from puzzlelib import duo, entrance, poem
+from puzzlelib.entrance.plain import pick
+from puzzlelib.poem.plain import solve
+from tests.classroom.checker.bugs import STYLES
+from tests.classroom.checker.cells import cell
+from tests.classroom.checker.watching import legible, picture
+from tests.classroom.figures.looking import words_on
+from tests.classroom.widgets.controls import control, status
+from tests.samples import LARGEST, MODULES, first_preset
+
+
+@pytest.mark.parametrize(("name", "style"), [(n, s) for n in STYLES for s in STYLES[n]])
+def test_a_right_solution_gets_no_mark(name, style):
+    module, function = MODULES[name], cell(STYLES[name][style])
+    for input in (first_preset(name), LARGEST[name]):
+        watch = module.watch(function, *input)
+        assert not any(step.wrong for step in watch.steps)
+        assert legible(watch)
+        assert status(watch).text.endswith("which is right.")
+        assert len(watch.steps) <= 252
+
+
+def test_it_opens_on_the_counterexample_or_else_the_first_preset():
+    wrong = cell(STYLES["duo"]["inline"].replace("len(pile) > len", "len(pile) >= len"))
+    assert duo.watch(wrong).input == duo.check(wrong).counterexample
+    assert duo.watch(cell(STYLES["duo"]["inline"])).input == first_preset("duo")
+
+
+def test_steps_show_the_live_line_the_prints_and_the_puzzle_s_things():
+    source = """def my_solve(face_up, hand):
+    pile = [face_up[0]]
+    len(pile)
+    tries = 2
+    print("<b>", tries)
+    return pile"""
+    watch = duo.watch(cell(source), ["R1X"], ["B2O"])
+    assert [step.caption for step in watch.steps] == [
+        "my_solve(['R1X'], ['B2O']) is called.",
+        "Line 2 sets pile to ['R1X'].",
+        "Line 4 sets tries to 2.",
+        "Line 5 prints.",
+        "Line 6 returns ['R1X'].",
+        "It gives ['R1X'], which is right.",
+    ]
+    assert [step.line for step in watch.steps] == [0, 1, 3, 4, 5, 5]
+    assert [step.printed for step in watch.steps] == ["", "", "", "<b> 2", "<b> 2", "<b> 2"]
+    canvas = picture(watch, watch.steps[2])
+    assert words_on(canvas, "card") == ["R1X", "B2O", "R1X"]
+    assert words_on(canvas, "note") == ["tries = 2"]
+    control(watch, "Hand").value = "R1O G2T G3T G4T Y2T Y3T Y4T Y1T"
+    assert len(words_on(picture(watch, watch.steps[0]), "card")) == 9
+    assert "not a fair test" in status(watch).text
+    assert not any(step.wrong for step in watch.steps)
+
+    watch = poem.watch(solve, *poem.presets()["A repeated word counts once"])
+    assert words_on(picture(watch, watch.steps[-1]), "score")[:3] == [
+        "Sayori 1",
+        "Natsuki 1",
+        "Yuri 0",
+    ]
+    watch = entrance.watch_pick(pick, [3, 1, 4], 1)
+    assert words_on(picture(watch, watch.steps[-1]), "digit") == [*"314", "4", "4"]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "line"),
+    [
+        (
+            "while pile:\n        for card in hand:\n            top = card",
+            "timeout",
+            "while pile:",
+        ),
+        ("for card in pile:\n        pile.append(card); print(pile)", "flood", "for card in pile:"),
+        ("import os; os._exit(3)", "crash", "import os; os._exit(3)"),
+        ("top = pile[5]", "exception", "top = pile[5]"),
+        ("print(pile)", "no-return", "print(pile)"),
+        ("return pile[0]", "wrong-type", "return pile[0]"),
+    ],
+)
+def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdict, line):
+    report = duo.check(cell(f"def my_solve(face_up, hand):\n    pile = face_up[:1]\n    {body}"))
+    assert (report.verdict, report.line) == (verdict, line)
+    steps = report._watch().steps
+    assert steps[1].caption.startswith("Line 2 sets pile")
+    assert len(steps) <= 252
+    assert [line in step.source.splitlines()[step.line] for step in steps if step.wrong] == [True]
+
+
+def test_an_unwritten_function_can_be_watched():
+    watch = duo.watch(cell("def my_solve(face_up, hand): ..."))
+    assert status(watch).text.startswith("Not written yet")
+    assert legible(watch)
+
+
+@pytest.mark.parametrize("thing", ["Card(hand[0])", "numpy.array([1, 2])", "{Card(''): Card}"])
+def test_the_learner_s_own_objects_never_break_a_recording(thing):
+    source = f"""import numpy
+class Card:
+    def __init__(self, text): self.text = text
+    def __eq__(self, other): return self.text == other.text
+    def __hash__(self): return 1
+    def __str__(self): return self.missing
+    def __getattr__(self, name): raise KeyError(name)
+def my_pick(digits, k):
+    hand, first = ["R1X"], digits[0]
+    digits[0] = {thing}
+    digits[0] = first
+    return pick(digits, k)
+def my_solve(face_up, hand):
+    pile = solve(face_up, hand)
+    hand[0] = {thing}
+    return pile"""
+    for watch in (
+        duo.watch(cell(source, solve=duo.solve), *first_preset("duo")),
+        entrance.watch_pick(cell(source, "my_pick", pick=pick), [1, 2], 1),
+    ):
+        assert status(watch).text.endswith("which is right.")
+
+
+def test_a_natural_poem_is_a_fair_test():
+    triggers = {"Sayori": ["sun"], "Natsuki": ["tea", "cat"], "Yuri": ["ink"], "Monika": ["pen"]}
+    lines = [["sun"], ["the", "sun", "and", "tea"]]
+    repeats = cell(STYLES["poem"]["dict"].replace("word not in seen", "word"))
+    (wrong,) = (step for step in poem.watch(repeats, triggers, lines).steps if step.wrong)
+    assert wrong.caption.startswith("Line 11 counts 2 for Sayori, but the poem has 1 of her words.")
+    hunt = poem.hunt(repeats)
+    control(hunt, "Sayori").value = "sun"
+    control(hunt, "Natsuki").value = "tea cat"
+    control(hunt, "Poem").value = "Sun!\nThe sun and tea"
+    assert hunt.broken
+
+
+def test_a_function_that_passes_is_not_blamed_for_a_poem_outside_the_contest():
+    source = STYLES["poem"]["dict"].replace("in line:", "in line[: len(lines[0])]:")
+    triggers = first_preset("poem").triggers
+    watch = poem.watch(cell(source), triggers, [["the"], ["the", triggers["Yuri"][0]]])
+    assert not any(step.wrong for step in watch.steps)
+    assert "every line has the same number of words" in status(watch).text

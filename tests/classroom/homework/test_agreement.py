@@ -1,0 +1,74 @@
+"""`mark` agrees with what a notebook's own checks say in a real kernel."""
+
+import json
+
+import nbformat
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from tests.classroom.homework.classes import mark, marked, save, verdicts
+from tests.samples import MODULES, ROOT
+
+MESSY = json.loads((ROOT / "tests/cases/messy.json").read_text("utf-8"))["cases"]
+CORRECT = json.loads((ROOT / "tests/cases/hand-ins.json").read_text("utf-8"))["cases"]
+NEEDS_A_COMMAND = "19.ipynb"  # Its solution takes the names from `!echo`, which is never run.
+# The checks are the real ones, and this writes down what each says. To save time it also leaves
+# out the pictures and the repair search, which change no verdict.
+LOG = """
+def _log_checks():
+    from puzzlelib.classroom.api import PuzzleApi
+    from puzzlelib.classroom.checker import check as checking
+    checking.find_repair = lambda *_: None
+    get_ipython().display_formatter.mimebundle_formatter.enabled = False
+    real = PuzzleApi.check_task
+    def check(self, task, function):
+        report = real(self, task, function)
+        with open({log!r}, "a") as log:
+            print(task.name, report.verdict, report.mistake or "-", file=log)
+        return report
+    PuzzleApi.check_task = check
+_log_checks()
+"""
+
+
+def in_a_kernel(cells, folder):
+    """The last verdict and mistake for each exercise."""
+    folder.mkdir()
+    sources = [LOG.format(log=str(folder / "log")), *cells]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, kernel, allow_errors=True, shutdown_kernel="immediate")
+    client.execute(cleanup_kc=True, cwd=str(folder))
+    lines = [line.split() for line in (folder / "log").read_text().splitlines()]
+    return {exercise: (verdict, mistake) for exercise, verdict, mistake in lines}
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_messy_notebooks(name, tmp_path):
+    cases = {f"{i}.ipynb": case for i, case in enumerate(MESSY) if case["puzzle"] == name}
+    save(tmp_path / "class", {file: case["cells"] for file, case in cases.items()})
+    rows = mark(name, tmp_path / "class")
+    ours = {(r["file"], r["exercise"]): (r["verdict"], r["mistake"] or "-") for r in rows}
+    theirs = {}
+    for file, case in cases.items():
+        for exercise, said in in_a_kernel(case["cells"], tmp_path / file).items():
+            theirs[file, exercise] = said
+    assert len(theirs) >= len(cases) >= 5
+    differing = [key for key in theirs if ours[key] != theirs[key]]
+    assert differing == ([(NEEDS_A_COMMAND, "my_solve")] if name == "poem" else [])
+    for row in rows:
+        assert ("Marking never runs a command" in row["why"]) == (row["file"] == NEEDS_A_COMMAND)
+
+
+def test_correct_hand_ins_in_many_forms_pass(tmp_path):
+    files = {
+        f"{case['case']}/{case['file']}": case["cells"][0]
+        if case["file"] == "a.py"
+        else case["cells"]
+        for case in CORRECT
+    }
+    rows = marked(tmp_path, files)
+    assert verdicts(rows) == dict.fromkeys(files, "passed")
+    assert [row["score"] for row in rows.values()] == ["100"] * 15

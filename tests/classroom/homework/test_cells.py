@@ -1,0 +1,193 @@
+"""Which function is marked, and what unruly cells can and cannot do."""
+
+import os
+import sys
+import time
+
+import psutil
+import pytest
+
+from puzzlelib.classroom.homework import cells
+from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
+from tests.classroom.checker.cells import all_end
+from tests.classroom.homework.classes import (
+    CHECK,
+    IMPORT,
+    RIGHT,
+    TIE,
+    mark,
+    marked,
+    rows_in,
+    save,
+    verdicts,
+)
+
+SLOW = "import time\n" + RIGHT.replace("    one =", "    time.sleep(1)\n    one =")
+
+
+def test_the_last_check_counts_and_the_row_says_if_another_differs(tmp_path, capsys):
+    rows = marked(
+        tmp_path,
+        {
+            "mended.ipynb": [IMPORT, TIE + CHECK, RIGHT + CHECK],
+            "broken.ipynb": [IMPORT, RIGHT + CHECK, TIE + CHECK],
+            "twice.ipynb": [IMPORT, RIGHT + CHECK, CHECK],
+            "unchecked.ipynb": [IMPORT, "def my_solve(a, b): ..." + CHECK, RIGHT],
+        },
+    )
+    last = "The last check (cell 3) counts, but the check in cell 2 gives the verdict"
+    assert rows["mended.ipynb"]["why"] == f"Passed. {last} wrong-answer."
+    assert rows["broken.ipynb"]["why"].endswith(f"{last} passed.")
+    assert rows["broken.ipynb"]["mistake"] == "tie-to-pile-2"
+    assert "broken.ipynb (look at it: another attempt" in capsys.readouterr().out
+    assert rows["twice.ipynb"]["why"] == "Passed."
+    assert rows["unchecked.ipynb"]["verdict"] == "not-written"
+    assert rows["unchecked.ipynb"]["why"].endswith("has no check, gives the verdict passed.")
+
+
+def test_with_no_check_the_one_function_that_fits_is_marked(tmp_path):
+    play = RIGHT.replace("my_solve", "play")
+    rows = marked(
+        tmp_path,
+        {
+            "one.ipynb": [play, "def unused(a, b):\n    return a == b"],
+            "two.ipynb": [play, DUO["inline"].replace("my_solve", "other")],
+            "helper.py": RIGHT.split("\n\n")[0],
+        },
+    )
+    assert verdicts(rows) == {
+        "one.ipynb": "passed",
+        "two.ipynb": "not-marked",
+        "helper.py": "helper",
+    }
+    assert "play and other could each be" in rows["two.ipynb"]["why"]
+    assert rows["two.ipynb"]["score"] == ""
+
+
+def test_no_cell_stops_the_later_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr(cells, "STATEMENT", 1)
+    stubborn = "while True:\n    try: input()\n    except BaseException: pass"
+    files = {
+        "fails.ipynb": [IMPORT, "1 / 0", "oops(", "exit()", "raise SystemExit", RIGHT + CHECK],
+        "loops.ipynb": [IMPORT, stubborn, f"{RIGHT}\nwhile True: print(1){CHECK}", TIE],
+        "crashes.ipynb": [IMPORT, "import os; os._exit(1)", RIGHT + CHECK],
+        "asks.ipynb": [IMPORT, f"name = input()\nprint(name)\n{RIGHT}{CHECK}", TIE],
+        "reloads.ipynb": [f"%load_ext autoreload\n%autoreload 2\n{IMPORT}", RIGHT + CHECK, TIE],
+    }
+    assert verdicts(marked(tmp_path, files)) == dict.fromkeys(files, "passed")
+
+
+def test_the_row_names_the_cell_that_failed(tmp_path):
+    helpers, solve = RIGHT.rsplit("\n\n", 1)
+    rows = marked(
+        tmp_path,
+        {
+            "a.ipynb": [IMPORT, f"import numpie\n{helpers}", solve + CHECK],
+            "b.ipynb": [IMPORT, helpers, "\n" + solve.replace("(two):", "(two)") + CHECK],
+            "c.ipynb": [IMPORT, "1 / 0", TIE + CHECK],
+        },
+    )
+    assert verdicts(rows) == {
+        "a.ipynb": "exception",
+        "b.ipynb": "syntax",
+        "c.ipynb": "wrong-answer",
+    }
+    assert "In cell 2, line 1 (import numpie) failed. ModuleNotFoundError" in rows["a.ipynb"]["why"]
+    assert rows["b.ipynb"]["line"] == "if len(one) >= len(two)"
+    assert rows["b.ipynb"]["why"].startswith("In cell 3, line 4")
+    assert "cell" not in rows["c.ipynb"]["why"]
+
+
+def test_a_solution_that_may_work_for_the_student_gets_no_score(tmp_path):
+    uses_n = RIGHT.replace("== 2", "== N") + CHECK
+    rows = marked(
+        tmp_path,
+        {
+            "asks.ipynb": [IMPORT, "N = int(input())", uses_n],
+            "module.ipynb": [IMPORT, "import numpie\n" + RIGHT + CHECK],
+            "syntax.ipynb": [IMPORT, "N = = 2", uses_n],
+        },
+    )
+    scores = {file: row["score"] for file, row in rows.items()}
+    assert scores == {"asks.ipynb": "", "module.ipynb": "", "syntax.ipynb": "0"}
+    assert all("In cell 2, line 1" in row["why"] for row in rows.values())
+    assert rows["syntax.ipynb"]["why"].count("NameError") == 1
+
+
+def test_a_check_of_another_puzzle(tmp_path):
+    wrong_check = "from puzzlelib import poem\npoem.check(my_solve)"
+    files = {"slip.ipynb": [RIGHT, wrong_check], "poem.ipynb": [POEM["dict"], wrong_check]}
+    rows = marked(tmp_path, files)
+    assert verdicts(rows) == {"slip.ipynb": "passed", "poem.ipynb": "not-marked"}
+    assert rows["poem.ipynb"]["why"] == "Its checks are for poem, and not for duo."
+
+
+def test_commands_never_run(tmp_path):
+    ran = tmp_path / "ran"
+    command = f"echo x > {ran}"
+    tries = [f"!{command}", f"x = !{command}", f"!!{command}", f"%sx {command}"]
+    tries += [f"%%bash\n{command}", f"%%script sh\n{command}", f"%%capture\n!{command}"]
+    tries += [f"%pip --version > {ran}", f"pip --version > {ran}", f"%time !{command}"]
+    tries += [f"get_ipython().system({command!r})", f"%ls > {ran}"]
+    files = {"a.ipynb": [IMPORT, *tries, RIGHT + CHECK], "b.py": f"!{command}\n{RIGHT}"}
+    assert verdicts(marked(tmp_path, files)) == dict.fromkeys(files, "passed")
+    assert not ran.exists()
+
+
+def test_calls_solver_means_that_a_solver_ran(tmp_path):
+    compare = "assert my_solve(['R1X', 'B1X'], ['R2X']) == duo.solve(['R1X', 'B1X'], ['R2X'])"
+    inner = "def my_solve(a, b):\n    from puzzlelib.duo.plain import build_pile as f\n"
+    rare = "    if len(one) == 8:\n        return getattr(duo, 'sol' + 've')(face_up, hand)\n"
+    rows = marked(
+        tmp_path,
+        {
+            "compares.ipynb": [IMPORT, RIGHT, compare + CHECK],
+            "never.ipynb": [IMPORT, f"{RIGHT}\n    return duo.solve(face_up, hand){CHECK}"],
+            "renamed.ipynb": [IMPORT, "my_solve = duo.solve" + CHECK],
+            "inner.py": inner + "    return max((f(card, b) for card in a), key=len)",
+            "rare.ipynb": [IMPORT, RIGHT.replace("    two =", rare + "    two =") + CHECK],
+        },
+    )
+    scores = {file: (row["verdict"], row["score"]) for file, row in rows.items()}
+    assert scores == {
+        **dict.fromkeys(["compares.ipynb", "never.ipynb"], ("passed", "100")),
+        **dict.fromkeys(["renamed.ipynb", "inner.py", "rare.ipynb"], ("calls-solver", "0")),
+    }
+
+
+def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path):
+    source = ENTRANCE["stack"].replace("pick", "my_pick").replace("merge", "my_merge")
+    slow = "import time\ndef my_pick(digits, k):\n    time.sleep(0.5)\n    return quick(digits, k)"
+    checks = "entrance.check_merge(my_merge)\nentrance.check(my_solve)\nquick = my_pick"
+    sources = [
+        "from puzzlelib import entrance",
+        source,
+        checks,
+        slow,
+        "entrance.check_pick(my_pick)",
+    ]
+    save(tmp_path, {"a.ipynb": sources})
+    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "48")
+    assert (pick["verdict"], merge["verdict"], whole["verdict"]) == ("timeout", "passed", "passed")
+    assert "(48 seconds in all)" in pick["why"]
+    assert "no time for" in pick["why"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
+def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
+    started = tmp_path / "started"
+    slow = f"open({str(started)!r}, 'a').write('x')\n{SLOW}"
+    # There are more slow files than places, so one starts only when a.py is done.
+    places = min(os.cpu_count(), 8)
+    save(tmp_path / "class", {"a.py": RIGHT} | {f"b{i}.py": slow for i in range(places + 1)})
+    command = [sys.executable, "-m", "puzzlelib", "mark", "duo", "class", "-o", "marks.csv"]
+    marker = psutil.Popen(command, cwd=tmp_path)
+    while marker.poll() is None and not (started.exists() and started.stat().st_size == places):
+        time.sleep(0.05)
+    children = marker.children(recursive=True)
+    marker.terminate()
+    assert marker.wait() == 130
+    assert all_end(children)
+    first, *rest = rows_in(tmp_path / "marks.csv")
+    assert (first["verdict"], first["score"]) == ("passed", "100")
+    assert [(row["verdict"], row["score"]) for row in rest] == [("not-marked", "")] * (places + 1)

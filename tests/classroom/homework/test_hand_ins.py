@@ -1,0 +1,128 @@
+"""No student goes missing."""
+
+import io
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from puzzlelib import InputError
+from puzzlelib.classroom.homework import hand_ins
+from puzzlelib.cli import main
+from tests.classroom.homework.classes import (
+    CHECK,
+    IMPORT,
+    RIGHT,
+    TIE,
+    marked,
+    rows_in,
+    save,
+    verdicts,
+)
+
+
+def zipped(*members):
+    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, contents in members:
+            archive.writestr(name, contents)
+    return data.getvalue()
+
+
+def found(folder):
+    (folder / "unpacked").mkdir()
+    finder = hand_ins.Finder(folder / "unpacked", [folder / "unpacked"])
+    finder.visit_folder(folder)
+    return {one.name: one.problem for one in finder.hand_ins}, dict(finder.skipped)
+
+
+def test_every_file_is_a_hand_in_or_is_named(tmp_path):
+    names = "a.IPYNB b.ipynb.json c.ipynb.txt __d__/d.py .e.py f/essay.pdf .git/x.py env/pyvenv.cfg"
+    litter = ".ipynb_checkpoints/a.ipynb __MACOSX/._a.ipynb ._a.ipynb .DS_Store"
+    save(tmp_path, dict.fromkeys(f"{names} {litter}".split(), ""))
+    (tmp_path / "g").mkdir()
+    hand_ins, skipped = found(tmp_path)
+    assert set(hand_ins) == {"a.IPYNB", "b.ipynb.json", "c.ipynb.txt", "__d__/d.py", ".e.py"}
+    assert set(skipped) == {"f/essay.pdf", ".git", "env", "g"}
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_zip_that_cannot_be_used_gets_a_row(tmp_path, monkeypatch):
+    monkeypatch.setattr("puzzlelib.classroom.homework.hand_ins.MOST_UNPACKED", 1_000_000)
+    deep = zipped(("a.py", ""))
+    for _ in range(3):
+        deep = zipped(("z.zip", deep))
+    zips = {
+        "big.zip": zipped(("a.py", "#" * 1_000_001)),
+        "cut.zip": zipped(("a.py", RIGHT))[:50],
+        "deep.zip": deep,
+        "twice.zip": zipped(("a.py", "1"), ("a.py", "2")),
+        "up.zip": zipped(("../../a.py", ""), ("b\\c.py", "")),
+    }
+    save(tmp_path, zips)
+    hand_ins, _ = found(tmp_path)
+    assert "limit of 1 MB" in hand_ins["big.zip"]
+    assert "damaged" in hand_ins["cut.zip"]
+    assert "inside 3 other zips" in hand_ins["deep.zip/z.zip/z.zip/z.zip"]
+    assert "two files with one name" in hand_ins["twice.zip"]
+    assert (hand_ins["up.zip/a.py"], hand_ins["up.zip/b/c.py"]) == ("", "")
+    assert not (tmp_path / "a.py").exists()
+
+
+def test_a_class_s_zip_with_students_zips_inside(tmp_path, capsys):
+    inner = zipped(("work/b.py", TIE), ("work/notes.docx", ""))
+    save(tmp_path, {"class.zip": zipped(("a.py", RIGHT), ("b.zip", inner))})
+    output, pages = str(tmp_path / "m.csv"), str(tmp_path / "pages")
+    assert (
+        main(["mark", "duo", str(tmp_path / "class.zip"), "-o", output, "--feedback", pages]) == 0
+    )
+    scores = [(row["file"], row["score"]) for row in rows_in(output)]
+    assert scores == [("a.py", "100"), ("b.zip/work/b.py", "85")]
+    assert "Skipped:\n  b.zip/work/notes.docx: it is not a notebook" in capsys.readouterr().out
+    assert (tmp_path / "pages/b.zip files/work/b.py.html").exists()
+
+
+def test_an_unreadable_folder_gets_a_row(tmp_path, monkeypatch):
+    def iterdir(path):  # An administrator can read any real folder.
+        if path.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return real(path)
+
+    real = Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    row = marked(tmp_path, {"locked/a.py": RIGHT})["locked"]
+    assert (row["verdict"], row["why"], row["score"]) == ("unreadable", "Permission denied.", "")
+
+
+def test_a_notebook_past_the_limit_is_not_called_damaged(tmp_path, monkeypatch):
+    monkeypatch.setattr(hand_ins, "MOST_BYTES", 1_000_000)
+    save(tmp_path, {"a.ipynb": ["#" * 1_000_000]})
+    with pytest.raises(InputError, match="larger than the limit of 1 MB"):
+        hand_ins.cells_of(hand_ins.HandIn("a.ipynb", tmp_path / "a.ipynb"))
+
+
+def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
+    helpers, solve = RIGHT.rsplit("\n\n", 1)
+    late = solve.replace("    one =", "    from more import build\n    one =")
+    rows = marked(
+        tmp_path,
+        {
+            "a/a.ipynb": [IMPORT, "from cards import *", solve + CHECK],
+            "a/cards.py": helpers,
+            "b/b.py": late,
+            "b/more.py": helpers,
+            "c/c.ipynb": [
+                IMPORT,
+                "N = int(open('n.txt').read())",
+                RIGHT.replace("== 2", "== N") + CHECK,
+            ],
+            "c/n.txt": "2",
+            "copy.py": TIE,
+            "uses_copy.py": "import copy\n" + RIGHT.replace("list(hand)", "copy.copy(hand)"),
+            "lends.py": RIGHT,
+            "borrows.py": "from lends import my_solve",
+        },
+    )
+    right = "a/a.ipynb b/b.py c/c.ipynb uses_copy.py lends.py borrows.py"
+    assert verdicts(rows) == dict.fromkeys(right.split(), "passed") | {"copy.py": "wrong-answer"}
+    assert "  a/cards.py: a/a.ipynb imports it.\n" in capsys.readouterr().out
+    assert not list(tmp_path.rglob("__pycache__"))

@@ -1,0 +1,124 @@
+"""The score, the table, the summary and the feedback pages."""
+
+import html
+import re
+
+import openpyxl
+import pytest
+
+from puzzlelib import duo
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.homework.marks import Mark
+from puzzlelib.classroom.homework.score import score_of, score_tests
+from puzzlelib.classroom.homework.summary import printable, to_project
+from puzzlelib.classroom.homework.table import as_text
+from puzzlelib.cli import main
+from tests.classroom.checker.cells import cell
+from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save
+from tests.samples import KITS, MODULES, ROOT
+
+TASKS = [(name, task) for name, kit in KITS.items() for task in (*kit.parts, kit.task)]
+each_task = pytest.mark.parametrize(
+    ("name", "task"), TASKS, ids=[f"{n} {t.name}" for n, t in TASKS]
+)
+
+
+def results(task, function):
+    return [RunResult(function(*task.arguments(input))) for input in score_tests(task)]
+
+
+@each_task
+def test_there_are_20_fair_tests_and_each_known_mistake_loses_points(name, task):
+    tests = score_tests(task)
+    assert len(set(map(repr, tests))) == len(tests) == 20
+    assert not any(task.broken_rule(input) or task.is_large(input) for input in tests)
+    assert score_of(task, [RunResult(task.solve(input)) for input in tests]) == 95
+    for mistake in task.mistakes:
+        assert score_of(task, results(task, mistake.versions[0])) < 100
+        assert to_project(task, [Mark(None, 0, results(task, mistake.versions[0]))]), mistake.name
+    assert score_of(task, [RunResult([])] * 20) <= 10
+
+
+def test_the_docs_give_the_true_scores():
+    text = (ROOT / "docs/homework.md").read_text("utf-8")
+    for name, kit in KITS.items():
+        (line,) = [line for line in text.splitlines() if line.startswith(f"| `{name}` |")]
+        scores = {
+            m.name: score_of(kit.task, results(kit.task, m.versions[0])) for m in kit.task.mistakes
+        }
+        stated = {mistake: int(n) for mistake, n in re.findall(r"`([\w-]+)` (\d+)", line)}
+        assert len(stated) >= 3
+        assert stated.items() <= scores.items()
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_paste_text_accepts_each_input_to_project(name):
+    task = KITS[name].task
+    for mistake in task.mistakes:
+        wrong = mistake.versions[0]
+        _, text = to_project(task, [Mark(CheckResult(task, RunResult()), 0, results(task, wrong))])
+        input = MODULES[name].parse(text)
+        assert not task.accepts(input, wrong(*task.arguments(input)))
+        assert MODULES[name].trace(*input)[0].scene is not None
+
+
+def test_a_wrong_tie_scores_well_above_a_broken_fits(tmp_path, capsys):
+    files = {
+        "tie.py": TIE,
+        "tie too.py": TIE,
+        "fits.py": RIGHT.replace("== 2", ">= 1"),
+        "rare.py": RIGHT.replace("if not playable", "if not playable or len(pile) == 7"),
+        "loops.py": RIGHT.replace("return pile", "continue"),
+    }
+    scores = {file: row["score"] for file, row in marked(tmp_path, files).items()}
+    assert scores == {
+        "tie.py": "85",
+        "tie too.py": "85",
+        "fits.py": "0",
+        "rare.py": "95",
+        "loops.py": "0",
+    }
+    printed = capsys.readouterr().out
+    assert (
+        "    tie too.py\n    tie.py\n    Put this in Paste text. The answer is R4T R4O." in printed
+    )
+    assert "    loops.py\n    Put" not in printed
+
+
+def test_a_workbook_holds_numbers_and_text_but_no_formula(tmp_path):
+    save(tmp_path, {"=1+1.py": TIE, "Zoë.ipynb": "{"})
+    assert main(["mark", "duo", str(tmp_path), "-o", str(tmp_path / "marks.xlsx")]) == 0
+    sheet = openpyxl.load_workbook(tmp_path / "marks.xlsx").active
+    head, tie, damaged = sheet.values
+    assert head == ("file", "exercise", "verdict", "mistake", "line", "input", "why", "score")
+    assert (tie[0], sheet["A2"].data_type, tie[-1]) == ("=1+1.py", "s", 85)
+    assert (damaged[0], damaged[-1]) == ("Zoë.ipynb", None)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@SUM(1)", "\tx", " =x"])
+def test_no_csv_cell_becomes_a_formula(text):
+    assert as_text(text) == f"'{text}"
+    assert as_text(f"a{text}") == f"a{text}"
+
+
+def test_a_name_cannot_control_the_terminal():
+    assert printable("Zoë\x1b[2J\n.py") == "Zoë?[2J?.py"
+
+
+def test_feedback_has_the_notebook_s_report_and_the_code(tmp_path, capsys):
+    folder, pages = tmp_path / "class", tmp_path / "class/pages"
+    files = {"x/a.ipynb": [IMPORT, "# <script>alert(1)</script>", TIE + CHECK], "y/a.ipynb": "{"}
+    marked(folder, files, "--feedback", str(pages))
+    page = (pages / "x/a.ipynb.html").read_text("utf-8")
+    assert duo.check(cell(TIE))._repr_html_() in page
+    assert "my_solve: 85 out of 100" in page
+    assert f"<mark>{html.escape('    if len(one) > len(two):')}</mark>" in page
+    assert "&lt;script&gt;" in page
+    assert "<script>" not in page
+    assert "could not be read" in (pages / "y/a.ipynb.html").read_text("utf-8")
+
+    again = ["mark", "duo", str(folder), "-o", str(tmp_path / "b.csv"), "--feedback", str(pages)]
+    assert main(again) == 2
+    assert "a.ipynb.html already exists" in capsys.readouterr().err
+    assert not (tmp_path / "b.csv").exists()

@@ -1,0 +1,83 @@
+"""What `puzzlelib site` writes and refuses. tests/browser/test_site.py uses the site."""
+
+import json
+import subprocess
+from importlib.util import find_spec
+from zipfile import ZipFile
+
+import pytest
+
+from puzzlelib.classroom.site import wheels
+from puzzlelib.cli import main, site
+
+
+@pytest.fixture(autouse=True)
+def tools(need):
+    need(find_spec("jupyterlite_pyodide_kernel"), "the `site` extra")
+
+
+def refusal(capsys, *words):
+    assert main(["site", "-o", *map(str, words)]) == 2
+    return capsys.readouterr().err
+
+
+def test_homework_replaces_the_lessons_and_holds_all_its_wheels(tmp_path, capsys):
+    for name in ("jupyter-lite.json", "files/01_uno_duo.ipynb", "CNAME"):  # An earlier site.
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("old")
+    assert "add --force" in refusal(capsys, tmp_path, "--homework")
+    assert main(["site", "-o", str(tmp_path), "--homework", "--force"]) == 0
+    printed = capsys.readouterr().out
+    assert "http.server" in printed
+    assert "To publish it" in printed
+    assert (tmp_path / "CNAME").read_text() == "old"
+
+    notebooks = sorted((tmp_path / "files").iterdir())
+    assert [path.stem for path in notebooks] == [
+        "duo_homework",
+        "entrance_homework",
+        "poem_homework",
+    ]
+    for path in notebooks:
+        assert "A solution" not in path.read_text("utf-8")
+        assert "File > Download" in path.read_text("utf-8")
+        assert f"path={path.name}" in (tmp_path / "index.html").read_text("utf-8")
+
+    config = (tmp_path / "jupyter-lite.json").read_text("utf-8")
+    (kernel,) = json.loads(config)["jupyter-config-data"]["litePluginSettings"].values()
+    assert kernel["disablePyPIFallback"]
+    assert "pyodideUrl" not in kernel  # So it comes from its usual address.
+    assert str(tmp_path) not in config
+    held = sorted((tmp_path / "wheels").iterdir())
+    assert [url.split("/")[-1] for url in kernel["loadPyodideOptions"]["packages"]] == [
+        wheel.name for wheel in held
+    ]
+    for wheel in held:
+        with ZipFile(wheel) as archive:
+            assert [name for name in archive.namelist() if name.endswith((".so", ".ipynb"))] == []
+
+
+def test_a_folder_of_other_files_is_never_written_into(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("mine")
+    assert "Choose a new or empty folder" in refusal(capsys, tmp_path, "--force")
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_wrong_pyodide_is_refused(tmp_path, capsys):
+    assert "has no pyodide.mjs. Run: npm install pyodide@" in refusal(
+        capsys, tmp_path / "a", "--pyodide", tmp_path
+    )
+    for name in ("pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"):
+        (tmp_path / name).write_text('{"info": {"python": "3.12.7"}}')
+    assert "has Python 3.12.7, and the site needs 3.14" in refusal(
+        capsys, tmp_path / "a", "--pyodide", tmp_path
+    )
+
+
+def test_missing_tools_and_a_failed_download_name_the_fix(tmp_path, capsys, monkeypatch):
+    failed = subprocess.CompletedProcess([], 1, "", "No route to host")
+    monkeypatch.setattr(wheels.subprocess, "run", lambda *_, **__: failed)
+    assert "Check the internet connection" in refusal(capsys, tmp_path)
+    assert list(tmp_path.iterdir()) == []
+    monkeypatch.setattr(site, "find_spec", lambda _: None)
+    assert "python start.py site" in refusal(capsys, tmp_path)
