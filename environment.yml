@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget
+  - beautifulsoup4
   - cloudpickle
   - ipython
   - ipywidgets

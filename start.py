@@ -17,10 +17,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+# A script that succeeds if puzzlelib is installed from a folder, and some modules are installed.
 HAS_PROJECT = """
-import importlib.util as u, pathlib, sys
-here = pathlib.Path(u.find_spec("puzzlelib").origin).resolve().parents[1]
-sys.exit(str(here) != sys.argv[1] or not all(map(u.find_spec, sys.argv[2:])))
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+folder, *modules = sys.argv[1:]
+installed_from = Path(find_spec("puzzlelib").origin).resolve().parents[1]
+if str(installed_from) != folder or not all(find_spec(module) for module in modules):
+    sys.exit(1)
 """
 EXTRAS = {  # For each action: what to install, and some modules that show it is installed.
     "site": (".[site]", ["jupyterlite_pyodide_kernel"]),
@@ -34,17 +40,21 @@ CAUSES = {  # What a failed set-up says, and what to do about it.
 
 
 def advice(output: str) -> str:
-    found = [fix for sign, fix in CAUSES.items() if re.search(sign, output)]
-    return [*found, "Mend what the lines above complain of"][0]
+    for pattern, fix in CAUSES.items():
+        if re.search(pattern, output):
+            return fix
+    return "Correct the problem that the lines above describe"
 
 
 def set_up(*command: object) -> None:
     """Run a step of the set-up, showing its output. If it fails, say why and stop."""
-    words, output = [*map(str, command)], ""
+    words = [str(word) for word in command]
+    output = ""
     with subprocess.Popen(
         words, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as step:
-        for line in step.stdout or ():
+        assert step.stdout
+        for line in step.stdout:
             text = line.decode("ascii", "ignore")
             output += text
             print(text.rstrip(), flush=True)
@@ -60,6 +70,7 @@ def environment(action: str) -> str:
     if Path(sys.prefix) != VENV and subprocess.run(probe, capture_output=True).returncode == 0:
         return sys.executable
     python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    # This file records a finished set-up. Moving the folder or changing the project needs another.
     stamp = VENV / ("ready-to-" + action if action in EXTRAS else "ready")
     wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     if not (python.exists() and stamp.exists() and stamp.read_bytes() == wanted):

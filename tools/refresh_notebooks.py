@@ -20,7 +20,9 @@ def is_worth_storing(output: nbformat.NotebookNode) -> bool:
     """A check's progress line ends up as an empty output, and `interact` has no picture."""
     if "data" not in output:
         return True
-    return "image/png" in output.data if VIEW in output.data else bool(output.data)
+    if VIEW in output.data:
+        return "image/png" in output.data
+    return bool(output.data)
 
 
 def refresh(path: Path) -> None:
@@ -41,6 +43,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(NOTEBOOKS.glob("*.ipynb")):
+    named = [Path(name) for name in sys.argv[1:]]
+    for path in named or sorted(NOTEBOOKS.glob("*.ipynb")):
         refresh(path)
         print(f"Refreshed {path.name}")

@@ -33,21 +33,26 @@ def all_or_none(validate: Callable[..., InputType], **parts: object) -> InputTyp
     if len(missing) == len(parts):
         return None
     if missing:
+        verb = "is" if len(missing) == 1 else "are"
         raise InputError(
-            f"{join_with_and(missing)} {'is' if len(missing) == 1 else 'are'} missing. "
+            f"{join_with_and(missing)} {verb} missing. "
             f"Give {join_with_and(list(parts))}, or no input at all for a ready-made one."
         )
     return validate(**parts)
 
 
 class PuzzleApi(Generic[InputType, SceneType]):
-    """A puzzle exports the methods that take no input as they are, and forwards to the others."""
+    """The public functions of one puzzle.
+
+    A puzzle's __init__.py exports some of these directly, such as `check`. For the others, such as
+    `explore`, it has a short function with the puzzle's own parameters, which calls the one here.
+    """
 
     def __init__(self, puzzle: Puzzle[InputType, SceneType]) -> None:
         self.puzzle = puzzle
 
     def presets(self) -> dict[str, InputType]:
-        """The ready-made inputs, named for what they teach."""
+        """The example inputs, by name."""
         return Presets(self.puzzle)
 
     def run(self, text: str) -> str:
@@ -59,9 +64,11 @@ class PuzzleApi(Generic[InputType, SceneType]):
         from puzzlelib.classroom.figures.painting import figure_of
         from puzzlelib.classroom.model.steps import Step
 
-        kit, name = self.puzzle.kit(), self.puzzle.name
+        kit = self.puzzle.kit()
         if not isinstance(step, Step) or not isinstance(step.scene, kit.scene | None):
-            raise InputError(f"step: {quote(step)} is not a step. Take one from {name}.trace.")
+            raise InputError(
+                f"step: {quote(step)} is not a step. Take one from {self.puzzle.name}.trace."
+            )
         return figure_of(step, kit.draw)
 
     def check(self, function: object) -> Report[InputType]:
@@ -108,7 +115,9 @@ class PuzzleApi(Generic[InputType, SceneType]):
     ) -> Watch[InputType]:
         from puzzlelib.classroom.widgets.report import watch
 
-        return watch(self.puzzle, task or self.puzzle.kit().task, function, input)
+        if task is None:
+            task = self.puzzle.kit().task
+        return watch(self.puzzle, task, function, input)
 
     def export(
         self,

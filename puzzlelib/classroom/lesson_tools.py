@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from IPython.display import Markdown
 
-from puzzlelib.classroom.figures.plot_numbers import PlotNumbers
+from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points
 from puzzlelib.core.events import Events
 
 if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
@@ -22,12 +22,17 @@ Measure = Callable[..., Mapping[str, float]]
 
 def source(*functions: Callable[..., object]) -> Markdown:
     """The real source of some functions, highlighted."""
-    return Markdown("```python\n" + "\n\n".join(map(inspect.getsource, functions)) + "```")
+    code = "\n\n".join(inspect.getsource(function) for function in functions)
+    return Markdown(f"```python\n{code}```")
 
 
 def count(events: Events[Any], *kinds: type) -> int:
     """How many events an algorithm yields: of the given kinds, or of any."""
-    return sum(isinstance(event, kinds or object) for event in events)
+    total = 0
+    for event in events:
+        if not kinds or isinstance(event, kinds):
+            total += 1
+    return total
 
 
 def plot(
@@ -37,7 +42,7 @@ def plot(
     points = {value: measure(value) for value in xs}
     try:
         from puzzlelib.classroom.figures.plots import chart
-    except ImportError:
+    except ImportError:  # In the site, matplotlib is a download that can fail.
         return PlotNumbers(points, x, y)
     return chart(points, x, y, log)
 
@@ -48,11 +53,14 @@ def experiment(
     """Like `plot`, with a slider for each further argument of `measure`."""
     from puzzlelib.classroom.widgets.experiment import Experiment
 
-    return Experiment(lambda **chosen: {n: measure(n, **chosen) for n in xs}, x, y, choices)
+    def points(**chosen: Any) -> Points:
+        return {value: measure(value, **chosen) for value in xs}
+
+    return Experiment(points, x, y, choices)
 
 
 def homework() -> None:
-    """From now on, players hold no solution's source, and offer no dark preset."""
+    """From now on, players show no solution's code, and leave out the sad and violent poem."""
     from puzzlelib.classroom.widgets.editor import Editor
 
     Editor.homework = True

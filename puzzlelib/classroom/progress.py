@@ -1,4 +1,4 @@
-"""Telling whoever waits how far a long job has got."""
+"""Showing how much of a long job is done."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,14 +9,14 @@ ShowProgress = Callable[[str], object]  # Shows a line of text in place of the o
 
 
 def ignore_progress(_: str) -> None:
-    """For when nobody is watching."""
+    """A ShowProgress that shows nothing."""
 
 
 def with_progress(items: Sequence[T], label: str, show_progress: ShowProgress) -> Iterator[T]:
-    """The items, with word of their number five times a second."""
-    due = 0.0
+    """Yield the items, and show a line such as "Testing: 40 of 900" five times a second."""
+    next_update = 0.0
     for number, item in enumerate(items, 1):
-        if time.monotonic() >= due:
+        if time.monotonic() >= next_update:
             show_progress(f"{label}: {number:,} of {len(items):,}")
-            due = time.monotonic() + 0.2
+            next_update = time.monotonic() + 0.2
         yield item

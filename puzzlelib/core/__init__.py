@@ -1,1 +1,1 @@
-"""What every layer shares. It needs nothing but the standard library."""
+"""The few helpers that the algorithms and their input need: errors, events, reading, wording."""

@@ -1,17 +1,21 @@
-"""Each algorithm is a generator: it yields events as it works, and returns its answer."""
+"""How an algorithm reports its steps.
+
+Each function of an algorithm.py is a generator. It yields an event, such as `Played("R4S")`,
+whenever it does something. At the end it returns its answer.
+"""
 
 from collections.abc import Generator
 from typing import TypeVar
 
-T = TypeVar("T")
-Events = Generator[object, None, T]
+Answer = TypeVar("Answer")
+Events = Generator[object, None, Answer]  # Events[int] yields events, and then returns an int.
 
 
-def outcome(events: Events[T]) -> T:
-    """Run an algorithm to its end, ignoring the events, and give its answer."""
+def outcome(events: Events[Answer]) -> Answer:
+    """Run an algorithm to its end, and give its answer. The events are ignored."""
     try:
         while True:
             next(events)
-    except StopIteration as end:
-        answer: T = end.value
+    except StopIteration as end:  # This is how a generator gives what it returns.
+        answer: Answer = end.value
         return answer

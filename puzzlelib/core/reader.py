@@ -19,6 +19,7 @@ MARKS = (  # UTF-32's mark begins with UTF-16's, so it is tried first.
 )
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"  # Copied from web pages along with the text.
 BINARY = "[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]"
+# A heading that was copied with the input, such as "Input:" or "Sample Input 2".
 HEADING = r"(?i)[#*\s]*(?:(?:sample|example|test)\s*)?input\s*#?\s*[0-9]*[*\s]*(?::[*\s]*|$)"
 SEPARATORS = str.maketrans(dict.fromkeys(",;[]()'\"‘’“”", " "))
 
@@ -56,7 +57,8 @@ def clean(text: str) -> str:
     if len(text) > MAX_SIZE:
         raise InputError(TOO_LARGE)
     text = text.removesuffix("\x1a")  # The end-of-file mark that Windows' `copy` adds.
-    if found := re.search(BINARY, text):
+    found = re.search(BINARY, text)
+    if found:
         number = len(text[: found.end()].splitlines())
         raise InputError(f"Line {number}: {quote(found[0])} is binary data, not text. {NOT_TEXT}")
     for character in INVISIBLE:
@@ -65,7 +67,8 @@ def clean(text: str) -> str:
 
 
 def items(text: str) -> list[str]:
-    """
+    """The cards or numbers in a text, without commas, brackets and quotes.
+
     >>> items("[2, 6; 5]")
     ['2', '6', '5']
     """
@@ -73,68 +76,96 @@ def items(text: str) -> list[str]:
 
 
 class Line(NamedTuple):
-    """A line of input, and how an error message names it."""
+    """One line of an input."""
 
-    place: str
+    place: str  # How an error message names it, such as "Line 3".
     text: str
-    example: str  # The right layout.
+    example: str  # A whole input with the right layout, for error messages.
 
-    def misplaced(self, fault: str) -> InputError:
-        return InputError(f"{self.place}: {fault} Example (/ is a new line): {self.example}")
+    def misplaced(self, problem: str) -> InputError:
+        """An error about the layout. It ends with the example."""
+        return InputError(f"{self.place}: {problem} Example (/ is a new line): {self.example}")
 
     def counts(self, least: int, **limits: int) -> list[int]:
-        """The whole numbers on this line, one for each name in `limits`."""
+        """The whole numbers on this line. `counts(1, N=10, K=5)` reads N up to 10, and then K."""
         found = items(self.text)
         if len(found) != len(limits):
-            raise self.misplaced(f"expected {' and '.join(limits)} alone, not {quote(self.text)}.")
+            names = " and ".join(limits)
+            raise self.misplaced(f"expected {names} alone, not {quote(self.text)}.")
         numbers = []
-        for item, (name, most) in zip(found, limits.items(), strict=True):
-            start, fix = (
-                f"{name} is {quote(item)}",
-                f"Write a whole number from {least} to {most:,}.",
-            )
-            if not (item.isascii() and item.isdigit()):
-                raise self.misplaced(f"{start}, which is not a count. {fix}")
-            item = item.lstrip("0") or "0"
-            if len(item) > len(str(most)) or not least <= int(item) <= most:
-                raise self.misplaced(f"{start}, which is past the limit. {fix}")
-            numbers.append(int(item))
+        for item, name in zip(found, limits, strict=True):
+            numbers.append(self.as_count(item, name, least, limits[name]))
         return numbers
+
+    def as_count(self, item: str, name: str, least: int, most: int) -> int:
+        fix = f"Write a whole number from {least} to {most:,}."
+        if not (item.isascii() and item.isdigit()):
+            raise self.misplaced(f"{name} is {quote(item)}, which is not a count. {fix}")
+        digits = item.lstrip("0") or "0"
+        too_long = len(digits) > len(str(most))  # int() refuses thousands of digits.
+        if too_long or not least <= int(digits) <= most:
+            raise self.misplaced(f"{name} is {quote(item)}, which is past the limit. {fix}")
+        return int(digits)
+
+
+def lines_with_text(text: str, example: str) -> Iterator[Line]:
+    """A spreadsheet saves an empty row as ",,,", so that counts as blank too."""
+    for number, line in enumerate(clean(text).splitlines(), 1):
+        if line.replace(",", "").replace(";", "").strip():
+            yield Line(f"Line {number}", line.strip(), example)
 
 
 class Lines:
-    """The lines of an input that hold something, handed out one at a time."""
+    """The lines of an input that are not blank. A parser takes them one at a time."""
 
     def __init__(self, text: str, example: str) -> None:
-        self.rest: Iterator[Line] = (
-            Line(f"Line {number}", line.strip(), example)
-            for number, line in enumerate(clean(text).splitlines(), 1)
-            if line.replace(",", "").replace(";", "").strip()
-        )
-        self.last = Line("The input is empty", "", example)
-        self.next = next(self.rest, None)
-        if self.next and (heading := re.match(HEADING, self.next.text[:80])):
-            after = self.next.text[heading.end() :]
-            self.next = self.next._replace(text=after) if after else next(self.rest, None)
+        self.rest = lines_with_text(text, example)  # Those after `next`.
+        self.last = Line("The input is empty", "", example)  # The one that was taken last.
+        self.next = next(self.rest, None)  # The one that `take` will give.
+        self.skip_heading()
+
+    def skip_heading(self) -> None:
+        if self.next is None:
+            return
+        heading = re.match(HEADING, self.next.text[:80])
+        if heading is None:
+            return
+        after = self.next.text[heading.end() :]
+        if after:
+            self.next = self.next._replace(text=after)
+        else:
+            self.next = next(self.rest, None)
 
     def regroup(self, pattern: str, most: int) -> bool:
-        """If the whole input is `most` lines or fewer and matches, its groups become its lines."""
-        head = [self.next, *islice(self.rest, most)] if self.next else []
-        text = "\n".join(line.text for line in head)
-        if found := len(head) <= most and re.fullmatch(pattern, text):
-            starts = [found.start(group + 1) for group in range(found.re.groups)]
-            homes = (head[text.count("\n", 0, start)] for start in starts)
-            head = [h._replace(text=part) for h, part in zip(homes, found.groups(), strict=True)]
-        self.rest = chain(head, self.rest)
-        self.next = next(self.rest, None)
-        return bool(found)
+        """Read another layout, such as `[2, 7], [5], 2` on one line.
+
+        If the whole input has `most` lines or fewer and matches the pattern, each group of the
+        pattern becomes a line. Returns whether it matched.
+        """
+        if self.next is None:
+            return False
+        first_lines = [self.next, *islice(self.rest, most)]
+        text = "\n".join(line.text for line in first_lines)
+        match = re.fullmatch(pattern, text) if len(first_lines) <= most else None
+        if match is None:
+            self.rest = chain(first_lines[1:], self.rest)  # Put back what was read.
+            return False
+        new_lines = []
+        for group, part in enumerate(match.groups(), 1):
+            old_line = first_lines[text.count("\n", 0, match.start(group))]
+            new_lines.append(old_line._replace(text=part))
+        self.next = new_lines[0]
+        self.rest = iter(new_lines[1:])
+        return True
 
     def take(self, what: str) -> Line:
         """The next line, which should hold `what`."""
         if self.next is None:
-            ends = "the input ends here. Add" if self.last.text else "add"
-            raise self.last.misplaced(f"{ends} a line with {what}.")
-        self.last, self.next = self.next, next(self.rest, None)
+            if self.last.text:
+                raise self.last.misplaced(f"the input ends here. Add a line with {what}.")
+            raise self.last.misplaced(f"add a line with {what}.")
+        self.last = self.next
+        self.next = next(self.rest, None)
         return self.last
 
     def finish(self, fix: str = "Remove it") -> None:

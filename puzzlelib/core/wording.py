@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 
 def plural(number: int, noun: str) -> str:
-    """
+    """A number and a noun, with an s if it needs one.
+
     >>> plural(1, "card"), plural(5000, "digit")
     ('1 card', '5,000 digits')
     """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def join_with_and(names: Sequence[str]) -> str:
-    """
+    """Names as a sentence lists them.
+
     >>> join_with_and(["Sayori", "Yuri", "Monika"])
     'Sayori, Yuri and Monika'
     """
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+    if len(names) <= 1:
+        return "".join(names)
+    return ", ".join(names[:-1]) + " and " + names[-1]
 
 
 def common_start_length(a: Sequence[object], b: Sequence[object]) -> int:
@@ -25,12 +31,15 @@ def common_start_length(a: Sequence[object], b: Sequence[object]) -> int:
     >>> common_start_length([6, 7, 6], [6, 6, 7]), common_start_length([1, 3], [1, 3, 2])
     (1, 2)
     """
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((i for i, (x, y) in pairs if x != y), min(len(a), len(b)))
+    length = 0
+    while length < len(a) and length < len(b) and a[length] == b[length]:
+        length += 1
+    return length
 
 
 def shorten(text: str, most: int) -> str:
-    """
+    """Text with at most `most` characters.
+
     >>> shorten("protagonist", 8)
     'prota...'
     """
@@ -38,7 +47,8 @@ def shorten(text: str, most: int) -> str:
 
 
 def join_with_spaces(items: Sequence[object]) -> str:
-    """
+    """Items with a space between them.
+
     >>> join_with_spaces([8, 6, 5])
     '8 6 5'
     """
@@ -46,9 +56,12 @@ def join_with_spaces(items: Sequence[object]) -> str:
 
 
 def last_lines(text: str, most: int) -> list[str]:
-    """
+    """The end of a text, in at most `most` short lines.
+
     >>> last_lines("a\\nb\\nc\\nd\\n", 3)
     ['...', 'c', 'd']
     """
     lines = [shorten(line, 160) for line in text.rstrip().splitlines()]
-    return lines if len(lines) <= most else ["...", *lines[1 - most :]]
+    if len(lines) <= most:
+        return lines
+    return ["...", *lines[-(most - 1) :]]

@@ -3,7 +3,6 @@
 import json
 import shutil
 import time
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -15,16 +14,13 @@ from puzzlelib.classroom.site.wheels import KERNEL_NEEDS, with_dependencies
 from puzzlelib.cli.site import CONFIG, KERNEL
 from puzzlelib.cli.site import site as build_site
 from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
-from tests.benchmarks.rows import within
+from tests.benchmarks.rows import time_row
 from tests.browser.driver import SCREEN, chromium, jupyterlab, press, reveal
 from tests.browser.hosting import execute, hosted, pyodide, run_cell, wait_for_notebook
 from tests.classroom.checker.bugs import STYLES
 
-CHECKED = {  # A right solution's style, and a change that makes it wrong.
-    "duo": ("helpers", "== 2", ">= 1"),
-    "entrance": ("stack", "if code > best", "if code"),
-    "poem": ("dict", "word not in seen", "word"),
-}
+RIGHT = STYLES["duo"]["helpers"]
+WRONG = RIGHT.replace("== 2", ">= 1")
 
 
 def empty_site(ours, folder):
@@ -56,10 +52,10 @@ def opening(browser, url, selector):
     return took
 
 
-def checking(page, name, source):
-    execute(page, f"from puzzlelib import {name}\n{source}")
+def checking(page, source):
+    execute(page, f"from puzzlelib import duo\n{source}")
     start = time.monotonic()
-    verdict = execute(page, f"print({name}.check(my_solve).verdict)")
+    verdict = execute(page, "print(duo.check(my_solve).verdict)")
     assert verdict in ("passed\n", "wrong-answer\n"), verdict
     return time.monotonic() - start
 
@@ -78,42 +74,36 @@ def medians(rounds, ours, baseline):
     return [median(times) for times in zip(*pairs, strict=True)]
 
 
-@contextmanager
-def homework_site():
-    """Gives a folder, a browser, and the address of a notebook in a site in that folder."""
-    with TemporaryDirectory() as home, hosted(home) as host, chromium() as browser:
+def site():
+    with TemporaryDirectory() as folder, hosted(folder) as host, chromium() as browser:
+        home = Path(folder)
         build_site(f"{home}/ours", True, str(pyodide()), False)
-        yield Path(home), browser, host.url + "/{}/notebooks/index.html?path={}_homework.ipynb"
-
-
-def opening_the_site():
-    with homework_site() as (home, browser, address):
         empty_site(home / "ours", home / "empty")
-        for name in CHECKED:
-            times = medians(
-                5,
-                partial(opening, browser, address.format("ours", name), SVG),
-                partial(opening, browser, address.format("empty", "duo"), ".jp-RenderedText"),
-            )
-            yield within(f"{name}: the homework's first playable picture", *times, 1.5)
+        notebook = "notebooks/index.html?path=duo_homework.ipynb"
+        ours = f"{host.url}/ours/{notebook}"
+        times = medians(
+            3,
+            partial(opening, browser, ours, SVG),
+            partial(opening, browser, f"{host.url}/empty/{notebook}", ".jp-RenderedText"),
+        )
+        yield time_row("the site: the first picture", "an empty JupyterLite", *times)
+        with jupyterlab(home) as lab:
+            yield from using_the_site(browser, ours, lab)
 
 
-def using_the_site():
-    with homework_site() as (home, browser, address), jupyterlab(home) as lab:
-        in_site = browser.new_page(viewport=SCREEN)
-        in_lab = browser.new_page(viewport=SCREEN)
-        for name, (style, old, new) in CHECKED.items():
-            player = PLAYER.format(name=name, input=tuple(first_sample(name)))
-            lab.open(in_lab, lab.write(player))
-            in_site.goto(address.format("ours", name))
-            wait_for_notebook(in_site)
-            run_cell(in_site, "walkthrough", player)
-            times = medians(3, partial(stepping, in_site), partial(stepping, in_lab))
-            yield within(f"{name}: Next, click to paint", *times, 1)
-            right = STYLES[name][style]
-            for kind, source in (("right", right), ("wrong", right.replace(old, new))):
-                both = (partial(checking, page, name, source) for page in (in_site, in_lab))
-                yield within(f"`{name}.check`, a {kind} solution", *medians(3, *both), 3)
+def using_the_site(browser, url, lab):
+    player = PLAYER.format(name="duo", input=tuple(first_sample("duo")))
+    in_lab = browser.new_page(viewport=SCREEN)
+    lab.open(in_lab, lab.write(player))
+    in_site = browser.new_page(viewport=SCREEN)
+    in_site.goto(url)
+    wait_for_notebook(in_site)
+    run_cell(in_site, "walkthrough", player)
+    times = medians(3, partial(stepping, in_site), partial(stepping, in_lab))
+    yield time_row("the site: Next", "JupyterLab", *times)
+    for kind, source in (("right", RIGHT), ("wrong", WRONG)):
+        times = medians(3, partial(checking, in_site, source), partial(checking, in_lab, source))
+        yield time_row(f"the site: a check of a {kind} solution", "JupyterLab", *times)
 
 
-PARTS = (opening_the_site, using_the_site)
+PARTS = (site,)

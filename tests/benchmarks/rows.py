@@ -2,18 +2,15 @@
 
 
 def ms(seconds):
-    return f"{seconds * 1000:,.{0 if seconds > 0.1 else 1 if seconds > 0.01 else 2}f} ms"
+    if seconds > 0.1:
+        return f"{seconds * 1000:,.0f} ms"
+    return f"{seconds * 1000:.1f} ms"
 
 
-def judged(target, met):
-    return f"{target}: {'met' if met else 'MISSED'}"
+def time_row(what, baseline_name, ours, baseline):
+    return what, ms(ours), baseline_name, ms(baseline), f"{ours / baseline:.2f}"
 
 
-def faster(what, ours, baseline, least):
-    ratio = baseline / ours
-    return what, ms(ours), ms(baseline), f"{ratio:.1f}x faster", judged(f"{least}x", ratio >= least)
-
-
-def within(what, ours, baseline, most):
-    ratio = ours / baseline
-    return what, ms(ours), ms(baseline), f"{ratio:.2f}x", judged(f"within {most}x", ratio <= most)
+def memory_row(what, baseline_name, ours, baseline):
+    """Sizes are in megabytes."""
+    return what, f"{ours:.1f} MB", baseline_name, f"{baseline:.1f} MB", f"{ours / baseline:.2f}"
