@@ -1,6 +1,8 @@
 """The docs' facts, checked against the library."""
 
+import inspect
 import re
+from importlib import import_module
 
 import nbformat
 import pytest
@@ -35,6 +37,50 @@ def test_every_public_name_verdict_and_mistake_is_documented():
         for task in (*KITS[name].parts, KITS[name].task):
             assert all(f"`{mistake.name}`" in checker for mistake in task.mistakes)
     assert all(f"`{verdict}`" in checker for verdict in MEANINGS)
+
+
+def test_every_name_that_a_notebook_takes_from_an_algorithm_is_in_the_api():
+    api = (ROOT / "docs/api.md").read_text("utf-8")
+    listed = set()
+    for module, names in re.findall(r"(?m)^\| `(\w+\.(?:plain|algorithm|fast))` \| (.*)", api):
+        for name, parameters in re.findall(r"`(\w+)(?:\((.*?)\))?`", names):
+            thing = getattr(import_module(f"puzzlelib.{module}"), name)
+            if parameters:
+                assert ", ".join(inspect.signature(thing).parameters) == parameters
+            listed.add(f"{module}.{name}")
+    used = set()
+    for puzzle, kit in KITS.items():
+        released = (ROOT / "tests/released").rglob(kit.notebook.replace(".ipynb", ".json"))
+        for path in [ROOT / "notebooks" / kit.notebook, *released]:
+            text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+            for module, names in re.findall(r"from puzzlelib\.(\w+\.\w+) import (.*)", text):
+                used.update(f"{module}.{name}" for name in names.split(", "))
+            for name in re.findall(r"\b(?:plain|fast)\.\w+", text):
+                used.add(f"{puzzle}.{name}")
+    assert used == listed
+
+
+def test_the_api_says_which_arguments_of_worksheet_need_their_names():
+    api = (ROOT / "docs/api.md").read_text("utf-8")
+    parameters = re.search(r"`worksheet\((.*?)\)`", api)[1]
+    documented = inspect.signature(eval(f"lambda {parameters}: None")).parameters.values()
+    real = inspect.signature(MODULES["duo"].worksheet).parameters.values()
+    assert [(p.name, p.kind, p.default) for p in documented] == [
+        (p.name, p.kind, p.default) for p in real
+    ]
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_every_file_that_a_page_names_exists(page):
+    text = page.read_text("utf-8")
+    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+        assert (page.parent / link).exists()
+    for path in re.findall(r"`((?:classroom|cli|core|exercises|walkthrough)/[\w/.]*)`", text):
+        homes = MODULES if path.startswith(("exercises", "walkthrough")) else [""]
+        for home in homes:
+            assert (ROOT / "puzzlelib" / home / path).exists()
 
 
 @pytest.mark.parametrize("name", MODULES)
