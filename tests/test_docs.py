@@ -55,7 +55,7 @@ def test_every_name_that_a_notebook_takes_from_an_algorithm_is_in_the_api():
             text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
             for module, names in re.findall(r"from puzzlelib\.(\w+\.\w+) import (.*)", text):
                 used.update(f"{module}.{name}" for name in names.split(", "))
-            for name in re.findall(r"\b(?:plain|fast)\.\w+", text):
+            for name in re.findall(r"\b(?:plain|algorithm|fast)\.\w+", text):
                 used.add(f"{puzzle}.{name}")
     assert used == listed
 
