@@ -1,1 +1,8 @@
-"""The data that a puzzle gives to the rest of the classroom: steps, shapes and exercises."""
+"""The data that a puzzle gives to the rest of the classroom. Start with contract.py.
+
+contract.py   Puzzle and Kit: all that a puzzle must provide
+steps.py      Step and Question: what a walkthrough is made of
+shapes.py     Shape, Piece, Group and Canvas: what a picture is made of
+task.py       Task and Mistake: an exercise, and how to test it
+moments.py    Moment and Run: what a student's code did, line by line
+"""

@@ -16,86 +16,95 @@ if TYPE_CHECKING:  # Solving needs none of these, and loading them would double 
 
 
 class Puzzle(NamedTuple, Generic[InputType, SceneType]):
-    """All that solving needs."""
+    """All that is needed to solve a puzzle. It loads quickly, because the rest is in its Kit."""
 
-    name: str
-    title: str
-    parse: Callable[[str], InputType]
-    solve: Callable[[InputType], list[Any]]
-    output: Callable[[list[Any]], str]  # The contest's text for an answer.
-    note: Callable[
-        [InputType], str
-    ]  # Says that an input is past the contest's limits, or is empty.
-    kit: Callable[[], Kit[InputType, SceneType]]  # Loads the rest.
+    name: str  # As in commands and imports: "duo".
+    title: str  # As people read it: "Uno Duo".
+    parse: Callable[[str], InputType]  # Reads the contest's text, or raises an InputError.
+    solve: Callable[[InputType], list[Any]]  # Gives the answer, which is always a list.
+    output: Callable[[list[Any]], str]  # Gives the contest's text for an answer.
+    note: Callable[[InputType], str]  # Says that an input is past the contest's limits, or is "".
+    kit: Callable[[], Kit[InputType, SceneType]]  # Imports the Kit, and gives it.
 
 
 class Kit(NamedTuple, Generic[InputType, SceneType]):
-    """All that teaching needs."""
+    """All that is needed to teach a puzzle: its walkthrough, examples and exercises."""
 
-    notebook: str  # The lesson's file name.
-    scene: type[SceneType]
-    record: Callable[[InputType, Options], Iterator[Step[SceneType]]]
-    draw: Callable[[Canvas, SceneType], None]
-    pieces: Callable[[object], Sequence[Piece]]  # A learner's value as the puzzle's things, if any.
-    form: Callable[[], Form[InputType]]
+    notebook: str  # The lesson's file name: "01_uno_duo.ipynb".
+    scene: type[SceneType]  # The class of its scenes.
+    record: Callable[[InputType, Options], Iterator[Step[SceneType]]]  # Gives an input's steps.
+    draw: Callable[[Canvas, SceneType], None]  # Draws one scene.
+    # Draws the value of a student's variable: ["R4S", "B3O"] becomes two small cards.
+    # It gives no pieces for a value that it cannot draw.
+    pieces: Callable[[object], Sequence[Piece]]
+    form: Callable[[], Form[InputType]]  # Makes new controls for editing an input.
     examples: Examples[InputType]
     sheet: Worksheet[InputType]
-    task: Task[InputType]
+    task: Task[InputType]  # The main exercise: to solve the whole puzzle.
     parts: tuple[Task[InputType], ...] = ()  # Smaller exercises that lead up to `task`.
 
 
 class Examples(NamedTuple, Generic[InputType]):
-    origin: str
-    rules: tuple[str, ...]  # Numbered steps.
-    presets: Mapping[str, str]  # Contest texts, named for what they teach.
-    random_input: Callable[[Random], InputType]  # A random input that is worth watching.
-    dark: tuple[str, ...] = ()  # Presets that are never handed to students.
-    renamed: Mapping[str, str] = {}  # From a preset's released name to its present one.
+    """A puzzle's rules, and inputs that show them. A preset is a ready-made input with a name."""
+
+    origin: str  # A sentence that says where the puzzle comes from.
+    rules: tuple[str, ...]  # Each starts with its number: "1. A card has three parts."
+    presets: Mapping[str, str]  # From a name, such as "Nothing can be played", to the input's text.
+    random_input: Callable[[Random], InputType]  # Gives a random input that is worth watching.
+    dark: tuple[str, ...] = ()  # Presets with upsetting words, which are left out of homework.
+    renamed: Mapping[str, str] = {}  # From a preset's name in an older version to its name now.
 
 
 class Worksheet(NamedTuple, Generic[InputType]):
-    """A puzzle on paper."""
+    """How to make a puzzle's problems for solving on paper."""
 
-    task: str  # What to write, and where.
-    problem: Callable[[Random, int], InputType]  # For level 0, 1 or 2.
-    traps: tuple[str, ...]  # The mistakes that the last problems take turns to spring.
-    draw_problem: Callable[
-        [Canvas, float, float, InputType], None
-    ]  # Draws a problem, 510 by 160, from (x, y).
-    solution_lines: Callable[[InputType], list[str]]  # The lines that the key shows.
+    task: str  # Tells the student what to write, and where.
+    problem: Callable[[Random, int], InputType]  # Gives a random input of level 0, 1 or 2.
+    # Names of mistakes, such as "one-pass". On each student's last problem, one of these
+    # leads to a wrong answer. On the first problem, none of them does.
+    traps: tuple[str, ...]
+    # draw_problem(canvas, x, y, input) draws in a box of 510 by 160, whose top left is (x, y).
+    draw_problem: Callable[[Canvas, float, float, InputType], None]
+    solution_lines: Callable[[InputType], list[str]]  # Gives the lines of the teacher's key.
 
 
 class Form(Protocol[InputType]):
-    """The controls for an input. `widgets.form.TextForm` is most of one."""
+    """The controls for editing an input. A subclass of `TextForm` needs only `read` and `write`."""
 
-    widget: Any
-    beside: list[Any]  # A tall box, which stands to the right of the other controls.
-    folded: list[Any]  # Rows that are shown only after a press of More.
-    edited: Callable[[bool], None]  # Called on each edit, with True if it was typed.
+    widget: Any  # The controls that are always shown.
+    beside: list[Any]  # Tall controls, shown to the right of the others: the box for a poem.
+    folded: list[Any]  # Rows of controls that are shown only after a press of More.
+    edited: Callable[[bool], None]  # The form calls it on each edit, with True if it was typed.
 
     def read(self) -> tuple[InputType, Options]:
-        """What the controls hold, or an InputError."""
+        """The input that the controls hold. Raises an InputError if it is not valid."""
 
-    def write(self, input: InputType, options: Options) -> None: ...
+    def write(self, input: InputType, options: Options) -> None:
+        """Show an input in the controls."""
 
-    def paste(self, text: str) -> None: ...
+    def paste(self, text: str) -> None:
+        """Show an input that is given as the contest's text."""
 
     def save(self) -> list[Any]:
-        """The controls' values, typos and all, for `restore`."""
+        """The controls' values exactly as they are, even if they are not a valid input."""
 
-    def restore(self, values: list[Any]) -> None: ...
+    def restore(self, values: list[Any]) -> None:
+        """Put back the values that `save` gave."""
 
 
 class Presets(dict[str, InputType]):
-    """Inputs by name. One that has been renamed answers to its old name too."""
+    """A puzzle's presets by name. One that was renamed is found by its old name too."""
 
     def __init__(self, puzzle: Puzzle[InputType, Any], *, dark: bool = True) -> None:
+        super().__init__()
         examples = puzzle.kit().examples
-        names = (name for name in examples.presets if dark or name not in examples.dark)
-        super().__init__((name, puzzle.parse(examples.presets[name])) for name in names)
         self._renamed = examples.renamed
+        for name, text in examples.presets.items():
+            if dark or name not in examples.dark:
+                self[name] = puzzle.parse(text)
 
     def __missing__(self, name: str) -> InputType:
+        """Python calls this for `presets[name]` if the dict has no such key."""
         return self[self._renamed[name]]
 
     def __contains__(self, name: object) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-InputType = TypeVar(
-    "InputType", bound=tuple[Any, ...]
-)  # A puzzle's input: the `Input` in its text.py.
-SceneType = TypeVar("SceneType")  # All that one of its pictures shows.
-Options = Mapping[str, int]  # What `trace` takes besides the input, such as {"split": 2}.
+# A puzzle's input: the `Input` in its text.py. In Uno Duo, the face-up cards and the hand.
+InputType = TypeVar("InputType", bound=tuple[Any, ...])
+
+# A scene holds the values that one picture shows. In Uno Duo, the hand and the piles so far.
+SceneType = TypeVar("SceneType")
+
+# What `trace` takes besides the input, such as {"split": 2}.
+Options = Mapping[str, int]

@@ -1,6 +1,7 @@
-"""A picture is data: plain shapes in groups, which the player and matplotlib both paint.
+"""A picture as data, which both the player and matplotlib can paint.
 
-One unit is one point, and (0, 0) is the top left corner.
+A few Shapes make a Piece, such as a card. A Piece with a position is a Group, and a Canvas is a
+list of Groups. Lengths are in points. (0, 0) is the top left corner, and y grows downwards.
 """
 
 from collections.abc import Callable
@@ -12,52 +13,73 @@ from puzzlelib.classroom.model.style import FAINT, HIGHLIGHT, INK, SHADE
 from puzzlelib.classroom.model.widths import wrap
 
 WIDTH, HEIGHT = 900, 380
-PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH = 666, 780, 228  # The side panel explains each decision.
+LINE_SPACING = 1.35  # From one line of text to the next, as a multiple of the text's size.
 
-P = ParamSpec("P")
+# The side panel is on the right of a picture, and explains each decision.
+PANEL_LEFT = 666
+PANEL_WIDTH = 228
+PANEL_MIDDLE = PANEL_LEFT + PANEL_WIDTH // 2
+PANEL_HEIGHT = HEIGHT - 12
+
+Arguments = ParamSpec("Arguments")  # For mypy: whatever arguments a function takes.
 Align = Literal["left", "center", "right"]
 
 
 class Shape(NamedTuple):
+    """One thing to paint. The numbers in `at` depend on its kind:
+
+    text            (x, y, size)
+    box             (left, top, width, height, radius of the corners)
+    oval            (x of the centre, y of the centre, width, height)
+    polygon, line   (x1, y1, x2, y2, ...)
+    """
+
     kind: Literal["text", "box", "oval", "polygon", "line"]
-    at: tuple[float, ...]  # As the canvas's method of that name takes them.
-    fill: str = "none"
-    edge: str = "none"
-    weight: float = 1.5
+    at: tuple[float, ...]
+    fill: str = "none"  # The colour of its inside, or of its letters.
+    edge: str = "none"  # The colour of its outline.
+    weight: float = 1.5  # The thickness of its outline.
     dashed: bool = False
     text: str = ""
     align: Align = "center"
     bold: bool = False
-    tag: str = ""  # What it stands for, so that tests can find it.
+    tag: str = ""  # What it shows, such as "title", so that tests can find it.
 
 
 class Piece(NamedTuple):
-    """Shapes drawn round (0, 0), and the box that holds them: a card, a tile, a word or a bar."""
+    """Shapes that belong together, such as a card, a tile or a word. Its centre is (0, 0)."""
 
     shapes: tuple[Shape, ...]
     width: float = 0
     height: float = 0
-    name: str = ""
+    name: str = ""  # Such as "R4S".
 
 
 class Group(NamedTuple):
-    """A piece in its place."""
+    """A piece, placed with its centre at (x, y)."""
 
     piece: Piece
     x: float = 0
     y: float = 0
-    key: str = ""  # Its name, which is the same from one picture to the next.
-    # Only a group with an origin moves. It starts where its own key was in the picture before,
-    # or, if it is new, where the key `origin` was.
+    key: str = ""  # Names the group from one picture to the next: "pile 1 R4X".
+    # Only a group with an origin slides into place. It starts where its own key was in the picture
+    # before. If it is new, it starts where the group with this key was: "hand R4X".
     origin: str = ""
-    choice: str = ""  # In practice, a click on it is a click on the choice with this label.
+    choice: str = ""  # In practice, a click on the group picks the Choice with this label.
 
 
 class Canvas:
+    """A picture that is being drawn. Each method adds groups, which cover the earlier ones.
+
+    A method's `style` is any more fields of Shape, such as `fill` and `edge`.
+    """
+
     def __init__(self, width: float = WIDTH, height: float = HEIGHT) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.groups: list[Group] = []
-        self.edge = width  # Right of this lies only the side panel, which a phone shows apart.
+        # Only the side panel is to the right of this x. A phone shows the panel separately.
+        self.edge = width
 
     def place(
         self, piece: Piece, x: float, y: float, key: str = "", origin: str = "", choice: str = ""
@@ -65,7 +87,7 @@ class Canvas:
         self.groups.append(Group(piece, x, y, key, origin, choice))
 
     def target(self, x: float, y: float, width: float, height: float, choice: str) -> None:
-        """A box that draws nothing, and can be clicked."""
+        """An invisible box. A click on it picks the Choice with the label `choice`."""
         self.place(Piece((), width, height), x + width / 2, y + height / 2, choice=choice)
 
     def add(self, shape: Shape) -> None:
@@ -83,27 +105,29 @@ class Canvas:
         bold: bool = False,
         tag: str = "",
     ) -> None:
-        """One line, centred on height y. It is never read as markup or mathematics."""
+        """One line, with its middle at height y. It is never read as markup or mathematics."""
         self.add(
             Shape("text", (x, y, size), colour, text=str(text), align=align, bold=bold, tag=tag)
         )
 
     def paragraph(
-        self, x: float, y: float, text: str, width: float, size: float, **style: Any
+        self, x: float, y: float, text: str, width: float, size: float, **options: Any
     ) -> float:
-        """Wrapped text. Gives the height of the next free line."""
-        for line in wrap(text, width, size, style.get("bold", False)):
-            self.text(x, y, line, size, **style)
-            y += 1.35 * size
+        """Text in lines no wider than `width`, with the options of `text`. Gives the next y."""
+        for line in wrap(text, width, size, options.get("bold", False)):
+            self.text(x, y, line, size, **options)
+            y += LINE_SPACING * size
         return y
 
     def box(
         self, x: float, y: float, width: float, height: float, radius: float = 6, **style: Any
     ) -> None:
-        self.add(Shape("box", (x, y, width, height, min(radius, width / 2, height / 2)), **style))
+        """A rectangle with round corners. Its top left is (x, y)."""
+        radius = min(radius, width / 2, height / 2)
+        self.add(Shape("box", (x, y, width, height, radius), **style))
 
     def oval(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
-        """Centred on (x, y), where a box starts there."""
+        """An oval whose centre is (x, y)."""
         self.add(Shape("oval", (x, y, width, height), **style))
 
     def polygon(self, *points: tuple[float, float], **style: Any) -> None:
@@ -113,32 +137,41 @@ class Canvas:
         self.add(Shape("line", tuple(chain(*points)), edge=colour, weight=weight))
 
     def highlight(self, x: float, y: float, width: float, height: float, tag: str = "") -> None:
-        """Mark what has just changed: a yellow ground, and an outline that needs no colour."""
+        """Mark what has just changed: a yellow box, with an outline that shows without colour."""
         self.box(x, y, width, height, 8, fill=HIGHLIGHT, edge=INK, weight=2, tag=f"glow {tag}")
 
-    def panel(self, title: str, height: float = HEIGHT - 12) -> None:
+    def panel(self, title: str, height: float = PANEL_HEIGHT) -> None:
+        """The side panel's background and title."""
         self.box(PANEL_LEFT, 6, PANEL_WIDTH, height, 10, fill=SHADE)
         self.text(PANEL_MIDDLE, 28, title, 18, bold=True, tag="title")
-        if height == HEIGHT - 12:
+        if height == PANEL_HEIGHT:  # A shorter panel may have other things below it.
             self.edge = PANEL_LEFT - 2
 
     def aside(self, y: float, text: str, size: float = 17, colour: str = INK) -> float:
-        """Words in the side panel."""
+        """A paragraph in the side panel. Gives the y of the next line."""
         return self.paragraph(PANEL_MIDDLE, y, text, PANEL_WIDTH - 20, size, colour=colour)
 
     def verdict(self, text: str, colour: str = INK, y: float = HEIGHT - 58) -> None:
-        """The result of the step, at the foot of the side panel."""
+        """The result of the step, at the bottom of the side panel."""
         self.line((PANEL_LEFT + 12, y), (PANEL_LEFT + PANEL_WIDTH - 12, y), colour=FAINT, weight=1)
         self.text(PANEL_MIDDLE, y + 25, text, 21, colour, bold=True, tag="verdict")
 
 
-def piece(draw: Callable[Concatenate[Canvas, P], tuple[float, float, str]]) -> Callable[P, Piece]:
-    """Make a cached piece of a function that draws round (0, 0), and gives its size and name."""
+def piece(
+    draw: Callable[Concatenate[Canvas, Arguments], tuple[float, float, str]],
+) -> Callable[Arguments, Piece]:
+    """A decorator that turns `draw(canvas, ...)` into a function `(...)` that gives a Piece.
 
-    def drawn(*arguments: P.args, **named: P.kwargs) -> Piece:
+    `draw` draws around (0, 0), and returns the piece's width, height and name.
+    Pieces are cached, because the same card or tile is in many pictures.
+    """
+
+    def make_piece(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Piece:
         canvas = Canvas()
-        width, height, name = draw(canvas, *arguments, **named)
-        shapes = (shape for group in canvas.groups for shape in group.piece.shapes)
+        width, height, name = draw(canvas, *arguments, **keywords)
+        shapes: list[Shape] = []
+        for group in canvas.groups:
+            shapes += group.piece.shapes
         return Piece(tuple(shapes), width, height, name)
 
-    return cast(Callable[P, Piece], lru_cache(maxsize=2048)(drawn))
+    return cast(Callable[Arguments, Piece], lru_cache(maxsize=2048)(make_piece))

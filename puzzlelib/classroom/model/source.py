@@ -9,7 +9,9 @@ Function = Callable[..., object]
 
 
 def without_annotations(source: str) -> str:
-    """Every line keeps its number. Each `def` and each annotated assignment must be one line.
+    """The source with its type annotations removed. Every line keeps its number.
+
+    Each `def` and each annotated assignment must be on one line.
 
     >>> print(without_annotations("def f(a: int) -> None:\\n    b: list[int] = [a]"), end="")
     def f(a):
@@ -35,7 +37,9 @@ def source_of(function: Function) -> str:
 
 @cache
 def line_of(function: Function, start: str) -> int:
-    """The one line of a function that starts with `start`, counted from 0."""
+    """The number, from 0, of the line of a function that starts with `start`."""
     lines = source_of(function).splitlines()
-    (number,) = [i for i, line in enumerate(lines) if line.strip().startswith(start)]
-    return number
+    numbers = [i for i, line in enumerate(lines) if line.strip().startswith(start)]
+    if len(numbers) != 1:
+        raise ValueError(f"{len(numbers)} lines of {function.__name__} start with {start!r}.")
+    return numbers[0]

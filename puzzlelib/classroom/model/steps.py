@@ -6,49 +6,52 @@ from typing import Any, Generic
 from puzzlelib.classroom.model.generics import SceneType
 from puzzlelib.classroom.model.source import Function, line_of, source_of
 
-CodeLine = tuple[Function, str]  # A function of a plain.py, and how one of its lines starts.
+# A function of a plain.py, and how one of its lines starts: (plain.solve, "return best").
+CodeLine = tuple[Function, str]
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One answer to a question. A wrong one's reason must not give the right one away."""
+    """One possible answer to a question."""
 
-    label: str
+    label: str  # The text on its button: "Pile 1".
     right: bool
-    reason: str
-    harmless: bool = False  # Not what the method does, but it leads to the same result.
+    reason: str  # Shown after a click. A wrong choice's reason must not reveal the right choice.
+    harmless: bool = False  # It is not what the algorithm does, but it leads to the same result.
 
 
 @dataclass(frozen=True)
 class Question(Generic[SceneType]):
-    """Asked before a step, over a scene that shows what decides it but not the outcome."""
+    """In practice, the student is asked this before a step is shown."""
 
-    prompt: str
+    prompt: str  # Such as "Which pile wins?"
     choices: tuple[Choice, ...]
-    scene: SceneType = field(repr=False)
+    scene: SceneType = field(repr=False)  # Shows all that is needed to decide, but not the result.
 
 
 @dataclass(frozen=True)
 class Step(Generic[SceneType]):
-    """One moment of an algorithm."""
+    """One page of a walkthrough: a caption, a scene to draw, and a line of code to mark."""
 
-    caption: str
+    caption: str  # Such as "R4X goes on pile 1."
     scene: SceneType | None = field(default=None, repr=False)  # None if it is too large to draw.
-    source: str = field(default="", repr=False)  # The function that is running...
-    line: int = field(default=0, repr=False)  # ...and its live line, counted from 0.
+    source: str = field(default="", repr=False)  # The text of the function that is running.
+    line: int = field(default=0, repr=False)  # The line of `source` to mark, counted from 0.
     question: Question[SceneType] | None = field(default=None, repr=False)
-    spoiler: bool = field(default=False, repr=False)  # Practice asks a question in its place.
+    # True if the step would reveal the answer to a question. Practice does not show it.
+    spoiler: bool = field(default=False, repr=False)
     answer: tuple[Any, ...] | None = field(default=None, repr=False)  # On the last step only.
-    printed: str = field(default="", repr=False)  # The end of what a learner's code has printed.
-    wrong: bool = field(default=False, repr=False)  # A learner's first wrong move.
+    # The last two are for watching a student's own code.
+    printed: str = field(default="", repr=False)  # The last lines that it has printed.
+    wrong: bool = field(default=False, repr=False)  # Is this step its first wrong move?
 
 
-def step_at(spot: CodeLine, caption: str, scene: SceneType, **more: Any) -> Step[SceneType]:
-    """A step that marks a line of the plain solution."""
-    function, start = spot
-    return Step(caption, scene, source_of(function), line_of(function, start), **more)
+def step_at(code_line: CodeLine, caption: str, scene: SceneType, **fields: Any) -> Step[SceneType]:
+    """A step that marks a line of the plain solution. `fields` are any other fields of Step."""
+    function, start = code_line
+    return Step(caption, scene, source_of(function), line_of(function, start), **fields)
 
 
 def too_large_to_draw(limit: str, answer: list[Any]) -> Step[Any]:
-    """The only step of an input that is too large to draw."""
+    """The only step of an input that is past a limit, such as "a hand of 12 cards"."""
     return Step(f"This input is too large to draw: pictures hold {limit}.", answer=tuple(answer))

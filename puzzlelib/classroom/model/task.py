@@ -11,79 +11,98 @@ from puzzlelib.classroom.model.moments import Run, WrongMove
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known wrong idea, with a runnable function for each usual way to write it."""
+    """A wrong idea that students often have, such as going through the hand only once.
 
-    name: str
-    hint: str  # For a student whose code makes it.
+    The checker names it when a student's function gives the same answers as one of its versions.
+    """
+
+    name: str  # Such as "one-pass".
+    hint: str  # Shown to a student whose code has this mistake.
+    # Solutions that have the mistake: one for each usual way to write it.
     versions: Sequence[Callable[..., list[Any]]]
-    on_paper: str = ""  # For a worksheet's key, if it can be made with a pencil...
-    versions_on_paper: int = 1  # ...in this many of the first versions.
-    also: Callable[..., bool] | None = None  # also(answer, *input): might it give this answer too?
+    on_paper: str = ""  # Describes it in a worksheet's key. Empty if it happens only in code.
+    versions_on_paper: int = 1  # How many of the first versions can happen on paper.
+    # also(answer, *input) says whether the mistake could give an answer that no version gives.
+    also: Callable[..., bool] | None = None
 
 
 @dataclass(frozen=True)
 class Helper:
-    """A function that solutions often have, though it is not a whole solution."""
+    """A function that many solutions contain, such as `fits`. It is not a whole solution."""
 
-    function: Callable[..., object]  # Ours. It must be importable by its name.
+    function: Callable[..., object]  # Our version. It must be importable by its name.
     does: str  # Such as "says whether a card fits".
-    examples: Sequence[tuple[Any, ...]]  # Arguments, with results that tell it from a solution.
+    # Arguments to try. A student's function that gives our results on them is this helper.
+    examples: Sequence[tuple[Any, ...]]
+
+
+def unchanged(input: InputType) -> InputType:
+    return input
 
 
 @dataclass(frozen=True, eq=False)
 class Task(Generic[InputType]):
-    """A function that a learner may write."""
+    """An exercise: a function for a student to write, and how to test it."""
 
-    parameters: tuple[str, ...]
-    returns: str  # The answer's type, in words.
-    items: Sequence[Any]  # All that an answer may hold: the deck, say.
-    solve: Callable[[InputType], list[Any]]
-    write: Callable[[InputType], str]  # The contest's text for an input.
-    broken_rule: Callable[[InputType], str]  # The rule of the contest that an input breaks, or "".
-    exhaustive: Callable[[], Iterable[InputType]]
+    parameters: tuple[str, ...]  # Such as ("face_up", "hand").
+    returns: str  # The answer's type, in words: "a list of cards, like ['G3S', 'R3S']".
+    items: Sequence[Any]  # Every value that an answer may hold, such as the 64 cards.
+    solve: Callable[[InputType], list[Any]]  # Gives the right answer.
+    write: Callable[[InputType], str]  # Gives the contest's text for an input.
+    broken_rule: Callable[[InputType], str]  # Gives the contest's rule that an input breaks, or "".
+
+    # The inputs to test with.
+    exhaustive: Callable[[], Iterable[InputType]]  # Gives every input of some simple kind.
     random: Callable[[Random], Iterable[InputType]]
-    size: Callable[[InputType], tuple[int, ...]]  # What shrinking makes smaller.
-    smaller: Callable[[InputType], Iterable[InputType]]  # Inputs that are one change away.
+
+    # After a failure, the checker looks for the smallest input that fails too.
+    size: Callable[[InputType], tuple[int, ...]]  # Sizes are compared as tuples: (1, 9) < (2, 0).
+    smaller: Callable[[InputType], Iterable[InputType]]  # Gives inputs that are one change away.
+
     mistakes: Sequence[Mistake]
-    # find_wrong_move(run, input, answer, record) explains a wrong answer.
-    # `record` runs another input.
+    # find_wrong_move(run, input, answer, record) looks in a run for the cause of a wrong answer.
+    # It may call record(other_input), which gives the run of the same code on another input.
     find_wrong_move: Callable[
         [Run, InputType, list[Any], Callable[[InputType], Run]], WrongMove | None
     ]
-    scored_inputs: Callable[[], list[InputType]]  # The 20 tests that a mark's score comes from.
-    solvers: frozenset[str]  # The names of our functions that a hand-in must not call.
+    scored_inputs: Callable[[], list[InputType]]  # Gives the 20 tests that homework is scored on.
+    solvers: frozenset[str]  # The names of our functions that homework must not call.
     helpers: Sequence[Helper] = ()
     has_text_form: bool = False  # May a solution take and return strings, in place of lists?
-    broken_rule_when_typed: Callable[[InputType], str] | None = (
-        None  # A milder rule, for what a learner types.
-    )
-    ordered: bool = True
-    is_large: Callable[[InputType], bool] = lambda input: False  # Such inputs get more time.
-    # The rest is for a part of a puzzle, such as the entrance code's pick.
+    # If set, it is used in place of `broken_rule` for an input that a student types.
+    broken_rule_when_typed: Callable[[InputType], str] | None = None
+    ordered: bool = True  # Does the order of an answer's items matter?
+    is_large: Callable[[InputType], bool] = lambda input: False  # Large inputs get more time.
+
+    # The rest is for a part: a smaller exercise, such as Uno Duo's my_fits(card, top).
+    # Its inputs have the same type as the whole puzzle's, so that the player can show them.
     name: str = "my_solve"
-    reduce_input: Callable[[InputType], InputType] = lambda input: (
-        input
-    )  # An input that needs only this part...
-    arguments: Callable[[InputType], tuple[Any, ...]] = lambda input: (
-        input
-    )  # ...and what it is given.
+    # Cuts an input down to what the part needs: one face-up card, and one card in the hand.
+    reduce_input: Callable[[InputType], InputType] = unchanged
+    # Gives the arguments of the student's function for an input: (card, top).
+    arguments: Callable[[InputType], tuple[Any, ...]] = unchanged
     may_change_arguments: bool = True
-    one_value: bool = False  # It returns a bool or an int. Its answer is a list of that one value.
+    one_value: bool = False  # Does it return a bool or an int? Then True is held as [True].
     failures_needed: int = 5  # A mistake is named only if it explains this many wrong answers.
-    homework_marker: str = (
-        ""  # Older homework lacks this part. Homework that has it holds this name.
-    )
+    # For a part that older homework lacks: text that only the newer has, like "duo.check_fits".
+    homework_marker: str = ""
 
     def answer_text(self, answer: list[Any]) -> str:
-        """An answer, as the function returns it."""
+        """An answer, written as the student's function returns it."""
         return repr(answer[0]) if self.one_value else repr(answer)
 
     def why_unfair(self, input: InputType) -> str:
-        """The rule that a typed input breaks, if that makes it no fair test."""
-        return (self.broken_rule_when_typed or self.broken_rule)(input)
+        """The rule that an input typed by a student breaks, or "" if it is a fair test."""
+        if self.broken_rule_when_typed:
+            return self.broken_rule_when_typed(input)
+        return self.broken_rule(input)
 
     def same(self, one: list[Any], other: list[Any]) -> bool:
-        return one == other if self.ordered else sorted(one) == sorted(other)
+        """Do two answers count as the same?"""
+        if self.ordered:
+            return one == other
+        return sorted(one) == sorted(other)
 
     def accepts(self, input: InputType, answer: list[Any] | None) -> bool:
+        """Is this the right answer for the input?"""
         return answer is not None and self.same(answer, self.solve(input))
