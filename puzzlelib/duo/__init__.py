@@ -1,4 +1,7 @@
-"""Uno Duo: build a pile on each face-up card, and keep the longer one."""
+"""Uno Duo: build a pile on each face-up card, and keep the longer one.
+
+This file holds the functions that notebooks call. The solution itself is in plain.py.
+"""
 
 from __future__ import annotations
 
@@ -28,16 +31,29 @@ __all__ = [
 
 
 def _kit() -> Kit[Input, Scene]:
+    """The kit and the exercises are imported only when needed, so that solving starts quickly."""
     from puzzlelib.duo.kit import KIT
 
     return KIT
 
 
 PUZZLE = Puzzle(
-    "duo", "Uno Duo", parse, lambda input: outcome(longer_pile(*input)), output, note, _kit
+    name="duo",
+    title="Uno Duo",
+    parse=parse,
+    solve=lambda deal: outcome(longer_pile(deal.face_up, deal.hand)),
+    output=output,
+    note=note,
+    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
-run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+
+# These have the same parameters in every puzzle.
+run = _api.run
+presets = _api.presets
+draw = _api.draw
+check = _api.check
+hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -52,30 +68,31 @@ def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
 
 def trace(face_up: Sequence[str], hand: Sequence[str]) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    return _api.trace(validate(face_up, hand), {})
+    return _api.trace(validate(face_up, hand), options={})
 
 
 def explore(
     face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None, *, code: bool = True
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _api.explore(all_or_none(validate, face_up=face_up, hand=hand), {}, code=code)
+    deal = all_or_none(validate, face_up=face_up, hand=hand)
+    return _api.explore(deal, options={}, code=code)
 
 
 def practice(
     face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _api.explore(
-        all_or_none(validate, face_up=face_up, hand=hand), {}, code=True, practice=True
-    )
+    deal = all_or_none(validate, face_up=face_up, hand=hand)
+    return _api.explore(deal, options={}, code=True, practice=True)
 
 
 def watch(
     function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _api.watch(function, all_or_none(validate, face_up=face_up, hand=hand))
+    deal = all_or_none(validate, face_up=face_up, hand=hand)
+    return _api.watch(function, deal)
 
 
 def export(
@@ -87,14 +104,19 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _api.export(path, all_or_none(validate, face_up=face_up, hand=hand), {}, force, code)
+    deal = all_or_none(validate, face_up=face_up, hand=hand)
+    return _api.export(path, deal, options={}, force=force, code=code)
 
 
 def check_fits(function: object) -> Report[Input]:
     """Test your own `fits(card, top)`: True if `card` may go on `top`, and False if not."""
-    return _api.check_task(_kit().parts[0], function)
+    from puzzlelib.duo.exercises.parts import FITS
+
+    return _api.check_task(FITS, function)
 
 
 def check_pile(function: object) -> Report[Input]:
     """Test your own `build_pile(first, hand)`: the pile that starts from the card `first`."""
-    return _api.check_task(_kit().parts[1], function)
+    from puzzlelib.duo.exercises.parts import PILE
+
+    return _api.check_task(PILE, function)

@@ -1,5 +1,14 @@
-"""The method of plain.py, which here reports each step for the walkthrough."""
+"""Uno Duo's solution again, reporting each step so that the walkthrough can show it.
 
+Read plain.py first. The method here is the same, but the functions that take steps are generators:
+
+    yield Found(card)                        reports an event, and then carries on
+    card = yield from leftmost(hand, top)    calls such a function, and passes its events on
+
+`Events[Cards]` is the type of a generator that yields events, and then returns cards.
+"""
+
+from itertools import product
 from typing import NamedTuple
 
 from puzzlelib.core.events import Events
@@ -10,44 +19,63 @@ Cards = list[Card]
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 NUMBERS = {"1": "1", "2": "2", "3": "3", "4": "4"}
 SYMBOLS = {"X": "cross", "O": "circle", "S": "square", "T": "triangle"}
-TRAITS = {"colour": COLOURS, "number": NUMBERS, "symbol": SYMBOLS}
-DECK = tuple(c + n + s for c in COLOURS for n in NUMBERS for s in SYMBOLS)
+CARD_PARTS = {"colour": COLOURS, "number": NUMBERS, "symbol": SYMBOLS}
+
+# All 64 cards: every colour, with every number, with every symbol.
+DECK = tuple("".join(parts) for parts in product(COLOURS, NUMBERS, SYMBOLS))
 
 
-class Dealt(NamedTuple): ...
+class Dealt(NamedTuple):
+    """The game begins."""
 
 
 class Started(NamedTuple):
+    """A pile starts with this face-up card."""
+
     face_up: Card
 
 
 class Rejected(NamedTuple):
+    """This card in the hand does not fit."""
+
     card: Card
 
 
 class Found(NamedTuple):
+    """This card is the first in the hand that fits."""
+
     card: Card
 
 
 class Played(NamedTuple):
+    """This card has moved from the hand to the pile."""
+
     card: Card
 
 
 class Stuck(NamedTuple):
+    """No card fits on this top card, so the pile ends."""
+
     top: Card
 
 
 class Compared(NamedTuple):
+    """The longer pile is chosen: 0 for the first pile, or 1 for the second."""
+
     winner: int
 
 
 def agreements(card: Card, top: Card) -> int:
-    """How many of the three traits are the same?"""
-    return sum(card[trait] == top[trait] for trait in range(3))
+    """How many of the three parts are the same?"""
+    same = 0
+    for i in range(3):
+        if card[i] == top[i]:
+            same += 1
+    return same
 
 
 def fits(card: Card, top: Card) -> bool:
-    """One card goes on another when exactly two traits agree."""
+    """Are exactly two of the three parts the same?"""
     return agreements(card, top) == 2
 
 
@@ -62,24 +90,27 @@ def leftmost(hand: Cards, top: Card) -> Events[Card | None]:
 
 
 def build_pile(face_up: Card, hand: Cards) -> Events[Cards]:
-    """Play onto one face-up card until nothing fits."""
-    pile, hand = [face_up], list(hand)  # Copy the hand.
+    """Start from one card, and add cards until none fits."""
+    pile = [face_up]
+    hand = list(hand)  # A copy.
     yield Started(face_up)
-    while card := (yield from leftmost(hand, pile[-1])):
-        hand.remove(card)
+    card = yield from leftmost(hand, face_up)
+    while card is not None:
         pile.append(card)
+        hand.remove(card)
         yield Played(card)
+        card = yield from leftmost(hand, card)
     yield Stuck(pile[-1])
     return pile
 
 
 def longer_pile(face_up: Cards, hand: Cards) -> Events[Cards]:
-    """Build each pile with the full hand; keep the longer."""
+    """The longer pile. This is `solve` in plain.py."""
     yield Dealt()
     piles = []
     for card in face_up:
         pile = yield from build_pile(card, hand)
         piles.append(pile)
-    best = max(piles, key=len)  # On a tie, the first.
+    best = max(piles, key=len)  # If they are equal, the first.
     yield Compared(piles.index(best))
     return best

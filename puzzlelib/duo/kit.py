@@ -1,23 +1,32 @@
-"""Uno Duo's parts, gathered for the contract."""
+"""All that the classroom needs to teach Uno Duo, gathered in one Kit."""
 
 from puzzlelib.classroom.model.contract import Form, Kit
 from puzzlelib.duo.exercises.inputs import TASK
 from puzzlelib.duo.exercises.parts import FITS, PILE
 from puzzlelib.duo.exercises.worksheet import WORKSHEET
 from puzzlelib.duo.text import Input
-from puzzlelib.duo.walkthrough.drawing import draw, pieces
+from puzzlelib.duo.walkthrough.cards import pieces
+from puzzlelib.duo.walkthrough.drawing import draw
 from puzzlelib.duo.walkthrough.presets import EXAMPLES
 from puzzlelib.duo.walkthrough.steps import Scene, record
 
 
 def form() -> Form[Input]:
-    from puzzlelib.duo.walkthrough.form import (
-        Controls,  # Only notebooks wait for ipywidgets to load.
-    )
+    # Imported here, so that only notebooks wait for ipywidgets to load.
+    from puzzlelib.duo.walkthrough.form import Controls
 
     return Controls()
 
 
 KIT = Kit(
-    "01_uno_duo.ipynb", Scene, record, draw, pieces, form, EXAMPLES, WORKSHEET, TASK, (FITS, PILE)
+    notebook="01_uno_duo.ipynb",
+    scene=Scene,
+    record=record,
+    draw=draw,
+    pieces=pieces,
+    form=form,
+    examples=EXAMPLES,
+    sheet=WORKSHEET,
+    task=TASK,
+    parts=(FITS, PILE),
 )

@@ -1,4 +1,4 @@
-"""Uno Duo in plain loops and returns, as the lesson teaches it."""
+"""Uno Duo's solution, as the lesson teaches it. algorithm.py does the same, and reports steps."""
 
 from puzzlelib.duo.algorithm import Card, Cards
 

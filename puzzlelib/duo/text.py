@@ -6,13 +6,18 @@ from typing import NamedTuple
 from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Lines, items
 from puzzlelib.core.wording import join_with_spaces
-from puzzlelib.duo.algorithm import DECK, TRAITS, Card, Cards
+from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, Cards
 
-WRAPPED = r"""(\[[^][]*\]|["'“‘][^"'“”‘’]*["'”’])"""  # In brackets or in quotes.
-ONE_LINE = rf"\(?{WRAPPED}[\s,;]*{WRAPPED}\)?"
+# A deal may be on one line, if its two lists are in brackets or quotes: ["R4S"], ["R3X", "B1T"]
+IN_BRACKETS = r"\[[^][]*\]"
+IN_QUOTES = r"""["'“‘][^"'“”‘’]*["'”’]"""
+ONE_LIST = f"({IN_BRACKETS}|{IN_QUOTES})"
+DEAL_ON_ONE_LINE = rf"\(?{ONE_LIST}[\s,;]*{ONE_LIST}\)?"
 
 
 class Input(NamedTuple):
+    """A deal: the cards that one game starts with."""
+
     face_up: Cards
     hand: Cards
 
@@ -20,87 +25,98 @@ class Input(NamedTuple):
 def parse(text: str) -> Input:
     """Read two lines: the face-up cards, then the hand."""
     lines = Lines(text, "R4S B3O / R3X B1T B2T R1X B3X B1X Y4O")
-    lines.regroup(ONE_LINE, most=1)
+    lines.regroup(DEAL_ON_ONE_LINE, most=1)
     first = lines.take("the face-up cards")
     second = lines.take("the hand")
     if len(items(first.text)) > 2:
         raise first.misplaced(f"{quote(first.text)} is past the limit of 2 face-up cards.")
-    deal = checked(items(first.text), items(second.text), first.place, second.place)
+    deal = validate(items(first.text), items(second.text), first.place, second.place)
     lines.finish("Remove it, or put the whole hand on one line")
     return deal
 
 
-def validate(face_up: object, hand: object) -> Input:
-    return checked(face_up, hand, "face_up", "hand")
-
-
-def checked(face_up: object, hand: object, first: str, second: str) -> Input:
-    """A legal deal. Errors call its two parts `first` and `second`."""
-    deal = Input(
-        cards(face_up, first, 2, "Give one or two face-up cards."),
-        cards(hand, second, len(DECK) - 1, "A hand holds from 1 card up to the rest of the deck."),
+def validate(
+    face_up: object, hand: object, face_up_place: str = "face_up", hand_place: str = "hand"
+) -> Input:
+    """A legal deal, or an InputError that starts with the place of the fault, such as "Line 2"."""
+    face_up_cards = as_cards(face_up, face_up_place, 2, "Give one or two face-up cards.")
+    hand_cards = as_cards(
+        hand, hand_place, len(DECK) - 1, "A hand holds from 1 card up to the rest of the deck."
     )
     seen = set()
-    for place, part in zip((first, second), deal, strict=True):
-        for card in part:
+    for place, cards in [(face_up_place, face_up_cards), (hand_place, hand_cards)]:
+        for card in cards:
             if card in seen:
                 raise InputError(
                     f"{place}: {card} is repeated, but the deck has only one. Change one of them."
                 )
             seen.add(card)
-    return deal
+    return Input(face_up_cards, hand_cards)
 
 
-def cards(values: object, place: str, most: int, fix: str) -> Cards:
-    found = as_list(values, place, '["R4S", "B3O"]', most)
-    result = [as_card(value, place) for value in found]
-    if not result:
-        raise InputError(f"{place}: there are no cards. {fix}")
-    if len(result) > most:
+def as_cards(values: object, place: str, most: int, advice: str) -> Cards:
+    """A list of 1 to `most` cards. If there are too few or too many, the error gives `advice`."""
+    cards = [as_card(value, place) for value in as_list(values, place, '["R4S", "B3O"]', most)]
+    if not cards:
+        raise InputError(f"{place}: there are no cards. {advice}")
+    if len(cards) > most:
         raise InputError(
-            f"{place}: {quote(join_with_spaces(result))} is past the limit of {most}. {fix}"
+            f"{place}: {quote(join_with_spaces(cards))} is past the limit of {most}. {advice}"
         )
-    return result
+    return cards
 
 
 def as_card(value: object, place: str) -> Card:
-    card = value.strip().upper() if isinstance(value, str) and value.isascii() else ""
+    card = ""
+    if isinstance(value, str) and value.isascii():
+        card = value.strip().upper()
     if card not in DECK:
-        raise InputError(f"{place}: {quote(value)} is not a card. {advice(card)}")
+        raise InputError(f"{place}: {quote(value)} is not a card. {advice_for_typo(card)}")
     return card
 
 
-def advice(typo: str) -> str:
-    """
-    >>> advice("4RS"), advice("R5S")
+def advice_for_typo(typo: str) -> str:
+    """How to correct text that is not a card.
+
+    >>> advice_for_typo("4RS"), advice_for_typo("R5S")
     ('Did you mean R4S?', 'Its number must be one of 1 2 3 4.')
     """
     if len(typo) != 3:
         return "Write its colour, number and symbol together, like R4S, with spaces between cards."
-    for guess in map("".join, permutations(typo.translate(str.maketrans("0IL", "O11")))):
+    corrected = typo.replace("0", "O").replace("I", "1").replace("L", "1")  # These look alike.
+    for letters in permutations(corrected):
+        guess = "".join(letters)
         if guess in DECK:
-            return f"Did you mean {guess}?" + " It has the letter O, not a zero." * ("0" in typo)
-    return " ".join(
-        f"Its {trait} must be one of {' '.join(letters)}."
-        for letter, (trait, letters) in zip(typo, TRAITS.items(), strict=True)
-        if letter not in letters
-    )
+            if "0" in typo:
+                return f"Did you mean {guess}? It has the letter O, not a zero."
+            return f"Did you mean {guess}?"
+    sentences = []
+    for i, (part, allowed) in enumerate(CARD_PARTS.items()):
+        if typo[i] not in allowed:
+            sentences.append(f"Its {part} must be one of {' '.join(allowed)}.")
+    return " ".join(sentences)
 
 
 def note(deal: Input) -> str:
-    """One face-up card is the contest's Junior division, and needs no note."""
-    return (
-        "" if len(deal.hand) == 7 else "This is outside the contest's limits (7 cards in the hand)."
-    )
+    """A warning if a deal is outside the contest's limits. Otherwise it is empty."""
+    # The contest's Junior division has one face-up card, so that needs no warning.
+    if len(deal.hand) == 7:
+        return ""
+    return "This is outside the contest's limits (7 cards in the hand)."
 
 
 def broken_rule(deal: Input) -> str:
-    return "" if [*map(len, deal)] == [2, 7] else "there are 2 face-up cards, and 7 in the hand"
+    """The rule that stops a deal from being a fair test of a solution, or "" if there is none."""
+    if len(deal.face_up) == 2 and len(deal.hand) == 7:
+        return ""
+    return "there are 2 face-up cards, and 7 in the hand"
 
 
 def write(deal: Input) -> str:
+    """A deal as the contest's input, which `parse` reads."""
     return f"{join_with_spaces(deal.face_up)}\n{join_with_spaces(deal.hand)}\n"
 
 
 def output(pile: Cards) -> str:
+    """An answer as the contest's output."""
     return join_with_spaces(pile) + "\n"

@@ -6,28 +6,41 @@ from hypothesis import strategies as st
 
 from puzzlelib import duo
 from puzzlelib.duo.algorithm import DECK
-from puzzlelib.duo.walkthrough.presets import played, random_input
+from puzzlelib.duo.walkthrough.presets import cards_played, random_input
 from tests.classroom.figures.looking import tags, texts
 
 PRESETS = duo.presets()
 
 
+def playable(pile, hand):
+    """The unplayed cards that differ from the top card in exactly one part, from the left."""
+    cards = []
+    for card in hand:
+        different = [i for i in range(3) if card[i] != pile[-1][i]]
+        if len(different) == 1 and card not in pile:
+            cards.append(card)
+    return cards
+
+
+def follows_the_rules(pile, hand):
+    """Was each card the first that could be played, and can no more be played?"""
+    for i in range(1, len(pile)):
+        if playable(pile[:i], hand)[:1] != [pile[i]]:
+            return False
+    return not playable(pile, hand)
+
+
 def brute_force(face_up, hand):
     """Of every sequence of cards, keep the one in which no rule is broken."""
-
-    def playable(pile):
-        differ = ((c, sum(x != y for x, y in zip(c, pile[-1], strict=True))) for c in hand)
-        return [card for card, count in differ if count == 1 and card not in pile]
-
     piles = []
-    for card in face_up:
-        everything = ([card, *p] for n in range(len(hand) + 1) for p in permutations(hand, n))
-        (pile,) = (
-            pile
-            for pile in everything
-            if all(playable(pile[:i])[:1] == pile[i : i + 1] for i in range(1, len(pile) + 1))
-        )
-        piles.append(pile)
+    for first in face_up:
+        legal = []
+        for length in range(len(hand) + 1):
+            for cards in permutations(hand, length):
+                if follows_the_rules([first, *cards], hand):
+                    legal.append([first, *cards])
+        assert len(legal) == 1
+        piles.append(legal[0])
     return piles[-1] if len(piles[-1]) > len(piles[0]) else piles[0]
 
 
@@ -39,7 +52,7 @@ def test_solve_and_trace_equal_brute_force(cards, piles, held):
 
 def test_random_deals_are_interesting():
     for seed in range(50):
-        fewer, more = sorted(played(*random_input(Random(seed))))
+        fewer, more = sorted(cards_played(random_input(Random(seed))))
         assert fewer >= 1
         assert more >= 3
 
@@ -49,7 +62,7 @@ def test_a_rejected_card_gets_its_reason():
     figure = duo.draw(step)
     assert step.caption == "R3X does not fit on R4S: only the colour is the same."
     assert texts(figure, "tested") + texts(figure, "top") == ["R3X", "R4S"]
-    assert [texts(figure, t)[0] for t in ("colour", "number", "symbol")] == ["=", "≠", "≠"]
+    assert [texts(figure, part)[0] for part in ("colour", "number", "symbol")] == ["=", "≠", "≠"]
     assert texts(figure, "reason R3X") == ["✗ 1 of 3"]
     assert {"glow R3X", "cross", "triangle", "square"} <= set(tags(figure))
 

@@ -1,4 +1,7 @@
-"""The deals that the checker tries, and how it shrinks one. Each has 2 + 7 different cards."""
+"""The main exercise: the deals that the checker tries, and how it makes a failing one simpler.
+
+Each deal has 2 face-up cards and 7 in the hand, as in the contest.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,12 +10,12 @@ from puzzlelib.classroom.model.task import Helper, Task
 from puzzlelib.core.events import outcome
 from puzzlelib.duo import plain
 from puzzlelib.duo.algorithm import DECK, Card, Cards, agreements, longer_pile
-from puzzlelib.duo.exercises.mistakes import MISTAKES, pile_on
+from puzzlelib.duo.exercises.mistakes import MISTAKES, without
 from puzzlelib.duo.exercises.wrong_moves import find_wrong_move
 from puzzlelib.duo.text import Input, broken_rule, parse, write
-from puzzlelib.duo.walkthrough.presets import NEIGHBOURS, random_deal
+from puzzlelib.duo.walkthrough.presets import CARDS_THAT_FIT, random_deal
 
-SCORED = (
+SCORED_DEALS = (
     # One card is played.
     "Y2X R3O\nG4O Y4X Y3T G2T B4O B1X G1O",
     "R3T G2S\nB2S G4X Y3S G1S R4X B1O R4O",
@@ -40,12 +43,14 @@ SCORED = (
     "R4X Y3S\nR2X R3S R2O R2T G4X B3S B2S",
     "G1T R3S\nB1S Y4X R4X Y2T Y2X Y1X B4X",
 )
+
+# Arguments on which a student's function is compared with each helper.
 PAIRS = [("R1X", "R2X"), ("R1X", "G2O")]
 HAND = ["G4O", "R2X", "B3T"]
 
 
 def first_fit(top: Card, hand: Cards) -> Card | None:
-    """Learners give the arguments of `leftmost` in either order."""
+    """`leftmost` with its arguments swapped, because students write them in either order."""
     return plain.leftmost(hand, top)
 
 
@@ -58,58 +63,71 @@ HELPERS = (
 )
 
 
-def idle(cards: Cards) -> list[Card]:
-    """The rest of the deck, starting with the cards that fit fewest of these."""
-    return sorted(
-        (c for c in DECK if c not in cards), key=lambda c: len({*cards}.intersection(NEIGHBOURS[c]))
-    )
+def count_fitting(top: Card, cards: set[Card]) -> int:
+    """How many of the cards fit on `top`."""
+    return len(cards.intersection(CARDS_THAT_FIT[top]))
+
+
+def spare_cards(used: Cards) -> Cards:
+    """The rest of the deck, starting with the cards that fit the fewest of those that are used."""
+    used_set = set(used)
+    rest = [card for card in DECK if card not in used_set]
+    return sorted(rest, key=lambda card: count_fitting(card, used_set))
 
 
 def exhaustive() -> Iterator[Input]:
-    """Every card of the deck tried on each pile, among cards that take no part."""
-    for top in ("R1X", "B4T"):
-        for i, card in enumerate(other for other in DECK if other != top):
-            other, *hand = idle([top, card])[:7]
-            hand.insert(i % 7, card)
-            yield Input([top, other] if top == "R1X" else [other, top], hand)
+    """Every card tried on pile 1, and then on pile 2. Spare cards fill the rest of the deal."""
+    for pile_index, top in enumerate(["R1X", "B4T"]):
+        for i, card in enumerate(without(DECK, top)):
+            spare = spare_cards([top, card])
+            face_up = spare[:1]
+            face_up.insert(pile_index, top)
+            hand = spare[1:7]
+            hand.insert(i % 7, card)  # So that every place in the hand is tried.
+            yield Input(face_up, hand)
 
 
 def random_deals(random: Random) -> Iterator[Input]:
-    """From uniform deals, where little fits, to deals where every card can be played."""
-    for i in range(1200):
-        yield random_deal(random, i % 6 / 5)
+    """1,200 deals: from fully random ones, where few cards fit, to ones where many do."""
+    for _ in range(200):
+        for fit_chance in (0, 0.2, 0.4, 0.6, 0.8, 1):
+            yield random_deal(random, fit_chance)
 
 
 def size(deal: Input) -> tuple[int, ...]:
-    """Cards played; then the pairs that fit, since each is a distraction."""
-    face_up, hand = deal
-    lengths, cards = [len(pile_on(card, hand)) for card in face_up], {*face_up, *hand}
-    return (
-        sum(lengths),
-        max(lengths),
-        sum(len(cards.intersection(NEIGHBOURS[card])) for card in cards),
-    )
+    """A deal is simpler if its piles are shorter, and then if fewer of its cards fit each other."""
+    lengths = [len(plain.build_pile(first, deal.hand)) for first in deal.face_up]
+    cards = set(deal.face_up + deal.hand)
+    fitting_pairs = sum(count_fitting(card, cards) for card in cards)
+    return sum(lengths), max(lengths), fitting_pairs
+
+
+def with_cards_replaced(deal: Input, replacements: dict[Card, Card]) -> Input:
+    face_up = [replacements.get(card, card) for card in deal.face_up]
+    hand = [replacements.get(card, card) for card in deal.hand]
+    return Input(face_up, hand)
 
 
 def smaller(deal: Input) -> Iterator[Input]:
-    face_up, hand = deal
-    cards = face_up + hand
-    for i, card in enumerate(cards):
-        spare = [other for other in idle(cards[:i] + cards[i + 1 :]) if other != card]
-        for other in spare[:2]:
-            changed = [*cards[:i], other, *cards[i + 1 :]]
-            yield Input(changed[:2], changed[2:])
-    for pile in (0, 1):  # Start a pile one card further on.
-        for card in pile_on(face_up[pile], hand)[1:2]:
-            swap = {face_up[pile]: card, card: idle(cards)[0]}
-            yield Input(*([swap.get(c, c) for c in part] for part in (face_up, hand)))
+    """Deals that may be simpler. Cards are replaced, not removed, so there are still 2 + 7."""
+    cards = deal.face_up + deal.hand
+    # Replace one card with a card that fits few of the others.
+    for card in cards:
+        spare = without(spare_cards(without(cards, card)), card)
+        for new_card in spare[:2]:
+            yield with_cards_replaced(deal, {card: new_card})
+    # Start a pile from its second card.
+    for first in deal.face_up:
+        second = plain.leftmost(deal.hand, first)
+        if second is not None:
+            yield with_cards_replaced(deal, {first: second, second: spare_cards(cards)[0]})
 
 
 TASK = Task(
     parameters=Input._fields,
     returns="a list of cards, like ['G3S', 'R3S']",
     items=DECK,
-    solve=lambda deal: outcome(longer_pile(*deal)),
+    solve=lambda deal: outcome(longer_pile(deal.face_up, deal.hand)),
     write=write,
     broken_rule=broken_rule,
     exhaustive=exhaustive,
@@ -118,7 +136,7 @@ TASK = Task(
     smaller=smaller,
     mistakes=MISTAKES,
     find_wrong_move=find_wrong_move,
-    scored_inputs=lambda: [parse(text) for text in SCORED],
+    scored_inputs=lambda: [parse(text) for text in SCORED_DEALS],
     solvers=frozenset({"longer_pile", "build_pile", "pile_on"}),
     helpers=HELPERS,
     has_text_form=True,

@@ -1,6 +1,9 @@
-"""Uno Duo's known mistakes, as functions that can be run."""
+"""Uno Duo's known mistakes, as functions that can be run.
 
-from collections.abc import Callable, Iterator
+`partial(f, build=g)` is the function `f`, with its argument `build` already set to `g`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,63 +11,81 @@ from puzzlelib.classroom.model.task import Mistake
 from puzzlelib.duo.algorithm import Card, Cards, agreements, fits
 
 
-def pile_on(card: Card, hand: Cards, rule: Callable[[Card, Card], bool] = fits) -> Cards:
-    for other in hand:
-        if rule(other, card):
-            return [card, *pile_on(other, [c for c in hand if c != other], rule)]
-    return [card]
+def without(cards: Sequence[Card], unwanted: Card) -> Cards:
+    return [card for card in cards if card != unwanted]
+
+
+def pile_on(first: Card, hand: Cards, rule: Callable[[Card, Card], bool] = fits) -> Cards:
+    """One pile, built correctly. A mistake may give another `rule` for whether a card fits."""
+    for card in hand:
+        if rule(card, first):
+            return [first, *pile_on(card, without(hand, card), rule)]
+    return [first]
 
 
 def longer(face_up: Cards, hand: Cards, build: Callable[[Card, Cards], Cards] = pile_on) -> Cards:
-    return max((build(card, hand) for card in face_up), key=len)
+    """The longer pile, chosen correctly. A mistake may give another way to `build` a pile."""
+    piles = [build(first, hand) for first in face_up]
+    return max(piles, key=len)
 
 
-def one_pass(card: Card, hand: Cards) -> Cards:
-    pile = [card]
-    for other in hand:
-        if fits(other, pile[-1]):
-            pile.append(other)
+def one_pass(first: Card, hand: Cards) -> Cards:
+    pile = [first]
+    for card in hand:
+        if fits(card, pile[-1]):
+            pile.append(card)
     return pile
 
 
-def one_skipping_pass(card: Card, hand: Cards) -> Cards:
+def one_skipping_pass(first: Card, hand: Cards) -> Cards:
     """Removing from a list while looping over it also skips the card after each one played."""
-    pile, hand = [card], list(hand)
-    for other in hand:
-        if fits(other, pile[-1]):
-            pile.append(other)
-            hand.remove(other)
+    pile = [first]
+    hand = list(hand)
+    for card in hand:
+        if fits(card, pile[-1]):
+            pile.append(card)
+            hand.remove(card)
     return pile
 
 
-def chains(card: Card, hand: Cards) -> Iterator[Cards]:
-    yield [card]
-    for other in hand:
-        if fits(other, card):
-            yield from ([card, *rest] for rest in chains(other, [c for c in hand if c != other]))
+def chains(first: Card, hand: Cards) -> Iterator[Cards]:
+    """Every pile that could be built if any card that fits could be played, not only the first."""
+    yield [first]
+    for card in hand:
+        if fits(card, first):
+            for rest in chains(card, without(hand, card)):
+                yield [first, *rest]
 
 
 def longest_chain(face_up: Cards, hand: Cards) -> Cards:
-    return max((chain for card in face_up for chain in chains(card, hand)), key=len)
+    longest_on_each = [max(chains(first, hand), key=len) for first in face_up]
+    return max(longest_on_each, key=len)
 
 
 def is_longest_chain(answer: Cards, face_up: Cards, hand: Cards) -> bool:
-    """Searches differ in which of several longest chains they keep."""
-    legal = any(answer in chains(card, hand) for card in face_up)
-    return legal and len(answer) == len(longest_chain(face_up, hand))
+    """Is the answer one of the longest chains? A student's search may keep any of them."""
+    is_chain = any(answer in chains(first, hand) for first in face_up)
+    return is_chain and len(answer) == len(longest_chain(face_up, hand))
 
 
 def shared_hand(face_up: Cards, hand: Cards) -> Cards:
-    first = pile_on(face_up[0], hand)
-    return max(first, pile_on(face_up[-1], [c for c in hand if c not in first]), key=len)
+    pile_1 = pile_on(face_up[0], hand)
+    cards_left = [card for card in hand if card not in pile_1]
+    pile_2 = pile_on(face_up[-1], cards_left)
+    return max(pile_1, pile_2, key=len)
 
 
 def tie_to_pile_2(face_up: Cards, hand: Cards) -> Cards:
     return longer(face_up[::-1], hand)
 
 
-def any_trait(face_up: Cards, hand: Cards, enough: tuple[int, ...] = (1, 2)) -> Cards:
-    return longer(face_up, hand, partial(pile_on, rule=lambda a, b: agreements(a, b) in enough))
+def wrong_number_of_parts(face_up: Cards, hand: Cards, accepted: tuple[int, ...]) -> Cards:
+    """Plays a card if the number of parts that are the same is in `accepted`."""
+
+    def wrong_fits(card: Card, top: Card) -> bool:
+        return agreements(card, top) in accepted
+
+    return longer(face_up, hand, build=partial(pile_on, rule=wrong_fits))
 
 
 def nothing_when_stuck(face_up: Cards, hand: Cards) -> Cards:
@@ -72,69 +93,81 @@ def nothing_when_stuck(face_up: Cards, hand: Cards) -> Cards:
     return pile if len(pile) > 1 else []
 
 
-def one_part_missed(card: Card, top: Card, missed: int) -> list[bool]:
-    return [all(card[i] == top[i] for i in range(3) if i != missed)]
+def face_up_left_out(face_up: Cards, hand: Cards) -> Cards:
+    return longer(face_up, hand)[1:]
 
 
-ANY_TRAIT = "It accepts a card that has only one part the same. How many parts must be the same?"
+ANY_TRAIT_HINT = (
+    "It accepts a card that has only one part the same. How many parts must be the same?"
+)
 MISTAKES = (
     Mistake(
-        "one-pass",
-        "Your code never tests a card for a second time. Where should the search start "
+        name="one-pass",
+        hint="Your code never tests a card for a second time. Where should the search start "
         "after you play a card?",
-        [partial(longer, build=one_pass), partial(longer, build=one_skipping_pass)],
-        "Went through the hand only once, and did not start again from the left.",
+        versions=[partial(longer, build=one_pass), partial(longer, build=one_skipping_pass)],
+        on_paper="Went through the hand only once, and did not start again from the left.",
     ),
     Mistake(
-        "longest-chain",
-        "It finds the longest pile that is possible. If two cards fit, which one must you play?",
-        [longest_chain],
-        "Chose the cards that make the longest pile, not the first card that fits.",
+        name="longest-chain",
+        hint="It finds the longest pile that is possible. If two cards fit, which one must "
+        "you play?",
+        versions=[longest_chain],
+        on_paper="Chose the cards that make the longest pile, not the first card that fits.",
         also=is_longest_chain,
     ),
     Mistake(
-        "shared-hand",
-        "Your pile 2 misses the cards that pile 1 used. Which cards should it have?",
-        [shared_hand],
-        "Built pile 2 from only the cards that pile 1 did not use.",
+        name="shared-hand",
+        hint="Your pile 2 misses the cards that pile 1 used. Which cards should it have?",
+        versions=[shared_hand],
+        on_paper="Built pile 2 from only the cards that pile 1 did not use.",
     ),
     Mistake(
-        "tie-to-pile-2",
-        "Both piles are right. Which one is the answer when they have the same length?",
-        [tie_to_pile_2],
-        "Chose pile 2 when the piles had the same length.",
+        name="tie-to-pile-2",
+        hint="Both piles are right. Which one is the answer when they have the same length?",
+        versions=[tie_to_pile_2],
+        on_paper="Chose pile 2 when the piles had the same length.",
     ),
     Mistake(
-        "any-trait",
-        ANY_TRAIT,
-        [any_trait, partial(any_trait, enough=(1,))],
-        "Played a card with only one part the same.",
+        name="any-trait",
+        hint=ANY_TRAIT_HINT,
+        versions=[
+            partial(wrong_number_of_parts, accepted=(1, 2)),
+            partial(wrong_number_of_parts, accepted=(1,)),
+        ],
+        on_paper="Played a card with only one part the same.",
     ),
     Mistake(
-        "nothing-when-stuck",
-        "It gives no pile when no card fits. Which card is always in the pile?",
-        [nothing_when_stuck],
+        name="nothing-when-stuck",
+        hint="It gives no pile when no card fits. Which card is always in the pile?",
+        versions=[nothing_when_stuck],
     ),
     Mistake(
-        "face-up-left-out",
-        "It plays the right cards, but one card is missing. Which card starts the pile?",
-        [lambda face_up, hand: longer(face_up, hand)[1:]],
-        "Did not put the face-up card in the answer.",
+        name="face-up-left-out",
+        hint="It plays the right cards, but one card is missing. Which card starts the pile?",
+        versions=[face_up_left_out],
+        on_paper="Did not put the face-up card in the answer.",
     ),
 )
+
+# Mistakes in my_fits. The checker holds every answer as a list, so these give [True] or [False].
 FITS_MISTAKES = (
     Mistake(
-        "any-trait",
-        ANY_TRAIT,
-        [
+        name="any-trait",
+        hint=ANY_TRAIT_HINT,
+        versions=[
             lambda card, top: [agreements(card, top) >= 1],
             lambda card, top: [agreements(card, top) == 1],
         ],
     ),
     Mistake(
-        "one-pair-only",
-        "It always tests the same two parts. Which other two parts could be the same?",
-        [partial(one_part_missed, missed=i) for i in range(3)],
+        name="one-pair-only",
+        hint="It always tests the same two parts. Which other two parts could be the same?",
+        versions=[
+            lambda card, top: [card[1] == top[1] and card[2] == top[2]],
+            lambda card, top: [card[0] == top[0] and card[2] == top[2]],
+            lambda card, top: [card[0] == top[0] and card[1] == top[1]],
+        ],
     ),
 )
 
@@ -142,14 +175,15 @@ FITS_MISTAKES = (
 def with_one_pile(mistake: Mistake) -> Mistake:
     """The same mistake, in a function that takes one face-up card in place of a list."""
 
-    def on_one(version: Callable[..., Cards], first: Card, hand: Cards) -> Cards:
+    def call_with_list(version: Callable[..., Cards], first: Card, hand: Cards) -> Cards:
         return version([first], hand)
 
-    return replace(mistake, versions=[partial(on_one, version) for version in mistake.versions])
+    versions = [partial(call_with_list, version) for version in mistake.versions]
+    return replace(mistake, versions=versions)
 
 
+# Mistakes in my_pile: all but those that need two piles.
+NEED_TWO_PILES = ("shared-hand", "tie-to-pile-2")
 PILE_MISTAKES = tuple(
-    with_one_pile(mistake)
-    for mistake in MISTAKES
-    if mistake.name not in ("shared-hand", "tie-to-pile-2")
+    with_one_pile(mistake) for mistake in MISTAKES if mistake.name not in NEED_TWO_PILES
 )

@@ -10,11 +10,11 @@ from itertools import permutations
 from puzzlelib.duo import plain
 from puzzlelib.duo.algorithm import DECK
 from puzzlelib.duo.exercises.inputs import HELPERS, TASK
-from puzzlelib.duo.exercises.mistakes import FITS_MISTAKES, PILE_MISTAKES
-from puzzlelib.duo.exercises.wrong_moves import blame_fits
+from puzzlelib.duo.exercises.mistakes import FITS_MISTAKES, PILE_MISTAKES, without
+from puzzlelib.duo.exercises.wrong_moves import wrong_move_in_fits
 from puzzlelib.duo.text import Input
 
-SCORED_PAIRS = (
+SCORED_PAIRS = (  # Each is a card, and then the top card.
     # Two parts are the same: three times for each way.
     "R1X R1O", "G3S G3T", "B4O B4S",
     "Y2T Y4T", "R3O R1O", "G4X G2X",
@@ -29,13 +29,14 @@ SCORED_PAIRS = (
 
 
 def every_pair() -> Iterator[Input]:
-    """No card is tried on itself, because the deck has only one of each."""
+    """Every card on every other card. The deck has one of each, so none is tried on itself."""
     for top, card in permutations(DECK, 2):
         yield Input([top], [card])
 
 
 def scored_pairs() -> list[Input]:
-    return [Input([top], [card]) for card, top in map(str.split, SCORED_PAIRS)]
+    pairs = [text.split() for text in SCORED_PAIRS]
+    return [Input([top], [card]) for card, top in pairs]
 
 
 def scored_piles() -> list[Input]:
@@ -44,18 +45,20 @@ def scored_piles() -> list[Input]:
 
 
 def pile_size(deal: Input) -> tuple[int, ...]:
+    """A deal is simpler if its hand is smaller, and then if its pile is shorter."""
     return len(deal.hand), len(TASK.solve(deal))
 
 
 def smaller_piles(deal: Input) -> Iterator[Input]:
-    """One card leaves the hand. It is thrown away, or it becomes the face-up card."""
+    """Deals with one card fewer in the hand. It is thrown away, or becomes the face-up card."""
     for card in deal.hand:
-        rest = [other for other in deal.hand if other != card]
+        rest = without(deal.hand, card)
         if rest:
             yield Input(deal.face_up, rest)
             yield Input([card], rest)
 
 
+# Each part is a copy of the main exercise with some fields changed. It allows any number of cards.
 PART = replace(TASK, broken_rule=lambda _: "", has_text_form=False)
 FITS = replace(
     PART,
@@ -69,11 +72,11 @@ FITS = replace(
     arguments=lambda deal: (deal.hand[0], deal.face_up[0]),
     solve=lambda deal: [plain.fits(deal.hand[0], deal.face_up[0])],
     exhaustive=every_pair,
-    random=lambda _: [],
-    size=lambda _: (),
+    random=lambda _: [],  # Every pair is tried already.
+    size=lambda _: (),  # No pair is simpler than another.
     smaller=lambda _: [],
     mistakes=FITS_MISTAKES,
-    find_wrong_move=blame_fits,
+    find_wrong_move=wrong_move_in_fits,
     scored_inputs=scored_pairs,
     solvers=TASK.solvers | {"fits", "agreements"},
     helpers=(),

@@ -1,208 +1,174 @@
 """Uno Duo's picture: the hand, the piles, and a side panel that compares two cards."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from puzzlelib.classroom.model.shapes import (
-    PANEL_LEFT,
-    PANEL_MIDDLE,
-    PANEL_WIDTH,
-    Canvas,
-    Piece,
-    piece,
-)
-from puzzlelib.classroom.model.style import (
-    BAD,
-    FAINT,
-    GOLD,
-    GOOD,
-    HIGHLIGHT,
-    INK,
-    MUTED,
-    PAPER,
-    SERIES,
-    SHADE,
-)
+from puzzlelib.classroom.model.shapes import PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH, Canvas
+from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, HIGHLIGHT, MUTED, PAPER, SHADE
 from puzzlelib.core.wording import plural
 from puzzlelib.duo import algorithm
-from puzzlelib.duo.algorithm import DECK, TRAITS, Card, agreements, fits
+from puzzlelib.duo.algorithm import CARD_PARTS, Card, agreements
+from puzzlelib.duo.walkthrough.cards import card_height, large_card
 from puzzlelib.duo.walkthrough.steps import Scene
 
-PAINT = {"R": BAD, "Y": GOLD, "G": GOOD, "B": SERIES[0]}
-LEFT, ROOM, TALL = 94, 568, 1.45  # Where rows start, their width, and a card's shape.
-HAND_Y, PILE_Y = 58, (200, 316)
+# The hand and each pile are rows of cards.
+ROW_LEFT = 94
+ROW_WIDTH = 568
+HAND_Y = 58
+PILE_Y = (200, 316)
+CARD_SHARE = 0.85  # A card fills this much of its column. The rest is a gap.
+
+# The side panel shows the tested card and the top card side by side.
+TESTED_X = PANEL_MIDDLE - 62
+TOP_X = PANEL_MIDDLE + 62
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    pitch = ROOM / max(8, len(scene.hand) + 1)
-    hand(canvas, scene, pitch)
-    for number in range(len(scene.piles)):
-        pile(canvas, scene, number, pitch)
+    columns = max(8, len(scene.hand) + 1)  # A pile may hold the whole hand and a face-up card.
+    column_width = ROW_WIDTH / columns
+    draw_hand(canvas, scene, column_width)
+    for index in range(len(scene.piles)):
+        draw_pile(canvas, scene, index, column_width)
     if scene.active is not None:
-        comparison(canvas, scene, scene.piles[scene.active])
+        draw_comparison_panel(canvas, scene)
     elif isinstance(scene.event, algorithm.Dealt):
-        rule(canvas)
+        draw_rule_panel(canvas)
     else:
-        result(canvas, scene)
+        draw_result_panel(canvas, scene)
 
 
-@piece
-def card(
-    canvas: Canvas, name: Card, width: float, tag: str, ink: bool = False
-) -> tuple[float, float, str]:
-    """Its name is on it, so the colour is never the only clue."""
-    height = TALL * width
-    paint = PAPER if ink else PAINT[name[0]]
-    pale = ink or name[0] == "Y"
-    letters = INK if pale else PAPER
-    canvas.box(-width / 2, -height / 2, width, height, width / 8, fill=paint, edge=INK, tag=name)
-    canvas.oval(0, 0, 0.8 * width, 0.66 * width, fill=PAPER)
-    symbol(canvas, 0, name[2], 0.2 * width, INK if pale else paint)
-    canvas.text(-0.27 * width, -0.5 * width, name[1], 0.36 * width, letters, bold=True)
-    canvas.text(0, 0.53 * width, name, max(13, 0.29 * width), letters, bold=True, tag=tag)
-    return width, height, name
+def highlight_card(canvas: Canvas, x: float, y: float, width: float, card: Card) -> None:
+    height = card_height(width)
+    canvas.highlight(x - width / 2 - 5, y - height / 2 - 7, width + 10, height + 14, tag=card)
 
 
-@piece
-def low_card(canvas: Canvas, name: Card) -> tuple[float, float, str]:
-    """A card that fits in a line of text."""
-    letters = INK if name[0] == "Y" else PAPER
-    canvas.box(-27, -14, 54, 28, 5, fill=PAINT[name[0]], edge=INK, weight=1, tag=name)
-    canvas.text(-8, 0, name, 14, letters, bold=True, tag="card")
-    symbol(canvas, 18, name[2], 5.5, letters)
-    return 54, 28, name
-
-
-def pieces(value: object) -> list[Piece]:
-    cards: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    return [low_card(name) for name in cards] if all(name in DECK for name in cards) else []
-
-
-def symbol(canvas: Canvas, x: float, letter: str, r: float, colour: str) -> None:
-    if letter == "O":
-        canvas.oval(x, 0, 1.9 * r, 1.9 * r, edge=colour, weight=r / 2.4, tag="circle")
-    elif letter == "S":
-        canvas.box(x - 0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r, 1, fill=colour, tag="square")
-    elif letter == "T":
-        corners = (x, -1.15 * r), (x + 1.1 * r, 0.8 * r), (x - 1.1 * r, 0.8 * r)
-        canvas.polygon(*corners, fill=colour, tag="triangle")
-    else:
-        ends = [(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)]
-        cross = ((x + 0.85 * r * dx, 0.85 * r * dy) for dx, dy in ends)
-        canvas.polygon(*cross, edge=colour, weight=r / 2.2, tag="cross")
-
-
-def halo(canvas: Canvas, x: float, y: float, width: float, tag: str) -> None:
-    height = TALL * width
-    canvas.highlight(x - width / 2 - 5, y - height / 2 - 7, width + 10, height + 14, tag)
-
-
-def hand(canvas: Canvas, scene: Scene, pitch: float) -> None:
+def draw_hand(canvas: Canvas, scene: Scene, column_width: float) -> None:
     canvas.text(10, HAND_Y, "Hand", 19, align="left", bold=True)
-    built = scene.piles[scene.active] if scene.active is not None else ()
-    returned = scene.piles[0] if isinstance(scene.event, algorithm.Started) and scene.active else ()
-    tested = (
-        scene.event.card if isinstance(scene.event, algorithm.Rejected | algorithm.Found) else None
-    )
-    width, roomy = 0.85 * pitch, pitch > 65
-    for i, name in enumerate(scene.hand):
-        x, under = LEFT + (i + 0.5) * pitch, HAND_Y + 63
-        if name in built:
-            height = TALL * width
+    event = scene.event
+    tested = event.card if isinstance(event, algorithm.Rejected | algorithm.Found) else None
+    # When pile 2 starts, the cards of pile 1 come back to the hand.
+    pile_2_starts = isinstance(event, algorithm.Started) and scene.active == 1
+    returned = scene.piles[0] if pile_2_starts else ()
+    pile = scene.active_pile
+    width = CARD_SHARE * column_width
+    height = card_height(width)
+    of_3 = " of 3" if column_width > 65 else ""  # Narrow columns have no room for it.
+    label_y = HAND_Y + 63
+
+    for i, card in enumerate(scene.hand):
+        x = ROW_LEFT + (i + 0.5) * column_width
+        if card in pile:
             canvas.box(x - width / 2, HAND_Y - height / 2, width, height, edge=FAINT, dashed=True)
             continue
-        if name == tested or name in returned:
-            halo(canvas, x, HAND_Y, width, name)
-        origin = f"pile 1 {name}" if name in returned else ""
-        canvas.place(card(name, width, "hand"), x, HAND_Y, f"hand {name}", origin, choice=name)
-        if name in scene.rejected:
-            reason = f"✗ {agreements(name, built[-1])}{' of 3' * roomy}"
-            canvas.text(x, under, reason, 15, BAD, tag=f"reason {name}")
-        elif name == tested:
-            canvas.text(x, under, f"✓ 2{' of 3' * roomy}", 15, GOOD, tag=f"reason {name}")
-        elif name in returned:
-            canvas.text(x, under, "back", 15, tag=f"reason {name}")
+        if card == tested or card in returned:
+            highlight_card(canvas, x, HAND_Y, width, card)
+        origin = f"pile 1 {card}" if card in returned else ""
+        piece = large_card(card, width, "hand")
+        canvas.place(piece, x, HAND_Y, key=f"hand {card}", origin=origin, choice=card)
+
+        tag = f"reason {card}"
+        if card in scene.rejected:
+            canvas.text(x, label_y, f"✗ {agreements(card, pile[-1])}{of_3}", 15, BAD, tag=tag)
+        elif card == tested:
+            canvas.text(x, label_y, f"✓ 2{of_3}", 15, GOOD, tag=tag)
+        elif card in returned:
+            canvas.text(x, label_y, "back", 15, tag=tag)
 
 
-def pile(canvas: Canvas, scene: Scene, number: int, pitch: float) -> None:
-    cards, y, width = scene.piles[number], PILE_Y[number], 0.85 * pitch
-    if isinstance(scene.event, algorithm.Compared) and scene.event.winner == number:
-        canvas.highlight(4, y - 55, LEFT + ROOM - 6, 110, f"pile {number + 1}")
-    elif scene.active == number:
-        canvas.box(4, y - 55, LEFT + ROOM - 6, 110, 8, fill=SHADE, edge=MUTED)
-    canvas.text(12, y - 12, f"Pile {number + 1}", 19, align="left", bold=True)
-    canvas.text(12, y + 14, plural(len(cards), "card"), 16, align="left")
-    changed = scene.active == number and isinstance(
-        scene.event, algorithm.Started | algorithm.Played
-    )
-    for i, name in enumerate(cards):
-        x = LEFT + (i + 0.5) * pitch - 4
-        if changed and name == cards[-1]:
-            halo(canvas, x, y, width, name)
-        tag = f"pile {number + 1}"
-        canvas.place(card(name, width, tag), x, y, f"{tag} {name}", origin=f"hand {name}")
-    if scene.active is None:
-        canvas.target(4, y - 55, LEFT + ROOM - 6, 110, f"Pile {number + 1}")
+def draw_pile(canvas: Canvas, scene: Scene, index: int, column_width: float) -> None:
+    pile = scene.piles[index]
+    is_active = scene.active == index
+    label = f"Pile {index + 1}"
+    tag = f"pile {index + 1}"
+    y = PILE_Y[index]
+    whole_row = (4, y - 55, ROW_LEFT + ROW_WIDTH - 6, 110)  # Left, top, width and height.
+
+    if isinstance(scene.event, algorithm.Compared) and scene.event.winner == index:
+        canvas.highlight(*whole_row, tag=tag)
+    elif is_active:
+        canvas.box(*whole_row, radius=8, fill=SHADE, edge=MUTED)
+    canvas.text(12, y - 12, label, 19, align="left", bold=True)
+    canvas.text(12, y + 14, plural(len(pile), "card"), 16, align="left")
+
+    top_is_new = is_active and isinstance(scene.event, algorithm.Started | algorithm.Played)
+    width = CARD_SHARE * column_width
+    for i, card in enumerate(pile):
+        x = ROW_LEFT + (i + 0.5) * column_width - 4
+        if top_is_new and card == pile[-1]:
+            highlight_card(canvas, x, y, width, card)
+        canvas.place(large_card(card, width, tag), x, y, key=f"{tag} {card}", origin=f"hand {card}")
+    if scene.active is None:  # A click on the row answers "Which pile wins?"
+        canvas.target(*whole_row, choice=label)
 
 
-def comparison(canvas: Canvas, scene: Scene, cards: tuple[Card, ...]) -> None:
-    """The card under test beside the top card, part by part."""
-    event, top = scene.event, cards[-1]
-    tested = (
-        event.card
-        if isinstance(event, algorithm.Rejected | algorithm.Found | algorithm.Played)
-        else None
-    )
-    if tested == top:
-        top = cards[-2]
+def draw_comparison_panel(canvas: Canvas, scene: Scene) -> None:
+    """The tested card beside the top card, and whether it fits."""
+    event = scene.event
+    tested = None
+    if isinstance(event, algorithm.Rejected | algorithm.Found | algorithm.Played):
+        tested = event.card
+    pile = scene.active_pile
+    # A played card is on top already, so it is compared with the card under it.
+    top = pile[-2] if isinstance(event, algorithm.Played) else pile[-1]
+
     canvas.panel("Two equal parts?")
-    left, right = PANEL_MIDDLE - 62, PANEL_MIDDLE + 62
-    canvas.text(left, 58, "this card", 15, MUTED)
-    canvas.text(right, 58, "top card", 15, MUTED)
-    canvas.place(card(top, 68, "top"), right, 122)
+    canvas.text(TESTED_X, 58, "this card", 15, MUTED)
+    canvas.text(TOP_X, 58, "top card", 15, MUTED)
+    canvas.place(large_card(top, 68, "top"), TOP_X, 122)
     if tested:
-        canvas.place(card(tested, 68, "tested"), left, 122)
+        canvas.place(large_card(tested, 68, "tested"), TESTED_X, 122)
     else:
-        canvas.box(left - 34, 73, 68, 68 * TALL, edge=MUTED, dashed=True)
-        canvas.text(left, 122, "none" if isinstance(event, algorithm.Stuck) else "?", 20, MUTED)
-    for i, (trait, names) in enumerate(TRAITS.items()):
+        canvas.box(TESTED_X - 34, 73, 68, card_height(68), edge=MUTED, dashed=True)
+        canvas.text(TESTED_X, 122, "none" if isinstance(event, algorithm.Stuck) else "?", 20, MUTED)
+    draw_card_parts(canvas, tested, top)
+
+    match event:
+        case algorithm.Rejected():
+            canvas.verdict("✗ It does not fit", BAD)
+        case algorithm.Found():
+            canvas.verdict("✓ It fits", GOOD)
+        case algorithm.Played():
+            canvas.verdict("✓ Played", GOOD)
+        case algorithm.Stuck():
+            canvas.verdict("The pile ends")
+
+
+def draw_card_parts(canvas: Canvas, tested: Card | None, top: Card) -> None:
+    """A row for each part of the two cards, such as "red = red"."""
+    for i, (part, names) in enumerate(CARD_PARTS.items()):
         y = 203 + 43 * i
         same = tested is not None and tested[i] == top[i]
-        canvas.box(
-            PANEL_LEFT + 2, y - 20, PANEL_WIDTH - 4, 41, 0, fill=HIGHLIGHT if same else PAPER
-        )
-        canvas.text(right - 2, y, names[top[i]], 18)
+        background = HIGHLIGHT if same else PAPER
+        canvas.box(PANEL_LEFT + 2, y - 20, PANEL_WIDTH - 4, 41, radius=0, fill=background)
+        canvas.text(TOP_X - 2, y, names[top[i]], 18)
         if tested:
-            canvas.text(left + 2, y, names[tested[i]], 18)
-            sign, colour = ("=", GOOD) if same else ("≠", BAD)
-            canvas.text(PANEL_MIDDLE, y, sign, 24, colour, bold=True, tag=trait)
-    if isinstance(event, algorithm.Played):
-        canvas.verdict("✓ Played", GOOD)
-    elif tested:
-        canvas.verdict(*(("✓ It fits", GOOD) if fits(tested, top) else ("✗ It does not fit", BAD)))
-    elif isinstance(event, algorithm.Stuck):
-        canvas.verdict("The pile ends")
+            canvas.text(TESTED_X + 2, y, names[tested[i]], 18)
+            if same:
+                canvas.text(PANEL_MIDDLE, y, "=", 24, GOOD, bold=True, tag=part)
+            else:
+                canvas.text(PANEL_MIDDLE, y, "≠", 24, BAD, bold=True, tag=part)
 
 
-def rule(canvas: Canvas) -> None:
+def draw_rule_panel(canvas: Canvas) -> None:
     canvas.panel("The rule")
     y = canvas.aside(70, "Exactly two parts must be the same:", 19)
-    for i, trait in enumerate(TRAITS):
-        canvas.text(PANEL_MIDDLE, y + 22 + 38 * i, trait, 24, bold=True)
+    for i, part in enumerate(CARD_PARTS):
+        canvas.text(PANEL_MIDDLE, y + 22 + 38 * i, part, 24, bold=True)
     canvas.aside(280, "We play the first card that fits.", 19)
 
 
-def result(canvas: Canvas, scene: Scene) -> None:
+def draw_result_panel(canvas: Canvas, scene: Scene) -> None:
+    """The length of each pile. The winner is shown too, unless the student is being asked."""
     canvas.panel("The longer pile")
-    sizes = [len(cards) for cards in scene.piles]
-    for i, size in enumerate(sizes):
-        x = PANEL_MIDDLE + (2 * i + 1 - len(sizes)) * 62
+    lengths = [len(pile) for pile in scene.piles]
+    xs = [PANEL_MIDDLE - 62, PANEL_MIDDLE + 62] if len(lengths) == 2 else [PANEL_MIDDLE]
+    for i, x in enumerate(xs):
         canvas.text(x, 110, f"Pile {i + 1}", 19, MUTED)
-        canvas.text(x, 165, size, 44, bold=True)
-    if isinstance(scene.event, algorithm.Compared):
-        if len(sizes) == 2:
-            sign = "=" if sizes[0] == sizes[1] else ">" if sizes[0] > sizes[1] else "<"
-            canvas.text(PANEL_MIDDLE, 165, sign, 36, tag="sign")
-            if sign == "=":
-                canvas.aside(240, "If they are equal, pile 1 wins.", 19)
-        canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)
+        canvas.text(x, 165, lengths[i], 44, bold=True)
+    if not isinstance(scene.event, algorithm.Compared):
+        return
+    if len(lengths) == 2:
+        first, second = lengths
+        if first == second:
+            canvas.text(PANEL_MIDDLE, 165, "=", 36, tag="sign")
+            canvas.aside(240, "If they are equal, pile 1 wins.", 19)
+        else:
+            canvas.text(PANEL_MIDDLE, 165, ">" if first > second else "<", 36, tag="sign")
+    canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)

@@ -7,63 +7,94 @@ from puzzlelib.classroom.widgets.controls import button, labelled, row
 from puzzlelib.classroom.widgets.form import TextForm
 from puzzlelib.core.reader import clean, items
 from puzzlelib.core.wording import join_with_spaces, shorten
-from puzzlelib.duo.algorithm import DECK, TRAITS
-from puzzlelib.duo.text import Input, checked, parse
+from puzzlelib.duo.algorithm import CARD_PARTS, DECK
+from puzzlelib.duo.text import Input, parse, validate
+
+FACE_UP_BOX = 0
+HAND_BOX = 1
 
 
 class Controls(TextForm[Input]):
+    """Two text boxes of cards. The menus and buttons under More edit the text in those boxes."""
+
     def __init__(self) -> None:
         boxes = [
             labelled(widgets.Text, "Face up", "1 1 160px"),
             labelled(widgets.Text, "Hand", "4 1 320px"),
         ]
-        self.chosen = labelled(widgets.Dropdown, "Card", "1 1 170px")
-        self.traits = [
-            labelled(widgets.Dropdown, trait.title(), options=[(v, k) for k, v in names.items()])
-            for trait, names in TRAITS.items()
-        ]
-        left = button("Move left", lambda: self.alter(-1))
-        right = button("Move right", lambda: self.alter(1))
         super().__init__(parse, row(*boxes), boxes)
-        self.folded = [row(self.chosen, *self.traits, left, right)]
-        self.chosen.observe(lambda _: None if self.quiet else self.restore([]), "value")
-        for control in self.traits:
-            control.observe(lambda _: None if self.quiet else self.alter(0), "value")
+
+        # Its value is the position of the chosen card: (HAND_BOX, 0) is the first in the hand.
+        self.card_menu = labelled(widgets.Dropdown, "Card", "1 1 170px")
+        self.card_menu.observe(self.on_card_chosen, "value")
+        self.part_menus = []
+        for part, names in CARD_PARTS.items():
+            options = [(name, letter) for letter, name in names.items()]
+            menu = labelled(widgets.Dropdown, part.title(), options=options)
+            menu.observe(self.on_part_chosen, "value")
+            self.part_menus.append(menu)
+        left = button("Move left", lambda: self.move_card(-1))
+        right = button("Move right", lambda: self.move_card(1))
+        self.folded = [row(self.card_menu, *self.part_menus, left, right)]
 
     def read(self) -> tuple[Input, Options]:
-        face_up, hand = (items(clean(text)) for text in self.save())
-        return checked(face_up, hand, "Face up", "Hand"), {}
+        face_up = items(clean(self.controls[FACE_UP_BOX].value))
+        hand = items(clean(self.controls[HAND_BOX].value))
+        return validate(face_up, hand, "Face up", "Hand"), {}
 
     def write(self, input: Input, options: Options) -> None:
-        self.restore([join_with_spaces(cards) for cards in input])
+        self.restore([join_with_spaces(input.face_up), join_with_spaces(input.hand)])
 
     def refit(self) -> None:
-        """List the typed cards in the chooser, and show the chosen card's traits."""
-        cards = {
-            (part, i): card.upper()
-            for part, text in enumerate(self.save())
-            for i, card in enumerate(items(text)[: len(DECK)])
-        }
-        place = self.chosen.value or (1, 0)
-        self.chosen.options = [
-            (f"{self.controls[part].description} {i + 1}: {shorten(card, 8)}", (part, i))
-            for (part, i), card in cards.items()
-        ]
-        self.chosen.value = place if place in cards else next(reversed(cards), None)
-        if (card := cards.get(self.chosen.value)) in DECK:
-            for control, letter in zip(self.traits, str(card), strict=True):
-                control.value = letter
+        """List the typed cards in the card menu, and show the chosen card's parts in the others."""
+        cards = {}  # By position.
+        options = []
+        for box in (FACE_UP_BOX, HAND_BOX):
+            control = self.controls[box]
+            for i, typed in enumerate(items(control.value)[: len(DECK)]):
+                card = typed.upper()
+                cards[box, i] = card
+                options.append((f"{control.description} {i + 1}: {shorten(card, 8)}", (box, i)))
 
-    def alter(self, by: int) -> None:
-        """Move the chosen card by so many places, or by none and give it the chosen traits."""
-        part, i = self.chosen.value or (0, 0)
-        cards = items(self.controls[part].value)
-        if cards and 0 <= i + by < min(len(cards), len(DECK)):
-            card = cards.pop(i)
-            cards.insert(i + by, card if by else "".join(trait.value for trait in self.traits))
+        position = self.card_menu.value or (HAND_BOX, 0)  # Read first: new options reset it.
+        self.card_menu.options = options
+        if not cards:
+            return
+        if position not in cards:
+            position = max(cards)  # The last card.
+        self.card_menu.value = position
+        if cards[position] in DECK:
+            for menu, letter in zip(self.part_menus, cards[position], strict=True):
+                menu.value = letter
+
+    def on_card_chosen(self, _change: object) -> None:
+        if not self.quiet:
             with self.quietly():
-                self.controls[part].value, self.chosen.value = (
-                    join_with_spaces(cards),
-                    (part, i + by),
-                )
-            self.changed(typed=False)
+                self.refit()
+
+    def on_part_chosen(self, _change: object) -> None:
+        """Replace the chosen card with the one that the colour, number and symbol menus show."""
+        if self.quiet or self.card_menu.value is None:
+            return
+        box, i = self.card_menu.value
+        cards = items(self.controls[box].value)
+        cards[i] = "".join(menu.value for menu in self.part_menus)
+        self.set_cards(box, cards, chosen=i)
+
+    def move_card(self, by: int) -> None:
+        """Move the chosen card one place: -1 is to the left, and 1 is to the right."""
+        if self.card_menu.value is None:
+            return
+        box, i = self.card_menu.value
+        cards = items(self.controls[box].value)
+        j = i + by
+        if 0 <= j < min(len(cards), len(DECK)):  # The card menu lists no more than one deck.
+            cards[i], cards[j] = cards[j], cards[i]
+            self.set_cards(box, cards, chosen=j)
+
+    def set_cards(self, box: int, cards: list[str], chosen: int) -> None:
+        """Write cards in a box, and choose one of them. It counts as a single edit."""
+        with self.quietly():
+            self.controls[box].value = join_with_spaces(cards)
+            self.card_menu.value = (box, chosen)
+        self.changed(typed=False)

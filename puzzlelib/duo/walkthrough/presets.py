@@ -3,7 +3,7 @@
 from random import Random
 
 from puzzlelib.classroom.model.contract import Examples
-from puzzlelib.duo.algorithm import DECK, Cards, fits
+from puzzlelib.duo.algorithm import DECK, fits
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
 
@@ -30,7 +30,7 @@ PRESETS = {
     "Each pile starts from the full hand": "G1X G2S\nR3T G2O G3S G1O R2T R3S R1X",
     "Pile 1 wins if the piles are equal": "R1X B4T\nR2X B3T G1O Y2S G2O Y1S G3S",
 }
-RENAMED = {
+RENAMED = {  # Names from older versions, which saved notebooks may still use.
     "Look again from the far left (sample 1)": "Start again from the left (sample 1)",
     "A long run from left to right (sample 2)": "A long pile from left to right (sample 2)",
     "Both piles want the same cards (sample 3)": "The piles use different cards (sample 3)",
@@ -43,33 +43,37 @@ RENAMED = {
     "One pass misses cards that fit later": "A card may fit later",
     "A tie goes to pile 1": "Pile 1 wins if the piles are equal",
 }
-NEIGHBOURS = {card: [other for other in DECK if fits(other, card)] for card in DECK}
+CARDS_THAT_FIT = {top: [card for card in DECK if fits(card, top)] for top in DECK}
 
 
-def random_deal(random: Random, linked: float) -> Input:
-    """Nine cards. Each, with chance `linked`, is drawn to fit one of the two cards before it."""
+def random_deal(random: Random, fit_chance: float) -> Input:
+    """2 + 7 cards. With chance `fit_chance`, a card is chosen to fit one of the two before it."""
     cards = random.sample(DECK, 2)
-    while len(cards) < 9:
-        card, anchor = random.choice(DECK), random.choice(cards[-2:])
-        if random.random() < linked:
-            card = random.choice(NEIGHBOURS[anchor])
+    while len(cards) < 2 + 7:
+        card = random.choice(DECK)
+        earlier_card = random.choice(cards[-2:])
+        if random.random() < fit_chance:
+            card = random.choice(CARDS_THAT_FIT[earlier_card])
         if card not in cards:
             cards.append(card)
-    return Input(cards[:2], random.sample(cards[2:], 7))
+    shuffled_hand = random.sample(cards[2:], 7)
+    return Input(cards[:2], shuffled_hand)
 
 
-def played(face_up: Cards, hand: Cards) -> list[int]:
-    """How many cards go on each pile."""
-    return [len(build_pile(card, hand)) - 1 for card in face_up]
+def cards_played(deal: Input) -> list[int]:
+    """How many cards from the hand go on each pile."""
+    return [len(build_pile(first, deal.hand)) - 1 for first in deal.face_up]
 
 
 def random_input(random: Random) -> Input:
     """A deal in which both piles grow, and one of them by three cards or more."""
     while True:
-        cards = random_deal(random, 0.6)
-        fewer, more = sorted(played(*cards))
+        deal = random_deal(random, fit_chance=0.6)
+        fewer, more = sorted(cards_played(deal))
         if fewer >= 1 and more >= 3:
-            return cards
+            return deal
 
 
-EXAMPLES = Examples(ORIGIN, RULES, PRESETS, random_input, renamed=RENAMED)
+EXAMPLES = Examples(
+    origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input, renamed=RENAMED
+)

@@ -1,4 +1,4 @@
-"""Uno Duo's events, retold as captions, scenes and questions."""
+"""Turns each event of algorithm.py into a step: a scene, a caption and perhaps a question."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,11 +15,13 @@ from puzzlelib.classroom.model.steps import (
 from puzzlelib.core.events import outcome
 from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
 from puzzlelib.duo import algorithm, plain
-from puzzlelib.duo.algorithm import TRAITS, Card, Cards, fits
+from puzzlelib.duo.algorithm import CARD_PARTS, Card, fits
 from puzzlelib.duo.text import Input
 
-MOST_DRAWN = 12
-SPOTS: dict[type, CodeLine] = {
+MOST_CARDS_DRAWN = 12  # A larger hand does not fit in the picture.
+
+# For each kind of event, the line of plain.py that its step marks.
+CODE_LINES: dict[type, CodeLine] = {
     algorithm.Dealt: (plain.solve, "best = []"),
     algorithm.Started: (plain.build_pile, "pile = [first]"),
     algorithm.Rejected: (plain.leftmost, "if fits"),
@@ -32,118 +34,163 @@ SPOTS: dict[type, CodeLine] = {
 
 @dataclass(frozen=True)
 class Scene:
-    hand: tuple[Card, ...]  # As dealt: a played card leaves a gap, and the others hold still.
+    """What one picture shows."""
+
+    hand: tuple[Card, ...]  # As it was dealt. A played card is drawn as a gap, so no others move.
     piles: tuple[tuple[Card, ...], ...]
-    event: object = None  # What has just happened; None while a question is open.
-    active: int | None = None  # The pile being built.
-    rejected: tuple[Card, ...] = ()
+    event: object = None  # What has just happened. It is None in the scene of a question.
+    active: int | None = None  # The index of the pile that is being built.
+    rejected: tuple[Card, ...] = ()  # The cards that were tried on the top card, and did not fit.
+
+    @property
+    def active_pile(self) -> tuple[Card, ...]:
+        """The pile that is being built. It is empty in the first and last scenes."""
+        return () if self.active is None else self.piles[self.active]
 
 
-def record(deal: Input, _: Options) -> Iterator[Step[Scene]]:
-    face_up, hand = deal
-    if len(hand) > MOST_DRAWN:
-        yield too_large_to_draw(
-            f"a hand of {MOST_DRAWN} cards", outcome(algorithm.longer_pile(face_up, hand))
-        )
+def record(deal: Input, _options: Options) -> Iterator[Step[Scene]]:
+    """One step for each event of the game."""
+    events = algorithm.longer_pile(deal.face_up, deal.hand)
+    if len(deal.hand) > MOST_CARDS_DRAWN:
+        yield too_large_to_draw(f"a hand of {MOST_CARDS_DRAWN} cards", outcome(events))
         return
-    piles = [[card] for card in face_up]
-    active, rejected = 0, list[Card]()
-
-    def scene(event: object) -> Scene:
-        return Scene(tuple(hand), tuple(map(tuple, piles)), event, active, tuple(rejected))
-
-    for event in algorithm.longer_pile(face_up, hand):
-        spot, pile, question = SPOTS[type(event)], piles[active], None
-        match event:
-            case algorithm.Dealt():
-                caption = (
-                    "A card has three parts: colour, number and symbol. "
-                    "It fits on another card if exactly two parts are the same."
-                )
-                yield step_at(spot, caption, replace(scene(event), active=None))
-                continue
-            case algorithm.Started(card):
-                active, rejected = face_up.index(card), []
-                caption = (
-                    f"Pile 1 starts with {card}. We test the cards in the hand, from the left."
-                    if active == 0
-                    else f"We have the full hand again. Pile 2 starts with {card}."
-                )
-            case algorithm.Rejected(card):
-                rejected.append(card)
-                caption = f"{misfit(card, pile[-1])}."
-            case algorithm.Found(card):
-                caption = f"{card} fits on {pile[-1]}: {shared(card, pile[-1])}."
-            case algorithm.Played(card):
-                rejected = []
-                question = next_card(scene(None), pile)
-                pile.append(card)
-                caption = f"{card} goes on pile {active + 1}."
-                if len(pile) <= len(hand):
-                    caption += " We start again from the left of the hand."
-            case algorithm.Stuck(top):
-                why = "The hand is empty"
-                if rejected:
-                    why = f"No card in the hand fits on {top}"
-                    question = next_card(replace(scene(None), rejected=()), pile)
-                caption = f"{why}, so pile {active + 1} ends with {plural(len(pile), 'card')}."
-            case algorithm.Compared(winner):
-                best = piles[winner]
-                table = replace(scene(None), active=None, rejected=())
-                yield (
-                    step_at(
-                        spot,
-                        f"{comparison(piles)}, so the answer is {join_with_spaces(best)}.",
-                        replace(table, event=event),
-                        question=which_pile(table, piles, winner) if len(piles) > 1 else None,
-                        answer=tuple(best),
-                    )
-                )
-                continue
-        spoiler = isinstance(event, algorithm.Rejected | algorithm.Found)
-        yield step_at(spot, caption, scene(event), question=question, spoiler=spoiler)
+    scene = Scene(hand=tuple(deal.hand), piles=tuple((card,) for card in deal.face_up))
+    for event in events:
+        question = question_before(event, scene)
+        scene = scene_after(event, scene)
+        yield step_at(
+            CODE_LINES[type(event)],
+            caption(scene),
+            scene,
+            question=question,
+            spoiler=isinstance(event, algorithm.Rejected | algorithm.Found),
+            answer=scene.piles[event.winner] if isinstance(event, algorithm.Compared) else None,
+        )
 
 
-def shared(card: Card, top: Card) -> str:
-    names = [trait for i, trait in enumerate(TRAITS) if card[i] == top[i]]
-    if len(names) == 2:
-        return f"the {join_with_and(names)} are the same"
-    return f"only the {names[0]} is the same" if names else "no part is the same"
+def scene_after(event: object, scene: Scene) -> Scene:
+    """A copy of the scene, changed by one event."""
+    match event:
+        case algorithm.Started():
+            next_pile = 0 if scene.active is None else scene.active + 1
+            return replace(scene, event=event, active=next_pile, rejected=())
+        case algorithm.Rejected(card):
+            return replace(scene, event=event, rejected=(*scene.rejected, card))
+        case algorithm.Played(card):
+            assert scene.active is not None
+            piles = list(scene.piles)
+            piles[scene.active] += (card,)
+            return replace(scene, event=event, piles=tuple(piles), rejected=())
+        case algorithm.Compared():
+            return replace(scene, event=event, active=None, rejected=())
+    return replace(scene, event=event)
 
 
-def misfit(card: Card, top: Card) -> str:
-    return f"{card} does not fit on {top}: {shared(card, top)}"
+def caption(scene: Scene) -> str:
+    """The sentences that describe a scene's event."""
+    pile = scene.active_pile
+    pile_name = "pile 1" if scene.active == 0 else "pile 2"
+    match scene.event:
+        case algorithm.Started(card):
+            if scene.active == 0:
+                return f"Pile 1 starts with {card}. We test the cards in the hand, from the left."
+            return f"We have the full hand again. Pile 2 starts with {card}."
+        case algorithm.Rejected(card):
+            return does_not_fit_text(card, pile[-1])
+        case algorithm.Found(card):
+            return f"{card} fits on {pile[-1]}: {same_parts_text(card, pile[-1])}."
+        case algorithm.Played(card):
+            if cards_left(scene):
+                return f"{card} goes on {pile_name}. We start again from the left of the hand."
+            return f"{card} goes on {pile_name}."
+        case algorithm.Stuck(top):
+            why = f"No card in the hand fits on {top}" if cards_left(scene) else "The hand is empty"
+            return f"{why}, so {pile_name} ends with {plural(len(pile), 'card')}."
+        case algorithm.Compared(winner):
+            answer = join_with_spaces(scene.piles[winner])
+            return f"{pile_lengths_text(scene)}, so the answer is {answer}."
+        case _:  # Dealt, which is the first event.
+            return (
+                "A card has three parts: colour, number and symbol. "
+                "It fits on another card if exactly two parts are the same."
+            )
 
 
-def comparison(piles: list[Cards]) -> str:
-    if len(piles) == 1:
+def cards_left(scene: Scene) -> list[Card]:
+    """The cards of the hand that are not on the pile that is being built."""
+    pile = scene.active_pile
+    return [card for card in scene.hand if card not in pile]
+
+
+def same_parts_text(card: Card, top: Card) -> str:
+    """Says which parts of two cards are the same.
+
+    >>> same_parts_text("R4X", "R4S")
+    'the colour and number are the same'
+    """
+    same = [part for i, part in enumerate(CARD_PARTS) if card[i] == top[i]]
+    if not same:
+        return "no part is the same"
+    if len(same) == 2:
+        return f"the {join_with_and(same)} are the same"
+    return f"only the {same[0]} is the same"
+
+
+def does_not_fit_text(card: Card, top: Card) -> str:
+    return f"{card} does not fit on {top}: {same_parts_text(card, top)}."
+
+
+def pile_lengths_text(scene: Scene) -> str:
+    if len(scene.piles) == 1:
         return "There is only one pile"
-    first, second = map(len, piles)
+    first, second = [len(pile) for pile in scene.piles]
     if first == second:
         return f"Both piles have {plural(first, 'card')}. Then pile 1 wins"
     return f"Pile 1 has {plural(first, 'card')} and pile 2 has {second}"
 
 
-def next_card(scene: Scene, pile: Cards) -> Question[Scene]:
-    top, held = pile[-1], [card for card in scene.hand if card not in pile]
-    first = outcome(algorithm.leftmost(held, top))
+def question_before(event: object, scene: Scene) -> Question[Scene] | None:
+    """The question that asks a student to predict an event, if it has one."""
+    match event:
+        case algorithm.Played(card):
+            return which_card(scene, card)
+        case algorithm.Stuck() if cards_left(scene):
+            return which_card(scene, None)
+        case algorithm.Compared(winner) if len(scene.piles) > 1:
+            return which_pile(scene, winner)
+    return None
 
-    def reason(card: Card) -> str:
-        if card == first:
-            return f"{card} is the first card that fits."
-        if fits(card, top):
-            return f"{card} fits, but a card to its left fits too."
-        return f"{misfit(card, top)}."
 
-    none = f"There is a card that fits on {top}. Start from the left." if first else "No card fits."
-    choices = [Choice(card, card == first, reason(card)) for card in held]
-    choices.append(Choice("None", first is None, none))
+def which_card(scene: Scene, right_card: Card | None) -> Question[Scene]:
+    top = scene.active_pile[-1]
+    choices = []
+    for card in cards_left(scene):
+        if card == right_card:
+            reason = f"{card} is the first card that fits."
+        elif fits(card, top):
+            reason = f"{card} fits, but a card to its left fits too."
+        else:
+            reason = does_not_fit_text(card, top)
+        choices.append(Choice(card, right=card == right_card, reason=reason))
+    if right_card is None:
+        reason = "No card fits."
+    else:
+        reason = f"There is a card that fits on {top}. Start from the left."
+    choices.append(Choice("None", right=right_card is None, reason=reason))
     return Question(
-        f"Which card goes on {top} next? If no card fits, choose None.", tuple(choices), scene
+        prompt=f"Which card goes on {top} next? If no card fits, choose None.",
+        choices=tuple(choices),
+        scene=replace(scene, event=None, rejected=()),
     )
 
 
-def which_pile(scene: Scene, piles: list[Cards], winner: int) -> Question[Scene]:
-    reason = f"{comparison(piles)}."
-    choices = (Choice(f"Pile {n + 1}", n == winner, reason) for n in range(len(piles)))
-    return Question("Which pile wins?", tuple(choices), scene)
+def which_pile(scene: Scene, winner: int) -> Question[Scene]:
+    reason = f"{pile_lengths_text(scene)}."
+    choices = []
+    for i in range(len(scene.piles)):
+        choices.append(Choice(f"Pile {i + 1}", right=i == winner, reason=reason))
+    return Question(
+        prompt="Which pile wins?",
+        choices=tuple(choices),
+        scene=replace(scene, event=None, active=None, rejected=()),
+    )
