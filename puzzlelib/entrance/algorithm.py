@@ -1,4 +1,10 @@
-"""The method of plain.py, which here reports each step for the walkthrough."""
+"""The method of plain.py, written so that it reports each step. The walkthrough is made from it.
+
+`pick`, `merge` and `best_split` are generators: each yields an event for every step, and then
+returns its answer. `answer = yield from pick(...)` passes the events on, and keeps the answer.
+
+plain.py is easier to read, because it has no events. fast.py is for when only the answer matters.
+"""
 
 from typing import NamedTuple
 
@@ -8,73 +14,94 @@ Digits = list[int]
 
 
 class Budget(NamedTuple):
+    """A pick starts. It may remove this many digits."""
+
     drops: int
 
 
 class Popped(NamedTuple):
+    """A pick removed the last digit that it had kept, because the new digit is larger."""
+
     top: int
     by: int
 
 
 class Pushed(NamedTuple):
+    """A pick kept the new digit."""
+
     digit: int
 
 
 class Picked(NamedTuple):
+    """A pick ended with these digits."""
+
     digits: Digits
 
 
 class Took(NamedTuple):
+    """A merge took its next digit."""
+
     digit: int
 
 
 class Planned(NamedTuple):
+    """These splits will be tried."""
+
     splits: range
 
 
 class Tried(NamedTuple):
+    """The split with k digits from the first list made this code."""
+
     k: int
     candidate: Digits
 
 
 class Finished(NamedTuple):
+    """Every split has been tried."""
+
     best: Digits
 
 
 def pick(digits: Digits, k: int) -> Events[Digits]:
-    """The largest k digits that keep their order."""
-    stack: Digits = []
-    yield Budget(drops := len(digits) - k)
+    """The k digits that make the largest number, kept in their order."""
+    stack: Digits = []  # The digits that are kept so far.
+    drops = len(digits) - k  # How many digits may still be removed.
+    yield Budget(drops)
     for digit in digits:
-        while drops and stack and stack[-1] < digit:
+        while drops > 0 and stack and stack[-1] < digit:
+            top = stack.pop()
             drops -= 1
-            yield Popped(stack.pop(), by=digit)
+            yield Popped(top, by=digit)
         stack.append(digit)
         yield Pushed(digit)
-    yield Picked(stack[:k])  # Spare drops cut the end.
-    return stack[:k]
+    picked = stack[:k]  # If too few digits were removed, the last ones go.
+    yield Picked(picked)
+    return picked
 
 
 def merge(a: Digits, b: Digits) -> Events[Digits]:
-    """The largest way to interleave two whole lists."""
-    a, b, merged = list(a), list(b), []
+    """The largest number that uses all of both lists."""
+    a = list(a)  # Copies, so that the caller's lists do not change.
+    b = list(b)
+    merged = []
     while a or b:
-        if a >= b:  # Compares whole remainders.
-            merged.append(a[0])
-            yield Took(a.pop(0))
-        else:
-            merged.append(b[0])
-            yield Took(b.pop(0))
+        larger = a if a >= b else b  # This compares the whole lists.
+        digit = larger.pop(0)
+        merged.append(digit)
+        yield Took(digit)
     return merged
 
 
 def splits(a: Digits, b: Digits, p: int) -> range:
-    """How many of the p digits can come from a?"""
-    return range(max(0, p - len(b)), min(p, len(a)) + 1)
+    """Each number of digits that a can give, when b gives the rest of the p digits."""
+    fewest = max(0, p - len(b))
+    most = min(p, len(a))
+    return range(fewest, most + 1)
 
 
 def best_split(a: Digits, b: Digits, p: int) -> Events[Digits]:
-    """Try each way to share p digits between a and b."""
+    """The largest code of p digits, found by trying every split."""
     best: Digits = []
     yield Planned(splits(a, b, p))
     for k in splits(a, b, p):

@@ -1,57 +1,58 @@
-"""The solver behind `solve`: the taught method's answers, without its repeated work.
+"""The solver that `entrance.solve` runs. Read plain.py first: this file is harder.
 
-1. A merge never interrupts certain stretches of digits. Call them blocks: 9 3 7 5 2 has the blocks
-   9, 375 and 2. A list's blocks fall from left to right, so a merge is just a sort of the blocks.
-   (A block is a Lyndon word, or one repeated; the merge rule is Radford's theorem.)
-2. Each pick is the one before it less one digit, so one sweep of the stack makes them all.
-3. During that sweep a pick is the stack followed by the unread digits. The stack's blocks are its
-   runs of equal digits, and the blocks of every unread tail are worked out once, beforehand.
+plain.py and algorithm.py pick and merge from the start for every split. This file gives the same
+answers without that repeated work, and reports no steps. It uses three ideas.
 
-Digits are held as bytes, which Python joins and compares at the speed of C.
+1. A merge is a sort. When a merge takes the 3 of 9 3 7 5 2, the other list offers at most a 3, so
+   the 7 and the 5 follow at once. Call such a stretch a block: 9 3 7 5 2 has the blocks 9, 375
+   and 2. In dictionary order, a list's blocks go from largest to smallest. So to merge two lists,
+   we sort their blocks. (A block is a Lyndon word, or one repeated; this is Radford's theorem.)
+2. One pass makes every pick. `pick` keeps digits on a stack, and each digit that it removes turns
+   the best pick of one length into the best pick that is one digit shorter.
+3. A pick's blocks are quick to find. During that pass, a pick is the stack followed by the tail:
+   the digits that are not read yet. The stack's blocks are its runs of equal digits, and the
+   blocks of every tail are worked out once, before the pass.
+
+Digits are held as bytes, because Python joins and compares bytes much faster than lists.
 """
 
 from collections.abc import Iterator
 from itertools import islice
 
+from puzzlelib.entrance.plain import pick
+
 Blocks = tuple[bytes, ...]
-BYTES = [bytes([digit]) for digit in range(10)]
-END = b"\xff"  # Larger than any digit, so it pops all that is left on the stack.
+AS_BYTE = [bytes([digit]) for digit in range(10)]
+END = b"\xff"  # Larger than any digit, so it removes all that is left on the stack.
 
 
 def glue(front: bytes, blocks: Blocks) -> Blocks:
-    """Put a block in front. It absorbs the blocks behind it until one is smaller."""
+    """The blocks after `front` is put before them. It joins with each, until one is smaller."""
     while blocks and front <= blocks[0]:
-        front, blocks = front + blocks[0], blocks[1:]
-    return (front,) + blocks  # noqa: RUF005 (unpacking would build a list first)
-
-
-def shorten(digits: list[int], k: int) -> list[int]:
-    """The taught pick, without events: no split needs more than the best k digits."""
-    stack: list[int] = []
-    drops = len(digits) - k
-    if not drops:
-        return digits
-    for digit in digits:
-        while drops and stack and stack[-1] < digit:
-            stack.pop()
-            drops -= 1
-        stack.append(digit)
-    return stack[:k]
+        front += blocks[0]
+        blocks = blocks[1:]
+    return (front,) + blocks  # noqa: RUF005 (`(front, *blocks)` is slower)
 
 
 def all_picks(values: list[int]) -> Iterator[Blocks]:
     """The blocks of the best pick of every length, from all the digits down to none."""
-    digits = [BYTES[value] for value in values]
-    tails: list[Blocks] = [()]
+    digits = [AS_BYTE[value] for value in values]
+    tails: list[Blocks] = [()]  # tails[i] holds the blocks of the last i digits.
     for digit in reversed(digits):
         tails.append(glue(digit, tails[-1]))
     yield tails[-1]
-    runs: list[bytes] = []  # The stack.
+
+    runs: list[bytes] = []  # The stack. 7 7 4 is held as the runs 77 and 4.
     for digit, tail in zip([*digits, END], reversed(tails), strict=True):
         while runs and runs[-1] < digit:
-            if shorter := runs.pop()[1:]:
-                runs.append(shorter)
-            yield (*runs[:-1], *glue(runs[-1], tail)) if runs else tail
+            # Remove one digit from the stack. That gives the next pick.
+            rest_of_run = runs.pop()[1:]
+            if rest_of_run:
+                runs.append(rest_of_run)
+            if runs:
+                yield (*runs[:-1], *glue(runs[-1], tail))
+            else:
+                yield tail
         if runs and runs[-1].startswith(digit):
             runs[-1] += digit
         else:
@@ -59,10 +60,16 @@ def all_picks(values: list[int]) -> Iterator[Blocks]:
 
 
 def largest_code(a: list[int], b: list[int], p: int) -> list[int]:
-    """Pair ever shorter picks of a with ever longer picks of b, and keep the best merge."""
-    most_a, most_b = min(p, len(a)), min(p, len(b))
-    count = most_a + most_b - p + 1
-    from_a = islice(all_picks(shorten(a, most_a)), count)
-    from_b = reversed(list(islice(all_picks(shorten(b, most_b)), count)))
-    merges = (b"".join(sorted(x + y, reverse=True)) for x, y in zip(from_a, from_b, strict=True))
-    return list(max(merges))
+    """The largest code of p digits."""
+    # No split needs more than the best p digits of a list.
+    if len(a) > p:
+        a = pick(a, p)
+    if len(b) > p:
+        b = pick(b, p)
+    # The picks of a get shorter while the picks of b get longer, so each pair has p digits.
+    split_count = len(a) + len(b) - p + 1
+    picks_of_a = islice(all_picks(a), split_count)
+    picks_of_b = list(islice(all_picks(b), split_count))
+    pairs = zip(picks_of_a, reversed(picks_of_b), strict=True)
+    codes = (b"".join(sorted(from_a + from_b, reverse=True)) for from_a, from_b in pairs)
+    return list(max(codes))

@@ -1,4 +1,11 @@
-"""The entrance code in plain loops and returns, as the lesson teaches it."""
+"""The entrance code's solution, as the lesson teaches it. Read this file first.
+
+For each way to split the code's length between the two lists, pick the best digits from each list,
+and merge the two picks. The largest of these codes is the answer.
+
+algorithm.py is the same method, but it reports each step, so that the walkthrough can show it.
+fast.py gives the same answers in much less time, and is what `entrance.solve` runs.
+"""
 
 from puzzlelib.entrance.algorithm import Digits
 
