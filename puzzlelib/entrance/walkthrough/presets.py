@@ -4,6 +4,7 @@ from random import Random
 
 from puzzlelib.classroom.model.contract import Examples
 from puzzlelib.entrance.fast import largest_code
+from puzzlelib.entrance.plain import pick
 from puzzlelib.entrance.text import Input
 
 ORIGIN = "An assessment problem; the same task as LeetCode 321, Create Maximum Number."
@@ -34,13 +35,17 @@ RENAMED = {
 
 
 def random_input(random: Random) -> Input:
-    """Two short lists with few different digits, so ties come up, that have to take turns."""
+    """Two short lists whose best code mixes them. Few digits are used, so that ties are common."""
     while True:
         values = random.sample(range(10), 5)
-        a, b = (random.choices(values, k=random.randint(4, 6)) for _ in range(2))
+        a = random.choices(values, k=random.randint(4, 6))
+        b = random.choices(values, k=random.randint(4, 6))
         length = random.randint(max(len(a), len(b)) + 1, len(a) + len(b) - 2)
-        if largest_code(a, b, length) > max(largest_code(x, [], length) for x in (a + b, b + a)):
+        best_without_mixing = max(pick(a + b, length), pick(b + a, length))
+        if largest_code(a, b, length) > best_without_mixing:
             return Input(a, b, length)
 
 
-EXAMPLES = Examples(ORIGIN, RULES, PRESETS, random_input, renamed=RENAMED)
+EXAMPLES = Examples(
+    origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input, renamed=RENAMED
+)

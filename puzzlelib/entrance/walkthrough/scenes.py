@@ -3,34 +3,40 @@
 from dataclasses import dataclass
 from typing import Literal
 
-NAMES, LABELS = ("ID", "enrolment number"), ("ID", "Enrolment")
+# A list's `source` is 0 for the ID, and 1 for the enrolment number.
+NAMES = ("ID", "enrolment number")  # For sentences.
+LABELS = ("ID", "Enrolment")  # For rows and buttons.
 
 
 class Digit(int):
     """A digit that remembers where it came from. To the algorithm it is an ordinary number."""
 
-    source: int  # 0 for the ID, 1 for the enrolment number.
-    place: int
-    name: str  # Both of those, for a key.
+    source: int
+    place: int  # Its index in its list.
+    name: str  # Such as " 0.2", from those two. It ends the key of the digit's tile in a picture.
 
 
 Row = tuple[Digit, ...]
 
 
 def row_of(values: list[int], source: int) -> Row:
-    row = tuple(map(Digit, values))
+    row = tuple(Digit(value) for value in values)
     for place, digit in enumerate(row):
-        digit.source, digit.place, digit.name = source, place, f" {source}.{place}"
+        digit.source = source
+        digit.place = place
+        digit.name = f" {source}.{place}"
     return row
 
 
 @dataclass(frozen=True)
 class Picking:
+    """One moment of a pick."""
+
     action: Literal["start", "ask", "pop", "push", "done"]
     source: int
-    keep: int
-    drops: int
-    stack: Row = ()
+    keep: int  # How many digits the pick needs.
+    drops: int  # How many digits may still be removed.
+    stack: Row = ()  # The digits that are kept so far.
     digit: Digit | None = None  # The digit being read...
     top: Digit | None = None  # ...and the one it is compared with.
     gone: Row = ()  # What has just left the stack.
@@ -38,6 +44,8 @@ class Picking:
 
 @dataclass(frozen=True)
 class Merging:
+    """One moment of a merge."""
+
     rests: tuple[Row, Row]  # What is left of the two picks before this move.
     merged: Row
     taken: Digit | None = None  # None while a question is open.
@@ -46,18 +54,22 @@ class Merging:
 
 @dataclass(frozen=True)
 class Table:
+    """One moment of the table, which has a row for each split."""
+
     action: Literal["start", "new", "better", "no better", "done"]
     splits: range
-    candidates: tuple[Row, ...] = ()
+    candidates: tuple[Row, ...] = ()  # The code of each split that has been tried.
     best: int = 0  # Which candidate is the best so far.
     rival: Row = ()  # The best before the newest candidate.
-    merged: bool = False  # Has the newest candidate's merge just been shown?
+    after_merge: bool = False  # Has the newest candidate's merge just been shown?
 
 
 @dataclass(frozen=True)
 class Scene:
+    """The input, and the pick, merge or table that is drawn below it."""
+
     rows: tuple[Row, Row]
     length: int
     detail: Picking | Merging | Table
-    split: int = 0
+    split: int = 0  # How many digits come from the ID.
     picks: tuple[Row, ...] = ()  # The finished picks of this split.

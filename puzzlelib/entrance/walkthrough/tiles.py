@@ -7,91 +7,106 @@ from puzzlelib.classroom.model.shapes import Canvas, Piece, Shape, piece
 from puzzlelib.classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
 from puzzlelib.entrance.walkthrough.scenes import LABELS, Digit
 
-LEFT, ROOM, MARGIN = 122, 538, 44  # MARGIN holds the count of digits that are out of view.
+LEFT = 122  # Where a row starts. Its label is to the left of this.
+ROW_WIDTH = 538
+RIGHT = LEFT + ROW_WIDTH
+MARGIN = 44  # At each end of a long row, for the count of digits that are out of view.
+LEAST_SPACING = 31  # A row whose tiles would be closer than this is shown one page at a time.
+PAGE_SPACING = 32
+PAGE_LENGTH = (ROW_WIDTH - 2 * MARGIN) // PAGE_SPACING
+PAGE_OVERLAP = 4  # How many digits two pages in a row both show.
 
 
 @piece
 def tile(
-    canvas: Canvas, value: int, source: int | None, pitch: float, tag: str, faded: bool = False
+    canvas: Canvas, value: int, source: int | None, spacing: float, tag: str, faded: bool = False
 ) -> tuple[float, float, str]:
-    """A digit from neither list, as a learner's are, is a dark square."""
-    size, colour = 0.84 * pitch, INK if source is None else SERIES[source]
-    look: dict[str, Any]
-    look = {"edge": colour, "dashed": True, "weight": 1} if faded else {"fill": colour}
+    """One digit. With no source, as in a student's variable, it is a dark square."""
+    size = 0.84 * spacing
+    colour = INK if source is None else SERIES[source]
+    style: dict[str, Any] = {"fill": colour}
+    if faded:
+        style = {"edge": colour, "dashed": True, "weight": 1}
     if source == 0:
-        canvas.oval(0, 0, 1.04 * size, 1.04 * size, tag=f"{tag} circle", **look)
+        canvas.oval(0, 0, 1.04 * size, 1.04 * size, tag=f"{tag} circle", **style)
     else:
-        canvas.box(-size / 2, -size / 2, size, size, size / 10, tag=f"{tag} square", **look)
+        canvas.box(-size / 2, -size / 2, size, size, size / 10, tag=f"{tag} square", **style)
     canvas.text(0, 0, value, 0.68 * size, MUTED if faded else PAPER, bold=not faded, tag=tag)
     return size, size, str(value)
 
 
-def halo(canvas: Canvas, x: float, y: float, pitch: float, tag: str) -> None:
-    canvas.highlight(x - pitch / 2, y - pitch / 2 - 3, pitch, pitch + 6, tag)
-
-
-def crossed_out(digit: Digit, pitch: float) -> Piece:
-    outline, end = tile(int(digit), digit.source, pitch, "gone", True), 0.4 * pitch
+def crossed_out(digit: Digit, spacing: float) -> Piece:
+    outline = tile(int(digit), digit.source, spacing, "gone", faded=True)
+    end = 0.4 * spacing
     stroke = Shape("line", (-end, end, end, -end), edge=BAD, weight=2)
     return outline._replace(shapes=(*outline.shapes, stroke))
 
 
 class View(NamedTuple):
-    """The stretch of a row that is drawn. A long row turns its pages to follow the action."""
+    """The part of a row that is drawn, and where its tiles go."""
 
-    pitch: float
+    spacing: float  # From the middle of one tile to the middle of the next.
     left: float
-    shown: range
-
-    @classmethod
-    def of(cls, longest: int, focus: int = 0, widest: float = 52) -> "View":
-        pitch = min(widest, ROOM / max(1, longest))
-        if pitch >= 31:
-            return cls(pitch, LEFT, range(longest))
-        count = (ROOM - 2 * MARGIN) // 32
-        stride = count - 4
-        start = max(0, min((focus - 2) // stride * stride, longest - count))
-        return cls(32, LEFT + MARGIN, range(start, start + count))
+    shown: range  # The places that are drawn.
 
     def x(self, place: int) -> float:
-        return self.left + (place - self.shown.start + 0.5) * self.pitch
+        """The middle of the tile at `place`."""
+        return self.left + (place - self.shown.start + 0.5) * self.spacing
 
-    def row(
+    def draw_row(
         self,
         canvas: Canvas,
         y: float,
         digits: Sequence[Digit],
         tag: str,
-        lit: Container[int] = (),
+        *,
+        highlighted: int | None = None,
         faded: Container[int] = (),
         moving: Container[int] = (),
         origin: str = "",
     ) -> None:
-        """Draw the digits in view. `lit`, `faded` and `moving` hold places in the row.
+        """Draw the digits that are in view. `highlighted`, `faded` and `moving` are places.
 
         A moving digit comes from the row tagged `origin`, or else from its own list.
         """
-        for i in range(self.shown.start, min(self.shown.stop, len(digits))):
-            if i in lit:
-                halo(canvas, self.x(i), y, self.pitch, tag)
-            digit, source = digits[i], digits[i].source
-            drawn, which = tile(int(digit), source, self.pitch, tag, i in faded), digit.name
-            start = (origin or LABELS[source]) + which if i in moving else ""
-            canvas.place(drawn, self.x(i), y, tag + which, start)
-        if before := min(self.shown.start, len(digits)):
-            canvas.text(self.left - 3, y, f"{before}‹", 16, MUTED, align="right")
-        if (after := len(digits) - self.shown.stop) > 0:
-            canvas.text(LEFT + ROOM - MARGIN + 1, y, f"›{after}", 16, MUTED, align="left")
+        spacing = self.spacing
+        for place in range(self.shown.start, min(self.shown.stop, len(digits))):
+            digit = digits[place]
+            x = self.x(place)
+            if place == highlighted:
+                canvas.highlight(x - spacing / 2, y - spacing / 2 - 3, spacing, spacing + 6, tag)
+            origin_key = ""
+            if place in moving:
+                origin_key = (origin or LABELS[digit.source]) + digit.name
+            drawn = tile(int(digit), digit.source, spacing, tag, place in faded)
+            canvas.place(drawn, x, y, tag + digit.name, origin_key)
+        hidden_before = min(self.shown.start, len(digits))
+        if hidden_before > 0:
+            canvas.text(self.left - 3, y, f"{hidden_before}‹", 16, MUTED, align="right")
+        hidden_after = len(digits) - self.shown.stop
+        if hidden_after > 0:
+            canvas.text(RIGHT - MARGIN + 1, y, f"›{hidden_after}", 16, MUTED, align="left")
 
-    def slots(self, canvas: Canvas, y: float, places: range) -> None:
-        """A dash for each place that is still to be filled."""
-        for i in places:
-            if i in self.shown:
-                x, low = self.x(i), y + 0.42 * self.pitch
-                canvas.line(
-                    (x - 0.36 * self.pitch, low), (x + 0.36 * self.pitch, low), colour=MUTED
-                )
+    def draw_blanks(self, canvas: Canvas, y: float, places: range) -> None:
+        """Draw a dash for each place that is still to be filled."""
+        dash_y = y + 0.42 * self.spacing
+        half = 0.36 * self.spacing
+        for place in places:
+            if place in self.shown:
+                x = self.x(place)
+                canvas.line((x - half, dash_y), (x + half, dash_y), colour=MUTED)
 
 
-def label(canvas: Canvas, y: float, text: str, colour: str = INK, bold: bool = True) -> None:
+def view_of(length: int, focus: int, most_spacing: float = 52) -> View:
+    """A view of a whole row of `length` digits if it fits, or else of the page with `focus`."""
+    spacing = min(most_spacing, ROW_WIDTH / max(1, length))
+    if spacing >= LEAST_SPACING:
+        return View(spacing, LEFT, range(length))
+    page_step = PAGE_LENGTH - PAGE_OVERLAP
+    page = (focus - PAGE_OVERLAP // 2) // page_step  # The focus stays away from the page's ends.
+    start = max(0, min(page * page_step, length - PAGE_LENGTH))
+    return View(PAGE_SPACING, LEFT + MARGIN, range(start, start + PAGE_LENGTH))
+
+
+def draw_label(canvas: Canvas, y: float, text: str, colour: str = INK, bold: bool = True) -> None:
     canvas.text(10, y, text, 17, colour, align="left", bold=bold)
