@@ -35,6 +35,7 @@ __all__ = [
 
 
 def _kit() -> Kit[Input, Scene]:
+    """All that teaching needs. It is loaded on first use, so that solving starts quickly."""
     from puzzlelib.entrance.kit import KIT
 
     return KIT
@@ -45,10 +46,20 @@ def _options(split: int | None) -> dict[str, int]:
 
 
 PUZZLE = Puzzle(
-    "entrance", "The entrance code", parse, lambda input: largest_code(*input), output, note, _kit
+    name="entrance",
+    title="The entrance code",
+    parse=parse,
+    solve=lambda input: largest_code(*input),
+    output=output,
+    note=note,
+    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
-run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+run = _api.run
+presets = _api.presets
+draw = _api.draw
+check = _api.check
+hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -64,7 +75,10 @@ def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> l
 def trace(
     student_id: Sequence[int], enrolment: Sequence[int], length: int, *, split: int | None = None
 ) -> tuple[Step[Scene], ...]:
-    """A step for each split, and every step of one: `split` digits from the ID, or the winner."""
+    """The steps of the walkthrough, which shows one split in full and the result of the others.
+
+    `split` is how many digits that one takes from the ID. Without it, the best split is shown.
+    """
     return _api.trace(validate(student_id, enrolment, length), _options(split))
 
 
@@ -77,11 +91,8 @@ def explore(
     code: bool = True,
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _api.explore(
-        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
-        _options(split),
-        code=code,
-    )
+    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    return _api.explore(input, _options(split), code=code)
 
 
 def practice(
@@ -92,12 +103,8 @@ def practice(
     split: int | None = None,
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _api.explore(
-        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
-        _options(split),
-        code=True,
-        practice=True,
-    )
+    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    return _api.explore(input, _options(split), code=True, practice=True)
 
 
 def watch(
@@ -107,9 +114,8 @@ def watch(
     length: int | None = None,
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _api.watch(
-        function, all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    )
+    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    return _api.watch(function, input)
 
 
 def export(
@@ -123,34 +129,33 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _api.export(
-        path,
-        all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length),
-        _options(split),
-        force,
-        code,
-    )
+    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    return _api.export(path, input, _options(split), force, code)
 
 
 def check_pick(function: object) -> Report[Input]:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    return _api.check_task(_kit().parts[0], function)
+    pick, _merge = _kit().parts
+    return _api.check_task(pick, function)
 
 
 def check_merge(function: object) -> Report[Input]:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    return _api.check_task(_kit().parts[1], function)
+    _pick, merge = _kit().parts
+    return _api.check_task(merge, function)
 
 
 def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `pick(digits, k)`."""
-    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), _kit().parts[0])
+    pick, _merge = _kit().parts
+    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), pick)
 
 
 def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `merge(a, b)`."""
-    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), _kit().parts[1])
+    _pick, merge = _kit().parts
+    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), merge)

@@ -1,7 +1,8 @@
-"""The entrance code's parts, gathered for the contract."""
+"""All that the classroom needs to teach the entrance code, gathered in one Kit."""
 
 from puzzlelib.classroom.model.contract import Form, Kit
-from puzzlelib.entrance.exercises.inputs import MERGE, PICK, TASK
+from puzzlelib.entrance.exercises.inputs import TASK
+from puzzlelib.entrance.exercises.parts import MERGE, PICK
 from puzzlelib.entrance.exercises.worksheet import WORKSHEET
 from puzzlelib.entrance.text import Input
 from puzzlelib.entrance.walkthrough.drawing import draw, pieces
@@ -11,22 +12,21 @@ from puzzlelib.entrance.walkthrough.steps import record
 
 
 def form() -> Form[Input]:
-    from puzzlelib.entrance.walkthrough.form import (
-        Controls,  # Only notebooks wait for ipywidgets to load.
-    )
+    # Imported here, so that only notebooks wait for ipywidgets to load.
+    from puzzlelib.entrance.walkthrough.form import Controls
 
     return Controls()
 
 
 KIT = Kit(
-    "02_entrance_code.ipynb",
-    Scene,
-    record,
-    draw,
-    pieces,
-    form,
-    EXAMPLES,
-    WORKSHEET,
-    TASK,
-    (PICK, MERGE),
+    notebook="02_entrance_code.ipynb",
+    scene=Scene,
+    record=record,
+    draw=draw,
+    pieces=pieces,
+    form=form,
+    examples=EXAMPLES,
+    sheet=WORKSHEET,
+    task=TASK,
+    parts=(PICK, MERGE),
 )

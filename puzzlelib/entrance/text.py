@@ -6,9 +6,16 @@ from puzzlelib.core.errors import InputError, as_list, as_number, quote
 from puzzlelib.core.reader import Lines, items
 from puzzlelib.core.wording import join_with_spaces, plural
 
-CONTEST, LIMIT = 100, 5000  # Digits in a list.
-LIST = r"(?:(?i:nums%d)\s*=\s*)?(\[[^][\n]*\])[\s,;]*"
-LEETCODE = LIST % 1 + LIST % 2 + r"(?:[kK]\s*=\s*)?([^][\s]+)"  # nums1 = [2,7], nums2 = [5], k = 2
+CONTEST_LIMIT = 100  # The most digits in one list that the contest allows...
+LIMIT = 5000  # ...and the most that we accept.
+DIGITS = set(range(10))
+
+# LeetCode writes an input as `nums1 = [2,7], nums2 = [5], k = 2`. The names may be left out.
+LEETCODE = r"""(?x)
+    (?: (?i:nums1) \s*=\s* )?  ( \[ [^][\n]* \] )  [\s,;]*
+    (?: (?i:nums2) \s*=\s* )?  ( \[ [^][\n]* \] )  [\s,;]*
+    (?: [kK]       \s*=\s* )?  ( [^][\s]+ )
+"""
 
 
 class Input(NamedTuple):
@@ -21,20 +28,23 @@ def parse(text: str) -> Input:
     """Read five lines: M, the ID's digits, N, the other digits, and P. Or LeetCode's form."""
     lines = Lines(text, "3 / 2 6 5 / 4 / 1 5 8 2 / 4")
     if lines.regroup(LEETCODE, most=6):
-        first, second = lines.take("the ID"), lines.take("the enrolment number")
-        student_id, enrolment = (read_digits(x.text, x.place, apart=True) for x in (first, second))
+        first = lines.take("the ID")
+        second = lines.take("the enrolment number")
+        student_id = read_digits(first.text, first.place, may_be_joined=False)
+        enrolment = read_digits(second.text, second.place, may_be_joined=False)
     else:
-        student_id = counted_digits(lines, "M", "the student ID")
-        enrolment = counted_digits(lines, "N", "the enrolment number")
+        student_id = read_count_and_digits(lines, "M", "the student ID")
+        enrolment = read_count_and_digits(lines, "N", "the enrolment number")
     line = lines.take("P, the length of the code")
     (length,) = line.counts(0, P=2 * LIMIT)
     lines.finish()
-    return checked(student_id, enrolment, length, line.place)
+    return make_input(student_id, enrolment, length, line.place)
 
 
-def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
-    above = lines.take(f"{name}, the number of digits in {what}")
-    (count,) = above.counts(0, **{name: LIMIT})
+def read_count_and_digits(lines: Lines, name: str, what: str) -> list[int]:
+    """One list, from two lines: its length (which is called `name`), and then its digits."""
+    count_line = lines.take(f"{name}, the number of digits in {what}")
+    (count,) = count_line.counts(0, **{name: LIMIT})
     if count == 0 and (lines.next is None or items(lines.next.text)):
         return []  # An empty list's line may be blank or absent.
     line = lines.take(f"the digits of {what}")
@@ -42,17 +52,17 @@ def counted_digits(lines: Lines, name: str, what: str) -> list[int]:
     if len(digits) != count:
         raise line.misplaced(
             f"{quote(line.text)} has {plural(len(digits), 'digit')}, but {name} on "
-            f"{above.place.lower()} is {count}. Change the digits or {name}."
+            f"{count_line.place.lower()} is {count}. Change the digits or {name}."
         )
     return digits
 
 
-def read_digits(text: str, place: str, apart: bool = False) -> list[int]:
-    """Digits all apart or all run together. A mixture such as "10 2" is refused, not guessed."""
+def read_digits(text: str, place: str, may_be_joined: bool = True) -> list[int]:
+    """The digits of "2 6 5" or "265". A mixture such as "10 2" is refused, not guessed."""
     found = items(text)
-    if len(found) == 1 and not apart and not found[0].startswith("-"):
-        found = list(found[0][: LIMIT + 1])
-    within_limit(len(found), place)
+    if may_be_joined and len(found) == 1 and not found[0].startswith("-"):
+        found = list(found[0][: LIMIT + 1])  # One too many is enough to refuse it.
+    check_limit(len(found), place)
     for item in found:
         if len(item) != 1 or item not in "0123456789":
             raise InputError(
@@ -61,35 +71,45 @@ def read_digits(text: str, place: str, apart: bool = False) -> list[int]:
     return [int(item) for item in found]
 
 
-def within_limit(count: int, place: str) -> None:
+def check_limit(count: int, place: str) -> None:
     if count > LIMIT:
         raise InputError(f"{place}: the list is past the limit of {LIMIT:,} digits. Shorten it.")
 
 
 def validate(student_id: object, enrolment: object, length: object) -> Input:
-    lists = as_digits(student_id, "student_id"), as_digits(enrolment, "enrolment")
-    return checked(*lists, as_number(length, "length", 0, 2 * LIMIT), "length")
+    """The input that the arguments of `solve` stand for, or an InputError."""
+    return make_input(
+        as_digits(student_id, "student_id"),
+        as_digits(enrolment, "enrolment"),
+        as_number(length, "length", 0, 2 * LIMIT),
+        place="length",
+    )
 
 
 def validate_pick(digits: object, k: object) -> Input:
+    """The arguments of `pick`, as an input whose second list is empty."""
     found = as_digits(digits, "digits")
     return Input(found, [], as_number(k, "k", 0, len(found)))
 
 
 def validate_merge(a: object, b: object) -> Input:
-    one, other = as_digits(a, "a"), as_digits(b, "b")
-    return Input(one, other, len(one + other))
+    """The arguments of `merge`, as an input whose code uses every digit."""
+    first = as_digits(a, "a")
+    second = as_digits(b, "b")
+    return Input(first, second, len(first) + len(second))
 
 
 def as_digits(value: object, place: str) -> list[int]:
     found = as_list(value, place, "[2, 6, 5]", LIMIT)
-    within_limit(len(found), place)
-    if set(map(type, found)) <= {int} and set(found) <= set(range(10)):
-        return found  # The usual case, settled without a Python loop.
+    check_limit(len(found), place)
+    types = set(map(type, found))
+    if types <= {int} and set(found) <= DIGITS:
+        return found  # The usual case. Sets check it much faster than the loop below.
     return [as_number(digit, f"{place}[{i}]", 0, 9) for i, digit in enumerate(found)]
 
 
-def checked(student_id: list[int], enrolment: list[int], length: int, place: str) -> Input:
+def make_input(student_id: list[int], enrolment: list[int], length: int, place: str) -> Input:
+    """An input, or an InputError if the lists hold too few digits. `place` is where P was given."""
     total = len(student_id) + len(enrolment)
     if length > total:
         raise InputError(
@@ -99,20 +119,28 @@ def checked(student_id: list[int], enrolment: list[int], length: int, place: str
     return Input(student_id, enrolment, length)
 
 
+def is_past_contest_limit(input: Input) -> bool:
+    return max(len(input.student_id), len(input.enrolment)) > CONTEST_LIMIT
+
+
 def note(input: Input) -> str:
-    if max(len(input.student_id), len(input.enrolment)) <= CONTEST:
-        return ""
-    return f"This is outside the contest's limits ({CONTEST} digits a list)."
+    if is_past_contest_limit(input):
+        return f"This is outside the contest's limits ({CONTEST_LIMIT} digits a list)."
+    return ""
 
 
 def broken_rule(input: Input) -> str:
-    legal = all(input) and not note(input)
-    return "" if legal else f"each list has 1 to {CONTEST} digits, and P is at least 1"
+    """The rule of the contest that an input breaks, or "" if it breaks none."""
+    a, b, p = input
+    if not a or not b or p == 0 or is_past_contest_limit(input):
+        return f"each list has 1 to {CONTEST_LIMIT} digits, and P is at least 1"
+    return ""
 
 
 def write(input: Input) -> str:
-    lists = "".join(f"{len(digits)}\n{join_with_spaces(digits)}\n" for digits in input[:2])
-    return f"{lists}{input.length}\n"
+    """The five lines that `parse` reads."""
+    a, b, p = input
+    return f"{len(a)}\n{join_with_spaces(a)}\n{len(b)}\n{join_with_spaces(b)}\n{p}\n"
 
 
 def output(code: list[int]) -> str:

@@ -2,12 +2,12 @@
 
 
 def brute_force(a, b, p):
-    """Every way to skip or take the front of either list."""
+    """Every code of p digits. Any digit can be first, and the digits before it are then lost."""
     if p == 0:
         return [[]]
-    return [
-        [first[i], *rest]
-        for first, other in ((a, b), (b, a))
-        for i in range(len(first))
-        for rest in brute_force(first[i + 1 :], other, p - 1)
-    ]
+    codes = []
+    for source, other in ((a, b), (b, a)):
+        for i, digit in enumerate(source):
+            for rest in brute_force(source[i + 1 :], other, p - 1):
+                codes.append([digit, *rest])
+    return codes

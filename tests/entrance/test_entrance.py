@@ -44,7 +44,9 @@ def test_fast_equals_taught_on_every_short_binary_input():
             assert entrance.solve(a, b, p) == outcome(best_split(a, b, p))
 
 
-@pytest.mark.parametrize("pattern", [[7], [1, 0], [0, 0, 1], [*range(10)], [*range(9, -1, -1)]])
+@pytest.mark.parametrize(
+    "pattern", [[7], [1, 0], [0, 0, 1], list(range(10)), list(range(9, -1, -1))]
+)
 def test_fast_equals_taught_on_long_patterns(pattern):
     a, b = (pattern * 150)[:150], (pattern * 150)[1:141]
     for p in (15, 150, 280):

@@ -1,7 +1,6 @@
 """The inputs that the checker tries, and how it shrinks one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -11,9 +10,9 @@ from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.exercises import mistakes
 from puzzlelib.entrance.exercises.wrong_moves import find_wrong_move
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import CONTEST, Input, broken_rule, parse, write
+from puzzlelib.entrance.text import CONTEST_LIMIT, Input, broken_rule, parse, write
 
-SCORED = (
+SCORED = (  # The 20 tests that a mark's score comes from.
     # All the digits are different.
     "[4, 2, 1, 6] [7, 0] 5",
     "[0, 1, 4, 9] [2, 3, 8] 6",
@@ -45,33 +44,57 @@ HELPERS = (
 )
 
 
+def patterns(length: int, different_digits: int) -> Iterator[Digits]:
+    """One list for each pattern of larger, smaller and equal digits."""
+    for digits in product(range(different_digits), repeat=length):
+        # 0 2 2 is the same pattern as 0 1 1, so a list that skips a value is left out.
+        if len(set(digits)) == max(digits) + 1:
+            yield list(digits)
+
+
 def exhaustive() -> Iterator[Input]:
-    """Every pair of digits; every pattern of larger, smaller and equal in up to 4 digits."""
+    """Every pair of digits, every pattern of 3 or 4 digits, and some merges of 5 digits."""
     for x, y, p in product(range(10), range(10), (1, 2)):
         yield Input([x], [y], p)
-    for total, values in ((3, 3), (4, 4), (5, 3)):
-        for digits in map(list, product(range(values), repeat=total)):
-            if len(set(digits)) == max(digits) + 1:  # 0 2 2 is the same pattern as 0 1 1.
-                lengths = range(1, total + 1) if total < 5 else [total]  # 5 digits: merges only.
-                for m, p in product(range(1, total), lengths):
-                    yield Input(digits[:m], digits[m:], p)
+    for total in (3, 4):
+        for digits in patterns(total, different_digits=total):
+            for m, p in product(range(1, total), range(1, total + 1)):
+                yield Input(digits[:m], digits[m:], p)
+    for digits in patterns(5, different_digits=3):
+        for m in range(1, 5):
+            yield Input(digits[:m], digits[m:], 5)
+
+
+def random_case(random: Random, i: int, shortest: int, longest: int) -> Input:
+    """The i-th random input of one size. As i grows, several kinds of input take turns."""
+    kinds = [(10, False), (3, False), (2, True), (3, True)]
+    different_digits, start_alike = kinds[i % len(kinds)]
+    values = random.sample(range(10), different_digits)
+    a = random.choices(values, k=random.randint(shortest, longest))
+    b = random.choices(values, k=random.randint(shortest, longest))
+    if start_alike:  # Then a merge must look far ahead to settle a tie.
+        alike = max(0, min(len(a), len(b)) - random.randint(0, 2))
+        b[:alike] = a[:alike]
+    total = len(a) + len(b)
+    if i % 6 == 0:
+        return Input(a, b, total)
+    if i % 6 == 3:
+        return Input(a, b, total - 1)
+    return Input(a, b, random.randint(1, total))
 
 
 def random_inputs(random: Random) -> Iterator[Input]:
-    for count, least, most in ((500, 1, 7), (120, 4, 15), (12, 16, 60), (8, CONTEST, CONTEST)):
+    """Many short inputs, a few long ones, and then the contest's extreme cases."""
+    most = CONTEST_LIMIT
+    for count, shortest, longest in ((500, 1, 7), (120, 4, 15), (12, 16, 60), (8, most, most)):
         for i in range(count):
-            values = random.sample(range(10), (10, 3, 2, 3)[i % 4])
-            a, b = (random.choices(values, k=random.randint(least, most)) for _ in range(2))
-            if i % 4 >= 2:  # The lists start alike, so that a tie takes a long look to settle.
-                alike = max(0, min(len(a), len(b)) - random.randint(0, 2))
-                b[:alike] = a[:alike]
-            total = len(a) + len(b)
-            yield Input(a, b, max(1, total - i % 2) if i % 3 == 0 else random.randint(1, total))
-    for x, y in ((1, 9), (9, 1)):
-        yield Input([5] * (CONTEST - 1) + [x], [5] * (CONTEST - 1) + [y], 2 * CONTEST)
-    yield Input([0] * CONTEST, [0] * CONTEST, CONTEST)
-    yield Input([7], random.choices(range(10), k=CONTEST), CONTEST // 2)
-    yield Input(random.choices(range(10), k=CONTEST), [7], 1)
+            yield random_case(random, i, shortest, longest)
+    fives = [5] * (most - 1)
+    yield Input([*fives, 1], [*fives, 9], 2 * most)
+    yield Input([*fives, 9], [*fives, 1], 2 * most)
+    yield Input([0] * most, [0] * most, most)
+    yield Input([7], random.choices(range(10), k=most), most // 2)
+    yield Input(random.choices(range(10), k=most), [7], 1)
 
 
 def size(input: Input) -> tuple[int, ...]:
@@ -79,40 +102,44 @@ def size(input: Input) -> tuple[int, ...]:
     return len(a) + len(b), p, sum(a + b)
 
 
-def cuts(digits: Digits) -> Iterator[Digits]:
-    """The list without a stretch of digits, the longest stretches first."""
+def shorter_lists(digits: Digits) -> list[Digits]:
+    """Copies of a list that each lack one stretch of digits, the longest stretches first."""
+    shorter = []
     width = len(digits) // 2
-    while width:
-        yield from (digits[:i] + digits[i + width :] for i in range(0, len(digits), width))
+    while width > 0:
+        for i in range(0, len(digits), width):
+            shorter.append(digits[:i] + digits[i + width :])
         width //= 2
+    return shorter
+
+
+def shorter_pairs(a: Digits, b: Digits) -> Iterator[tuple[Digits, Digits]]:
+    """The two lists, with one or both of them made shorter."""
+    shorter_a = shorter_lists(a)
+    shorter_b = shorter_lists(b)
+    yield from zip(shorter_a, shorter_b, strict=False)
+    for new_a in shorter_a:
+        yield new_a, b
+    for new_b in shorter_b:
+        yield a, new_b
+    if len(a) + len(b) <= 12:  # Longer lists have too many combinations.
+        yield from product(shorter_a, shorter_b)
 
 
 def smaller(input: Input) -> Iterator[Input]:
+    """Inputs with shorter lists, then one with a shorter code, then one with smaller digits."""
     a, b, p = input
-    pairs = [*zip(cuts(a), cuts(b), strict=False), *product(cuts(a), [b]), *product([a], cuts(b))]
-    if len(a + b) <= 12:
-        pairs += product(cuts(a), cuts(b))
-    for x, y in pairs:
-        lost = len(a + b) - len(x + y)
-        for length in dict.fromkeys((p - lost, p - 1, p)):
-            if 1 <= length <= len(x + y):
-                yield Input(x, y, length)
+    for new_a, new_b in shorter_pairs(a, b):
+        total = len(new_a) + len(new_b)
+        removed = len(a) + len(b) - total
+        lengths = [p - 1, p] if removed == 1 else [p - removed, p - 1, p]
+        for length in lengths:
+            if 1 <= length <= total:
+                yield Input(new_a, new_b, length)
     if p > 1:
         yield Input(a, b, p - 1)
-    ranks = sorted({*a, *b})
-    yield Input([ranks.index(d) for d in a], [ranks.index(d) for d in b], p)
-
-
-def with_edges() -> Iterator[Input]:
-    """The whole method also asks its parts for no digits, and gives them empty lists."""
-    yield from exhaustive()
-    for digits in ([], [0], [3], [1, 2], [2, 1], [1, 3, 2], [4, 4, 0, 7]):
-        yield from (Input(digits, [], 0), Input([], digits, len(digits)))
-
-
-def one_list(input: Input) -> Input:
-    digits = (input.student_id + input.enrolment)[:CONTEST]
-    return Input(digits, [], min(input.length, len(digits)))
+    values = sorted(set(a + b))  # The smallest digit becomes 0, the next becomes 1, and so on.
+    yield Input([values.index(digit) for digit in a], [values.index(digit) for digit in b], p)
 
 
 TASK = Task(
@@ -129,25 +156,7 @@ TASK = Task(
     mistakes=mistakes.MISTAKES,
     find_wrong_move=find_wrong_move,
     scored_inputs=lambda: [parse(text) for text in SCORED],
-    solvers=frozenset({"largest_code", "shorten", "all_picks", "pick", "merge", "merge_by"}),
+    solvers=frozenset({"largest_code", "all_picks", "pick", "merge", "merge_by"}),
     helpers=HELPERS,
     is_large=lambda input: len(input.student_id) + len(input.enrolment) > 14,
-)
-# The whole method passes the same lists to its parts again and again.
-PART = replace(TASK, exhaustive=with_edges, broken_rule=lambda _: "", may_change_arguments=False)
-PICK = replace(
-    PART,
-    name="my_pick",
-    parameters=("digits", "k"),
-    reduce_input=one_list,
-    arguments=lambda input: (input.student_id, input.length),
-    mistakes=mistakes.PICK_MISTAKES,
-)
-MERGE = replace(
-    PART,
-    name="my_merge",
-    parameters=("a", "b"),
-    reduce_input=lambda input: input._replace(length=len(input.student_id + input.enrolment)),
-    arguments=lambda input: input[:2],
-    mistakes=mistakes.MERGE_MISTAKES,
 )

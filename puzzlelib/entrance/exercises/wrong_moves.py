@@ -17,18 +17,25 @@ from puzzlelib.entrance.text import Input
 
 
 def find_wrong_move(run: Run, input: Input, answer: Digits, _record: object) -> WrongMove | None:
-    right, end = largest_code(*input), len(run) - 1
+    right = largest_code(*input)
+    end = len(run) - 1
     if run[end].value != answer:
         return None
     # With one digit, a better code that replaces [] would look like a digit that is added.
-    if len(answer) > 1 and (wrong := wrong_item(run, end, right)):
-        return WrongMove(wrong.at, f"{wrong.does}, but the answer is {shorten(str(right), 40)}.")
-    name = variable_holding(run[end], answer)
+    if len(answer) > 1:
+        wrong = wrong_item(run, end, right)
+        if wrong:
+            shown = shorten(str(right), 40)
+            return WrongMove(wrong.at, f"{wrong.does}, but the answer is {shown}.")
+    return right_answer_replaced(run, variable_holding(run[end], answer), right)
+
+
+def right_answer_replaced(run: Run, name: str, right: Digits) -> WrongMove | None:
+    """The moment when the variable `name` held the right answer, and was given a smaller code."""
     for at, moment in enumerate(run):
         if moment.frame == 0 and moment.before.get(name) == right:
             new = moment.after.get(name)
             if isinstance(new, list) and len(new) == len(right) and new < right:
-                return WrongMove(
-                    at, f"replaces the right answer, {short_text(right)}, with {short_text(new)}."
-                )
+                does = f"replaces the right answer, {short_text(right)}, with {short_text(new)}."
+                return WrongMove(at, does)
     return None

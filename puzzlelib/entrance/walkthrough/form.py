@@ -12,36 +12,45 @@ from puzzlelib.core.errors import InputError, as_number
 from puzzlelib.core.reader import clean
 from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.entrance.algorithm import splits
-from puzzlelib.entrance.text import LIMIT, Input, checked, parse, read_digits
+from puzzlelib.entrance.text import LIMIT, Input, make_input, parse, read_digits
 
-AUTO = -1  # The winning split, which the label must not give away in practice.
+AUTO = -1  # Stands for the best split. Its label is "auto", so that practice does not give it away.
 
 
 class Controls(TextForm[Input]):
     def __init__(self) -> None:
-        self.lists = [labelled(widgets.Text, name, "1 1 210px") for name in ("ID", "Enrolment")]
+        self.student_id = labelled(widgets.Text, "ID", "1 1 210px")
+        self.enrolment = labelled(widgets.Text, "Enrolment", "1 1 210px")
         self.length = labelled(widgets.IntText, "P", "0 0 90px", continuous_update=True)
         self.split = labelled(widgets.Dropdown, "Split", "0 0 150px", options=[("auto", AUTO)])
-        helpers = self.length, self.split
-        super().__init__(parse, row(*self.lists, self.length), self.lists, helpers)
+        boxes = [self.student_id, self.enrolment]
+        super().__init__(parse, row(*boxes, self.length), boxes, (self.length, self.split))
         self.folded = [row(self.split, widgets.Label("Choose the split that is shown in full."))]
 
     def read(self) -> tuple[Input, Options]:
-        a, b = (read_digits(clean(box.value), box.description) for box in self.lists)
-        input = checked(a, b, as_number(self.length.value, "The P box", 0, 2 * LIMIT), "The P box")
-        return input, {"split": self.split.value} if self.split.value in splits(*input) else {}
+        a = read_digits(clean(self.student_id.value), "ID")
+        b = read_digits(clean(self.enrolment.value), "Enrolment")
+        p = as_number(self.length.value, "The P box", 0, 2 * LIMIT)
+        input = make_input(a, b, p, "The P box")
+        if self.split.value in splits(a, b, p):
+            return input, {"split": self.split.value}
+        return input, {}
 
     def write(self, input: Input, options: Options) -> None:
-        self.restore([*map(join_with_spaces, input[:2]), input.length, options.get("split", AUTO)])
+        a, b, p = input
+        self.restore([join_with_spaces(a), join_with_spaces(b), p, options.get("split", AUTO)])
 
     def restore(self, values: list[Any]) -> None:
-        super().restore(values[:3])  # The split can be set only once it is on offer.
+        *boxes, split = values
+        super().restore(boxes)  # This fills the menu of splits. Only then can one be chosen.
         with self.quietly(), suppress(InputError):
-            self.split.value = values[3] if values[3] in splits(*self.read()[0]) else AUTO
+            input, _ = self.read()
+            self.split.value = split if split in splits(*input) else AUTO
 
     def refit(self) -> None:
+        """Fill the menu with the splits of the input that is in the boxes."""
         with suppress(InputError):  # The editor reports it.
             input, options = self.read()
-            shares = ((f"{k} + {input.length - k}", k) for k in splits(*input))
-            self.split.options = [("auto", AUTO), *shares]
+            choices = [(f"{k} + {input.length - k}", k) for k in splits(*input)]
+            self.split.options = [("auto", AUTO), *choices]
             self.split.value = options.get("split", AUTO)
