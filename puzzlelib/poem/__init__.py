@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
     from puzzlelib.classroom.widgets.watch import Watch
-    from puzzlelib.poem.walkthrough.steps import Scene
+    from puzzlelib.poem.walkthrough.scenes import Scene
 
 __all__ = [
     "check", "check_score", "check_winners", "draw", "explore", "export", "hunt", "parse",
@@ -28,16 +28,27 @@ __all__ = [
 
 
 def _kit() -> Kit[Input, Scene]:
+    """The teaching parts. They are loaded only when needed, so that solving starts quickly."""
     from puzzlelib.poem.kit import KIT
 
     return KIT
 
 
 PUZZLE = Puzzle(
-    "poem", "Literature Club", parse, lambda input: outcome(winners(*input)), output, note, _kit
+    name="poem",
+    title="Literature Club",
+    parse=parse,
+    solve=lambda input: outcome(winners(input.triggers, input.lines)),
+    output=output,
+    note=note,
+    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
-run, presets, draw, check, hunt = _api.run, _api.presets, _api.draw, _api.check, _api.hunt
+run = _api.run
+presets = _api.presets
+draw = _api.draw
+check = _api.check
+hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -65,7 +76,8 @@ def explore(
     code: bool = True,
 ) -> Editor[Input]:
     """Edit an input and step through it. `code=False` starts with the source hidden."""
-    return _api.explore(all_or_none(validate, triggers=triggers, lines=lines), {}, code=code)
+    input = all_or_none(validate, triggers=triggers, lines=lines)
+    return _api.explore(input, {}, code=code)
 
 
 def practice(
@@ -73,9 +85,8 @@ def practice(
     lines: Sequence[Sequence[str]] | None = None,
 ) -> Editor[Input]:
     """Like `explore`, but you predict each decision before you see it."""
-    return _api.explore(
-        all_or_none(validate, triggers=triggers, lines=lines), {}, code=True, practice=True
-    )
+    input = all_or_none(validate, triggers=triggers, lines=lines)
+    return _api.explore(input, {}, code=True, practice=True)
 
 
 def watch(
@@ -84,7 +95,8 @@ def watch(
     lines: Sequence[Sequence[str]] | None = None,
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return _api.watch(function, all_or_none(validate, triggers=triggers, lines=lines))
+    input = all_or_none(validate, triggers=triggers, lines=lines)
+    return _api.watch(function, input)
 
 
 def export(
@@ -96,7 +108,8 @@ def export(
     code: bool = True,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return _api.export(path, all_or_none(validate, triggers=triggers, lines=lines), {}, force, code)
+    input = all_or_none(validate, triggers=triggers, lines=lines)
+    return _api.export(path, input, {}, force, code)
 
 
 def check_score(function: object) -> Report[Input]:

@@ -1,4 +1,11 @@
-"""The method of plain.py, for all four girls at once. It reports each step for the walkthrough."""
+"""Literature Club's solution, written so that it reports each step to the walkthrough.
+
+Read plain.py first. It gives the same answers, but it reads the poem once for each girl. This file
+reads the poem only once, and scores all four girls as it goes.
+
+`score` and `winners` are generators. Each `yield` reports an event, such as `Hit("sun")`, and the
+walkthrough turns each event into a picture. The answer is the value that they `return`.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,42 +16,55 @@ GIRLS = ("Sayori", "Natsuki", "Yuri", "Monika")
 
 Words = list[str]
 Girls = list[str]
-Poem = list[Words]
-Triggers = dict[str, Words]  # Each girl's words.
-Owners = dict[str, Girls]  # Each word's girls.
+Poem = list[Words]  # The words of each line.
+Triggers = dict[str, Words]  # For each girl, the words on her list.
+Owners = dict[str, Girls]  # For each word, the girls who have it on their lists.
 Scores = Counter[str]  # A dictionary in which every count starts at 0.
 
 
-class Ready(NamedTuple): ...
+class Ready(NamedTuple):
+    """No word has been read yet."""
 
 
 class Nobodys(NamedTuple):
+    """The word is on nobody's list."""
+
     word: str
 
 
 class Repeat(NamedTuple):
+    """The word has scored before, so it does not score again."""
+
     word: str
 
 
 class Hit(NamedTuple):
+    """The word gives a point to each girl who has it on her list."""
+
     word: str
 
 
 class Judged(NamedTuple):
+    """The whole poem has been read, and these girls win."""
+
     girls: Girls
 
 
 def owners_of(triggers: Triggers) -> Owners:
-    """Turn the lists round: for each word, who owns it?"""
+    """For each trigger word, the girls who have it on their lists."""
     owners: Owners = {}
     for girl, words in triggers.items():
-        for word in set(words):
-            owners.setdefault(word, []).append(girl)
+        for word in set(words):  # A word that she lists twice counts once.
+            if word not in owners:
+                owners[word] = []
+            owners[word].append(girl)
     return owners
 
 
 def score(owners: Owners, words: Words) -> Events[Scores]:
-    scores, seen = Scores(), set()
+    """Every girl's score. It reports one event for each word."""
+    scores = Scores()
+    seen = set()
     for word in words:
         if word not in owners:
             yield Nobodys(word)
@@ -52,17 +72,20 @@ def score(owners: Owners, words: Words) -> Events[Scores]:
             yield Repeat(word)
         else:
             seen.add(word)
-            scores.update(owners[word])  # A point each.
+            scores.update(owners[word])  # Add 1 for each of these girls.
             yield Hit(word)
     return scores
 
 
 def winners(triggers: Triggers, lines: Poem) -> Events[Girls]:
     """Every girl with the top score, unless it is 0."""
-    words = [word for line in lines for word in line]
+    words = []
+    for line in lines:
+        words.extend(line)
     yield Ready()
+    # `yield from` passes on the events of `score`, and then gives the value that it returns.
     scores = yield from score(owners_of(triggers), words)
     top = max(scores[girl] for girl in GIRLS)
-    girls = [g for g in GIRLS if scores[g] == top and top > 0]
+    girls = [girl for girl in GIRLS if scores[girl] == top and top > 0]
     yield Judged(girls)
     return girls

@@ -1,32 +1,33 @@
-"""Literature Club's parts, gathered for the contract."""
+"""All that the classroom needs to teach Literature Club, gathered in one Kit."""
 
 from puzzlelib.classroom.model.contract import Form, Kit
 from puzzlelib.poem.exercises.inputs import TASK
 from puzzlelib.poem.exercises.parts import SCORE, WINNERS
 from puzzlelib.poem.exercises.worksheet import WORKSHEET
 from puzzlelib.poem.text import Input
-from puzzlelib.poem.walkthrough.drawing import draw, pieces
+from puzzlelib.poem.walkthrough.drawing import draw
+from puzzlelib.poem.walkthrough.pieces import pieces
 from puzzlelib.poem.walkthrough.presets import EXAMPLES
-from puzzlelib.poem.walkthrough.steps import Scene, record
+from puzzlelib.poem.walkthrough.scenes import Scene
+from puzzlelib.poem.walkthrough.steps import record
 
 
 def form() -> Form[Input]:
-    from puzzlelib.poem.walkthrough.form import (
-        Controls,  # Only notebooks wait for ipywidgets to load.
-    )
+    # This import is here so that only notebooks wait for ipywidgets to load.
+    from puzzlelib.poem.walkthrough.form import PoemForm
 
-    return Controls()
+    return PoemForm()
 
 
 KIT = Kit(
-    "03_literature_club.ipynb",
-    Scene,
-    record,
-    draw,
-    pieces,
-    form,
-    EXAMPLES,
-    WORKSHEET,
-    TASK,
-    (SCORE, WINNERS),
+    notebook="03_literature_club.ipynb",
+    scene=Scene,
+    record=record,
+    draw=draw,
+    pieces=pieces,
+    form=form,
+    examples=EXAMPLES,
+    sheet=WORKSHEET,
+    task=TASK,
+    parts=(SCORE, WINNERS),
 )

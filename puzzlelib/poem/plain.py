@@ -1,4 +1,11 @@
-"""Literature Club in plain loops and returns, as the lesson teaches it."""
+"""Literature Club's solution in plain loops and returns, as the lesson teaches it.
+
+Start with `solve`. It scores one girl at a time, and then finds the winners. Students see these
+functions beside the pictures. `suspect` is wrong on purpose: students look for its bug.
+
+algorithm.py gives the same answers. It scores all four girls at once, and reports each step so that
+the step can be drawn.
+"""
 
 from collections.abc import Iterable
 

@@ -44,6 +44,11 @@ def test_a_lone_mark_is_no_step():
     assert words_on(canvas_of("poem", steps[-1].scene), "nobody's") == ["pepper"]
 
 
+def test_a_mark_that_unicode_turns_into_a_word_is_a_word_in_python_arguments_too():
+    steps = poem.trace(TRIGGERS, [["‾", "sun"]])
+    assert words_on(canvas_of("poem", steps[-1].scene), "hit") == ["sun"]
+
+
 def test_a_closing_tag_does_not_cut_a_word_in_two():
     assert read_poem("<b>sun</b> rain!/ink") == [["<b>sun</b>", "rain", "ink"]]
 

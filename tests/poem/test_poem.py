@@ -14,11 +14,13 @@ WORDS = st.lists(st.sampled_from(["sun", "sunny", "tea", "ink", "pink", "pen"]),
 
 def brute_force(triggers, lines):
     words = [word for line in lines for word in line]
-    points = {
-        girl: len([w for i, w in enumerate(words) if w in own and w not in words[:i]])
-        for girl, own in triggers.items()
-    }
-    return [g for g in GIRLS if points[g] and all(points[g] >= points[h] for h in GIRLS)]
+    points = dict.fromkeys(GIRLS, 0)
+    for girl, own in triggers.items():
+        for i, word in enumerate(words):
+            if word in own and word not in words[:i]:
+                points[girl] += 1
+    top = max(points.values())
+    return [girl for girl in GIRLS if points[girl] == top and top > 0]
 
 
 @given(st.fixed_dictionaries(dict.fromkeys(GIRLS, WORDS)), st.lists(WORDS, max_size=3))

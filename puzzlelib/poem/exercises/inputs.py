@@ -7,22 +7,30 @@ from random import Random
 from puzzlelib.classroom.model.task import Helper, Task
 from puzzlelib.core.events import outcome
 from puzzlelib.poem import plain
-from puzzlelib.poem.algorithm import GIRLS, Words, winners
+from puzzlelib.poem.algorithm import GIRLS, Poem, Triggers, Words, winners
 from puzzlelib.poem.exercises.mistakes import MISTAKES
 from puzzlelib.poem.exercises.wrong_moves import find_wrong_move
 from puzzlelib.poem.text import Input, broken_rule, broken_rule_when_typed, write
-from puzzlelib.poem.walkthrough.presets import HIDING, PLAIN
+from puzzlelib.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS
 
-IDLE = dict(zip(GIRLS, ("fig", "jam", "web", "zoo"), strict=True))  # In no test poem.
-WORDS = [*(word for pair in HIDING.items() for word in pair), *PLAIN]
-WORDS += [word + ending for ending in ("s", "y") for word in WORDS]
+# A filler makes a girl's list long enough, but never scores: it is in no test poem.
+FILLERS = {"Sayori": "fig", "Natsuki": "jam", "Yuri": "web", "Monika": "zoo"}
+SHORT_POEMS = (
+    [["sun"]],
+    [["moss"]],
+    [["sun", "tea"]],
+    [["sun"], ["tea"]],
+    [["sun", "sun", "tea"]],
+    [["sunday"]],
+    [["sun"], ["tea"], ["sun"]],
+)
 SCORED_TRIGGERS = {
     "Sayori": ["sun", "sky", "sea"],
     "Natsuki": ["tea", "cat", "pie"],
     "Yuri": ["ink", "moon", "sea"],
     "Monika": ["pen", "art", "pie"],
 }
-SCORED = (
+SCORED_POEMS = (
     # One girl wins, in a poem of one line.
     "warm sun",
     "my cat",
@@ -53,44 +61,67 @@ SCORED = (
 )
 HELPERS = (
     Helper(
-        plain.score,
-        "gives one girl's score",
-        [(["sun", "sea"], ["sea", "sun"]), (["sun", "sea"], ["ink", "sea"])],
+        function=plain.score,
+        does="gives one girl's score",
+        examples=[(["sun", "sea"], ["sea", "sun"]), (["sun", "sea"], ["ink", "sea"])],
     ),
 )
 
 
-def scored() -> list[Input]:
-    return [Input(SCORED_TRIGGERS, [line.split() for line in text.split("\n")]) for text in SCORED]
+def scored_inputs() -> list[Input]:
+    inputs = []
+    for text in SCORED_POEMS:
+        lines = [line.split() for line in text.split("\n")]
+        inputs.append(Input(SCORED_TRIGGERS, lines))
+    return inputs
 
 
-def exhaustive() -> Iterator[Input]:
-    """Every way for the girls to own one of two words or neither, with short poems of them."""
-    poems = [[["sun"]], [["moss"]], [["sun", "tea"]], [["sun"], ["tea"]], [["sun", "sun", "tea"]]]
-    poems += [[["sunday"]], [["sun"], ["tea"], ["sun"]]]
-    for owned, lines in product(product(("", "sun", "tea"), repeat=4), poems):
-        yield Input({g: [word or IDLE[g]] for g, word in zip(GIRLS, owned, strict=True)}, lines)
+def small_inputs() -> Iterator[Input]:
+    """Every way to give each girl her filler, sun or tea, with each of the short poems."""
+    choices = [(FILLERS[girl], "sun", "tea") for girl in GIRLS]
+    for chosen in product(*choices):
+        for lines in SHORT_POEMS:
+            triggers = {girl: [word] for girl, word in zip(GIRLS, chosen, strict=True)}
+            yield Input(triggers, lines)
 
 
-def random_poems(random: Random) -> Iterator[Input]:
-    """A small vocabulary makes ties, repeats and shared words common."""
-    for count, side, each in ((400, 3, 3), (250, 6, 8), (100, 10, 25)):
+def vocabulary() -> Words:
+    """The words of random inputs. It starts with pairs, such as sun and sunday."""
+    words = []
+    for word, longer_word in LONGER_WORDS.items():
+        words += [word, longer_word]
+    words += OTHER_WORDS
+    return words + [word + "s" for word in words] + [word + "y" for word in words]
+
+
+def random_inputs(random: Random) -> Iterator[Input]:
+    """Small inputs first. Each uses few words, so ties, repeats and shared words are common."""
+    known_words = vocabulary()
+    for count, most_lines, most_triggers in ((400, 3, 3), (250, 6, 8), (100, 10, 25)):
         for i in range(count):
-            n, k, w = (
-                most if i % 4 == 0 else random.randint(1, most) for most in (side, side, each)
-            )
-            start = random.randrange(0, 40, 2)
-            pool = WORDS[start : start + random.randint(w + 2, 5 * w + 2)]
-            triggers = {girl: random.sample(pool, k=w) for girl in GIRLS}
-            yield Input(triggers, [random.choices(pool, k=k) for _ in range(n)])
+            if i % 4 == 0:  # One input in four is as large as it may be.
+                n = most_lines
+                k = most_lines
+                w = most_triggers
+            else:
+                n = random.randint(1, most_lines)
+                k = random.randint(1, most_lines)
+                w = random.randint(1, most_triggers)
+            start = random.randrange(0, 2 * len(LONGER_WORDS), 2)  # The start of a pair.
+            words = known_words[start : start + random.randint(w + 2, 5 * w + 2)]
+            triggers = {girl: random.sample(words, k=w) for girl in GIRLS}
+            yield Input(triggers, [random.choices(words, k=k) for _ in range(n)])
 
 
 def size(input: Input) -> tuple[int, ...]:
-    """Words in all; then lines, and the trigger words that take part."""
-    triggers, lines = input
-    listed = [word for own in triggers.values() for word in own]
-    active = sum(word not in IDLE.values() for word in listed)
-    return len(listed) + sum(map(len, lines)), len(lines), active
+    """How many words an input has in all, how many lines, and how many real trigger words."""
+    listed = [word for own in input.triggers.values() for word in own]
+    not_fillers = [word for word in listed if word not in FILLERS.values()]
+    return len(listed) + len(all_words_of(input.lines)), len(input.lines), len(not_fillers)
+
+
+def all_words_of(lines: Poem) -> Words:
+    return [word for line in lines for word in line]
 
 
 def without(words: Words, i: int) -> Words:
@@ -98,40 +129,74 @@ def without(words: Words, i: int) -> Words:
 
 
 def smaller(input: Input) -> Iterator[Input]:
+    """Inputs that are one change simpler. The checker tries them in this order."""
     triggers, lines = input
-    words, k, w = [word for line in lines for word in line], len(lines[0]), len(triggers[GIRLS[0]])
-    for i in range(len(lines) if len(lines) > 1 else 0):
-        yield Input(triggers, lines[:i] + lines[i + 1 :])
-    for i in range(k if k > 1 else 0):
-        yield Input(triggers, [without(line, i) for line in lines])
-    for i in range(w if w > 1 else 0):  # Each girl loses a word: an idle one, if she has one.
-        places = {g: own.index(IDLE[g]) if IDLE[g] in own else i for g, own in triggers.items()}
-        yield Input({g: without(own, places[g]) for g, own in triggers.items()}, lines)
+    for poem in without_a_line_or_a_column(lines):
+        yield Input(triggers, poem)
+    for lists in shorter_lists(triggers):
+        yield Input(lists, lines)
+    for poem in in_one_line_or_one_column(lines):
+        yield Input(triggers, poem)
+    for lists in with_one_more_filler(triggers):
+        yield Input(lists, lines)
+
+
+def without_a_line_or_a_column(lines: Poem) -> Iterator[Poem]:
+    if len(lines) > 1:
+        for i in range(len(lines)):
+            yield lines[:i] + lines[i + 1 :]
+    if len(lines[0]) > 1:
+        for i in range(len(lines[0])):
+            yield [without(line, i) for line in lines]
+
+
+def shorter_lists(triggers: Triggers) -> Iterator[Triggers]:
+    """Every girl loses one word. That is her filler, if she has one."""
+    w = len(triggers[GIRLS[0]])
+    if w == 1:
+        return
+    for i in range(w):
+        lists = {}
+        for girl, own in triggers.items():
+            if FILLERS[girl] in own:
+                lists[girl] = without(own, own.index(FILLERS[girl]))
+            else:
+                lists[girl] = without(own, i)
+        yield lists
+
+
+def in_one_line_or_one_column(lines: Poem) -> Iterator[Poem]:
+    """In these two shapes, a short poem can lose one word and still have lines of equal length."""
+    words = all_words_of(lines)
     if 1 < len(words) <= 10:
-        yield Input(triggers, [words])
+        yield [words]
         for i in range(len(words)):
-            yield Input(triggers, [without(words, i)])
-            yield Input(triggers, [[word] for word in without(words, i)])
+            yield [without(words, i)]
+            yield [[word] for word in without(words, i)]
+
+
+def with_one_more_filler(triggers: Triggers) -> Iterator[Triggers]:
+    w = len(triggers[GIRLS[0]])
     for girl, own in triggers.items():
         for i in range(w):
-            yield Input(triggers | {girl: [*own[:i], IDLE[girl], *own[i + 1 :]]}, lines)
+            yield triggers | {girl: [*own[:i], FILLERS[girl], *own[i + 1 :]]}
 
 
 TASK = Task(
     parameters=Input._fields,
     returns="a list of names, like ['Yuri', 'Monika'], or [] for nobody",
     items=GIRLS,
-    solve=lambda input: outcome(winners(*input)),
+    solve=lambda input: outcome(winners(input.triggers, input.lines)),
     write=write,
     broken_rule=broken_rule,
-    exhaustive=exhaustive,
-    random=random_poems,
+    exhaustive=small_inputs,
+    random=random_inputs,
     size=size,
     smaller=smaller,
     mistakes=MISTAKES,
     find_wrong_move=find_wrong_move,
-    scored_inputs=scored,
-    solvers=frozenset({"winners", "score", "best"}),
+    scored_inputs=scored_inputs,
+    solvers=frozenset({"winners", "score"}),
     helpers=HELPERS,
     broken_rule_when_typed=broken_rule_when_typed,
     ordered=False,

@@ -7,100 +7,132 @@ from functools import partial
 from puzzlelib.classroom.model.task import Mistake
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 
-Count = Callable[[Words, Words], int]  # A girl's score, from her words and the poem's.
+Count = Callable[[Words, Words], int]  # A way to find a girl's score, from her list and the poem.
 
 
-def distinct(own: Words, words: Words) -> int:
+def count_correctly(own: Words, words: Words) -> int:
     return len(set(own) & set(words))
 
 
+def count_repeats_too(own: Words, words: Words) -> int:
+    return len([word for word in words if word in own])
+
+
+def search_poem_with_spaces(own: Words, words: Words) -> int:
+    text = " ".join(words)
+    return len({trigger for trigger in own if trigger in text})
+
+
+def search_poem_without_spaces(own: Words, words: Words) -> int:
+    text = "".join(words)
+    return len({trigger for trigger in own if trigger in text})
+
+
+def search_her_list_as_text(own: Words, words: Words) -> int:
+    text = " ".join(own)
+    return len({word for word in words if word in text})
+
+
+def search_inside_each_word(own: Words, words: Words) -> int:
+    return len({word for word in set(words) for trigger in own if trigger in word})
+
+
+def search_both_ways(own: Words, words: Words) -> int:
+    found = 0
+    for trigger in set(own):
+        if any(trigger in word or word in trigger for word in words):
+            found += 1
+    return found
+
+
+# Each of these uses `in` on a string, and so it finds pen in open.
+STRING_SEARCHES = (
+    search_poem_with_spaces,
+    search_poem_without_spaces,
+    search_her_list_as_text,
+    search_inside_each_word,
+    search_both_ways,
+)
+
+
 def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
-    return [girl for girl in GIRLS if scores[girl] == max(least, *scores.values())]
+    """Every girl with the top score, if that is at least `least`."""
+    top = max(scores.values())
+    return [girl for girl in GIRLS if scores[girl] == top and top >= least]
 
 
-def best(triggers: Triggers, lines: Poem, count: Count = distinct, least: int = 1) -> Girls:
+def winners(
+    triggers: Triggers, lines: Poem, count: Count = count_correctly, least: int = 1
+) -> Girls:
+    """A whole solution. It is right, unless it is given another `count` or `least`."""
     words = [word for line in lines for word in line]
     scores = {girl: count(own, words) for girl, own in triggers.items()}
     return top_scorers(scores, least)
 
 
-def counting(*ways: Count) -> list[Callable[..., Girls]]:
-    return [partial(best, count=way) for way in ways]
+def score(own: Words, words: Words, count: Count) -> list[int]:
+    """A solution to `my_score`. The checker keeps every answer in a list."""
+    return [count(own, words)]
 
 
-def one_owner(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -> Girls:
-    owner = {word: girl for girl in reversed(order) for word in triggers[girl]}
-    return best({girl: [w for w in owner if owner[w] == girl] for girl in GIRLS}, lines)
+def one_owner_only(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -> Girls:
+    """A solution that gives each word only to the first girl in `order` who has it."""
+    taken: set[str] = set()
+    lists = {}
+    for girl in order:
+        lists[girl] = [word for word in triggers[girl] if word not in taken]
+        taken.update(triggers[girl])
+    return winners(lists, lines)
 
 
-def scoring(*ways: Count) -> list[Callable[..., list[int]]]:
-    def score(way: Count, own: Words, words: Words) -> list[int]:
-        return [way(own, words)]
-
-    return [partial(score, way) for way in ways]
-
-
-def with_repeats(own: Words, words: Words) -> int:
-    return sum(word in own for word in words)
-
-
-WITH_PARTS: list[Count] = [
-    lambda own, words: sum(word in " ".join(words) for word in set(own)),
-    lambda own, words: sum(word in "".join(words) for word in set(own)),
-    lambda own, words: sum(word in " ".join(own) for word in set(words)),
-    lambda own, words: sum(any(t in word for t in own) for word in set(words)),
-    lambda own, words: sum(any(t in w or w in t for w in words) for t in set(own)),
-]
 REPEATS = Mistake(
-    "repeats-counted",
-    "Your code counts a repeated word again. How many points may one word give?",
-    counting(with_repeats),
-    "Scored a word again when it was repeated.",
+    name="repeats-counted",
+    hint="Your code counts a repeated word again. How many points may one word give?",
+    versions=[partial(winners, count=count_repeats_too)],
+    on_paper="Scored a word again when it was repeated.",
 )
 ZERO = Mistake(
-    "everyone-at-zero",
-    "Your code lets all four girls win with 0 points. Who should win if the top score is 0?",
-    [partial(best, least=0)],
-    "Let all four win with a score of 0.",
+    name="everyone-at-zero",
+    hint="Your code lets all four girls win with 0 points. Who should win if the top score is 0?",
+    versions=[partial(winners, least=0)],
+    on_paper="Let all four win with a score of 0.",
 )
 FIRST_WINNER = Mistake(
-    "first-winner-only",
-    "It never gives more than one winner. What if two girls have the top score?",
-    [lambda triggers, lines: best(triggers, lines)[:1]],
-    "Named only the first of the girls with the top score.",
+    name="first-winner-only",
+    hint="It never gives more than one winner. What if two girls have the top score?",
+    versions=[lambda triggers, lines: winners(triggers, lines)[:1]],
+    on_paper="Named only the first of the girls with the top score.",
 )
 LAST_WINNER = Mistake(
-    "last-winner-only",
-    "It keeps only the last winner. What if two girls have the top score?",
-    [lambda triggers, lines: best(triggers, lines)[-1:]],
+    name="last-winner-only",
+    hint="It keeps only the last winner. What if two girls have the top score?",
+    versions=[lambda triggers, lines: winners(triggers, lines)[-1:]],
+)
+FIRST_OWNER = Mistake(
+    name="first-owner-only",
+    hint="Your code gives a word only to the first girl who has it. Can a word be on two lists?",
+    versions=[one_owner_only],
+    on_paper="Gave a word that is on two lists only to the first girl.",
+)
+LAST_OWNER = Mistake(
+    name="last-owner-only",
+    hint="Your code gives a word only to the last girl who has it. Can a word be on two lists?",
+    versions=[partial(one_owner_only, order=GIRLS[::-1])],
 )
 PARTS = Mistake(
-    "parts-of-words",
-    "It finds a word inside a longer word, like pen in open. Do you search a string, or a list?",
-    counting(*WITH_PARTS),
-    "Scored a word that was only part of a longer word.",
-)
-MISTAKES = (
-    REPEATS,
-    ZERO,
-    FIRST_WINNER,
-    LAST_WINNER,
-    Mistake(
-        "first-owner-only",
-        "Your code gives a word only to the first girl who has it. Can a word be on two lists?",
-        [one_owner],
-        "Gave a word that is on two lists only to the first girl.",
+    name="parts-of-words",
+    hint=(
+        "It finds a word inside a longer word, like pen in open. Do you search a string, or a list?"
     ),
-    Mistake(
-        "last-owner-only",
-        "Your code gives a word only to the last girl who has it. Can a word be on two lists?",
-        [partial(one_owner, order=GIRLS[::-1])],
-    ),
-    PARTS,
+    versions=[partial(winners, count=search) for search in STRING_SEARCHES],
+    on_paper="Scored a word that was only part of a longer word.",
 )
+MISTAKES = (REPEATS, ZERO, FIRST_WINNER, LAST_WINNER, FIRST_OWNER, LAST_OWNER, PARTS)
+
+# The same mistakes, as they are made in the two smaller exercises.
 SCORE_MISTAKES = (
-    replace(REPEATS, versions=scoring(with_repeats)),
-    replace(PARTS, versions=scoring(*WITH_PARTS)),
+    replace(REPEATS, versions=[partial(score, count=count_repeats_too)]),
+    replace(PARTS, versions=[partial(score, count=search) for search in STRING_SEARCHES]),
 )
 WINNERS_MISTAKES = (
     replace(ZERO, versions=[partial(top_scorers, least=0)]),

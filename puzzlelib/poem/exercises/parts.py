@@ -1,6 +1,6 @@
 """The two smaller exercises: one girl's score, and the winners.
 
-Each tests a whole input, so that the player can show it.
+Their tests are whole inputs, with four lists and a poem, so that the player can show them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,11 +10,16 @@ from random import Random
 
 from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Words
-from puzzlelib.poem.exercises.inputs import TASK, without
+from puzzlelib.poem.exercises.inputs import TASK, all_words_of, without
 from puzzlelib.poem.exercises.mistakes import SCORE_MISTAKES, WINNERS_MISTAKES
-from puzzlelib.poem.exercises.wrong_moves import blame_score, blame_winners, scores_of
+from puzzlelib.poem.exercises.wrong_moves import (
+    scores_of,
+    wrong_move_in_score,
+    wrong_move_in_winners,
+)
 from puzzlelib.poem.text import Input
 
+POSSIBLE_SCORES = range(26)  # In the contest, a girl has at most 25 words.
 SCORED_OWN = ["sun", "tea", "ink", "pen"]
 SCORED_POEMS = (
     # One of her words.
@@ -45,19 +50,22 @@ SCORED_SCORES = (
 
 
 def for_one_girl(own: Words, words: Words) -> Input:
-    """The first girl has these trigger words, and the others have none."""
+    """An input in which the first girl has these trigger words, and the others have none."""
     return Input({girl: own if girl == GIRLS[0] else [] for girl in GIRLS}, [words])
 
 
 def own_and_words(input: Input) -> tuple[Words, Words]:
-    return input.triggers[GIRLS[0]], [word for line in input.lines for word in line]
+    """The arguments of `my_score`: the first girl's list, and the poem's words."""
+    return input.triggers[GIRLS[0]], all_words_of(input.lines)
 
 
-def score_objection(input: Input) -> str:
+def broken_score_rule(input: Input) -> str:
     own, words = own_and_words(input)
     if len(set(own)) < len(own):
         return "no girl lists a word twice"
-    return "" if own and words else "her list and the poem each have at least one word"
+    if not own or not words:
+        return "her list and the poem each have at least one word"
+    return ""
 
 
 def smaller_lists(input: Input) -> Iterator[Input]:
@@ -69,33 +77,39 @@ def smaller_lists(input: Input) -> Iterator[Input]:
 
 
 def with_scores(scores: dict[str, int]) -> Input:
-    """A poem that gives these scores. Yuri's words are yuri1, yuri2 and so on."""
+    """An input that gives these scores. Yuri's words are yuri1, yuri2 and so on."""
+    list_length = max(1, *scores.values())
     triggers: dict[str, Words] = {}
     words = []
     for girl in GIRLS:
-        triggers[girl] = [f"{girl.lower()}{n + 1}" for n in range(max(1, *scores.values()))]
+        triggers[girl] = [f"{girl.lower()}{i + 1}" for i in range(list_length)]
         words += triggers[girl][: scores[girl]]
-    return Input(triggers, [words or ["moss"]])
+    if not words:
+        words = ["moss"]  # A poem needs at least one word.
+    return Input(triggers, [words])
 
 
-def with_each(rows: Iterable[tuple[int, ...]]) -> list[Input]:
+def inputs_with_scores(rows: Iterable[tuple[int, ...]]) -> list[Input]:
+    """An input for each row of four scores."""
     return [with_scores(dict(zip(GIRLS, row, strict=True))) for row in rows]
 
 
 def random_scores(random: Random) -> Iterator[Input]:
-    """Each girl has one of three numbers, so that ties are common."""
+    """Inputs in which the four girls share three scores, so that ties are common."""
     for _ in range(200):
-        numbers = random.sample(range(26), 3)
+        numbers = random.sample(POSSIBLE_SCORES, 3)
         yield with_scores({girl: random.choice(numbers) for girl in GIRLS})
 
 
 def lower_scores(input: Input) -> Iterator[Input]:
+    """Inputs in which every girl, or one girl, has a point less."""
     scores = scores_of(input)
     yield with_scores({girl: max(0, score - 1) for girl, score in scores.items()})
     for girl, score in scores.items():
         yield with_scores(scores | {girl: max(0, score - 1)})
 
 
+# Each exercise is a copy of the whole task, with the fields that differ replaced.
 PART = replace(TASK, broken_rule_when_typed=None, helpers=())
 SCORE = replace(
     PART,
@@ -103,16 +117,16 @@ SCORE = replace(
     homework_marker="poem.check_score",
     parameters=("own", "words"),
     returns="a whole number, like 2",
-    items=range(26),
+    items=POSSIBLE_SCORES,
     one_value=True,
     reduce_input=lambda input: for_one_girl(*own_and_words(input)),
     arguments=own_and_words,
     solve=lambda input: [plain.score(*own_and_words(input))],
-    broken_rule=score_objection,
+    broken_rule=broken_score_rule,
     may_change_arguments=False,  # The next girl needs the same words.
     smaller=smaller_lists,
     mistakes=SCORE_MISTAKES,
-    find_wrong_move=blame_score,
+    find_wrong_move=wrong_move_in_score,
     scored_inputs=lambda: [for_one_girl(SCORED_OWN, text.split()) for text in SCORED_POEMS],
 )
 WINNERS = replace(
@@ -123,12 +137,12 @@ WINNERS = replace(
     reduce_input=lambda input: with_scores(scores_of(input)),
     arguments=lambda input: (scores_of(input),),
     broken_rule=lambda _: "",
-    exhaustive=lambda: with_each(product(range(4), repeat=len(GIRLS))),
+    exhaustive=lambda: inputs_with_scores(product(range(4), repeat=len(GIRLS))),
     random=random_scores,
     size=lambda input: (sum(scores_of(input).values()),),
     smaller=lower_scores,
     mistakes=WINNERS_MISTAKES,
     failures_needed=1,  # Only one input has a top score of 0.
-    find_wrong_move=blame_winners,
-    scored_inputs=lambda: with_each(SCORED_SCORES),
+    find_wrong_move=wrong_move_in_winners,
+    scored_inputs=lambda: inputs_with_scores(SCORED_SCORES),
 )

@@ -1,6 +1,7 @@
 """Finding the first wrong value in a run of Literature Club that gave a wrong answer.
 
-To learn which variables hold the scores, the function is also run on an easy poem.
+We do not know which of a student's variables hold the scores. So their function is also run on an
+easy poem, where each girl has a different score, and we look for those four numbers.
 """
 
 from collections import Counter, defaultdict
@@ -20,72 +21,185 @@ from puzzlelib.poem.plain import winners, words_in
 from puzzlelib.poem.text import Input
 
 # No word repeats or is shared, and no score equals an index or a length by chance.
-EASY_SCORES = dict(zip(GIRLS, (6, 5, 8, 7), strict=True))
+EASY_SCORES = {"Sayori": 6, "Natsuki": 5, "Yuri": 8, "Monika": 7}
 EASY_TRIGGERS = {girl: [girl.lower() + end for end in "abcdefghij"] for girl in GIRLS}
 EASY_LINE = [word for girl in GIRLS for word in EASY_TRIGGERS[girl][: EASY_SCORES[girl]]]
+WHOLE = ""  # The key of a number that is a whole variable, and not a part of a dict or a list.
 
 
-class Counted(NamedTuple):
-    """A place where a run keeps a number."""
-
+class Variable(NamedTuple):
     function: str
     name: str
-    turn: int  # How often the variable has been started.
-    part: object  # The key or index, in a dict or list of numbers.
+    times_started: int  # Each time that `points = 0` runs, we take it as a new variable.
 
 
-Counts = dict[Counted, list[tuple[int, int]]]  # When each number changed, and to what.
-NOWHERE = Counted("", "", 0, "")
+class Place(NamedTuple):
+    """A place where a run keeps a number, such as `points` or `scores["Yuri"]`."""
+
+    variable: Variable
+    key: object  # A dict's key, a list's index, or WHOLE.
+
+
+class Change(NamedTuple):
+    at: int  # Which moment of the run.
+    number: int  # The new value.
+
+
+History = dict[Place, list[Change]]
 
 
 def find_wrong_move(
     run: Run, input: Input, answer: Girls, record: Callable[[Input], Run]
 ) -> WrongMove | None:
-    easy, real = counts(record(Input(EASY_TRIGGERS, [EASY_LINE]))), counts(run)
-    places = {girl: score_place(easy, score) for girl, score in EASY_SCORES.items()}
-    for place in places.values():
-        if place not in real or place._replace(turn=len(GIRLS) + 1) in real:
-            return None  # A score was not found, or it is started more than once for each girl.
-    theirs = {girl: real[place][-1][1] for girl, place in places.items()}
-    true = scores_of(input)
-    if theirs == true:
-        return wrong_winners(run, answer, winners(true), "The counting was right.")
-    if set(winners(theirs)) != set(answer):
+    """The wrong move in a whole solution, or None if we cannot tell."""
+    easy_history = history_of(record(Input(EASY_TRIGGERS, [EASY_LINE])))
+    history = history_of(run)
+    places = score_places(easy_history, history)
+    if places is None:
         return None
-    girl = min((g for g in GIRLS if theirs[g] != true[g]), key=lambda g: theirs[g] < true[g])
-    place, has = places[girl], f"the poem has {true[girl] or 'none'} of her words"
-    for at, number in real[place]:
-        if theirs[girl] >= number > true[girl]:
-            return WrongMove(at, f"counts {number} for {girl}, but {has}.")
-    end = None
-    if len(easy[place]) <= 2:  # Her score is worked out on one line.
-        end = real[place][-1][0]
-    elif place.part == "" or any(theirs.values()):  # Or a table of zeros may be only the start.
-        last_change = max(real[x][-1][0] for x in places.values() if x[:3] == place[:3])
-        loop_end, stored = where_finished(run, last_change, place.name)
-        end = stored or loop_end
-    does = f"leaves {girl} with {plural(theirs[girl], 'point')}, but {has}."
-    return WrongMove(end, does) if end else None
+    their_scores = {girl: history[place][-1].number for girl, place in places.items()}
+    right_scores = scores_of(input)
+    if their_scores == right_scores:
+        return wrong_winners(run, answer, winners(right_scores), "The counting was right.")
+    if set(winners(their_scores)) != set(answer):
+        return None  # These numbers do not explain the answer.
+
+    too_high = [girl for girl in GIRLS if their_scores[girl] > right_scores[girl]]
+    too_low = [girl for girl in GIRLS if their_scores[girl] < right_scores[girl]]
+    girl = too_high[0] if too_high else too_low[0]
+    place = places[girl]
+    truth = right_score_text(right_scores[girl])
+    for at, number in history[place]:
+        if right_scores[girl] < number <= their_scores[girl]:
+            return WrongMove(at, f"counts {number} for {girl}, but {truth}.")
+
+    # Her score is too low, so the wrong move is the one that ends the counting.
+    end: int | None
+    if len(easy_history[place]) <= 2:  # Her score is worked out on one line.
+        end = history[place][-1].at
+    elif place.key == WHOLE or any(their_scores.values()):
+        end = end_of_counting(run, history, place.variable, list(places.values()))
+    else:
+        end = None  # A dict or a list that holds only zeros may never have been used for counting.
+    if not end:
+        return None
+    return WrongMove(end, f"leaves {girl} with {plural(their_scores[girl], 'point')}, but {truth}.")
 
 
-def blame_score(run: Run, input: Input, answer: list[int], _record: object) -> WrongMove:
-    """The line that takes the count past the right score, or else the return."""
-    end, right = len(run) - 1, scores_of(input)[GIRLS[0]]
-    has = f"the poem has {right or 'none'} of her words"
-    for name in sorted(run[end].reads):
-        changes = changes_to(run, end, name)
-        if len(changes) < 2 or numbers_in(run[end].after.get(name)) != {"": answer[0]}:
+def score_places(easy_history: History, history: History) -> dict[str, Place] | None:
+    """Where the student's code keeps each girl's score, or None if we cannot tell."""
+    places = {}
+    for girl, score in EASY_SCORES.items():
+        place = first_to_reach(easy_history, score)
+        if place is None or place not in history:
+            return None
+        fifth_start = place.variable._replace(times_started=len(GIRLS) + 1)
+        if Place(fifth_start, place.key) in history:
+            return None  # The variable is started more than once for each girl.
+        places[girl] = place
+    return places
+
+
+def first_to_reach(history: History, score: int) -> Place | None:
+    """The first place whose number rises to `score` and stays there."""
+    found = []
+    for place, changes in history.items():
+        if changes[0].number <= score and changes[-1].number == score:
+            found.append(place)
+    return min(found, key=lambda place: history[place][-1].at, default=None)
+
+
+def end_of_counting(
+    run: Run, history: History, variable: Variable, places: list[Place]
+) -> int | None:
+    """The moment that stores or returns a variable's scores, or else the end of their loop."""
+    last_change = max(history[place][-1].at for place in places if place.variable == variable)
+    loop_end, stored = where_finished(run, last_change, variable.name)
+    return loop_end if stored is None else stored
+
+
+def history_of(run: Run) -> History:
+    """Every number that a run keeps, with all its changes."""
+    history: History = defaultdict(list)
+    times_started: Counter[tuple[str, str]] = Counter()
+    for at, moment in enumerate(run):
+        if moment.kind == "call" or moment.heads_for_loop:
             continue
-        for at in changes[1:]:
-            before = numbers_in(run[at].before.get(name))
-            after = numbers_in(run[at].after[name])
-            if answer[0] > right and (before, after) == ({"": right}, {"": right + 1}):
-                return WrongMove(at, f"counts {right + 1}, but {has}.")
-    return WrongMove(end, f"returns {answer[0]}, but {has}.")
+        for name in sorted({*moment.starts, *moment.changes}):
+            if name in moment.starts:
+                times_started[moment.function, name] += 1
+            variable = Variable(moment.function, name, times_started[moment.function, name])
+            for key, number in numbers_in(moment.after.get(name)).items():
+                changes = history[Place(variable, key)]
+                if not changes or changes[-1].number != number:
+                    changes.append(Change(at, number))
+    return dict(history)
 
 
-def blame_winners(run: Run, input: Input, answer: Girls, _record: object) -> WrongMove:
+def as_count(value: Any) -> int | None:
+    """A number itself, or the length of a list of words. Any other value gives None."""
+    if type(value) is int:
+        return value
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return len(value)
+    return None
+
+
+def numbers_in(value: Any) -> dict[object, int]:
+    """The counts that a value holds, each with its key."""
+    count = as_count(value)
+    if count is not None:
+        return {WHOLE: count}
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if not isinstance(value, dict):
+        return {}
+    numbers = {}
+    for key, part in value.items():
+        count = as_count(part)
+        if count is not None:
+            numbers[key] = count
+    return numbers
+
+
+def wrong_move_in_score(run: Run, input: Input, answer: list[int], _record: object) -> WrongMove:
+    """The line of `my_score` that takes the count past the right score, or else its return."""
+    end = len(run) - 1
+    their_score = answer[0]
+    right_score = scores_of(input)[GIRLS[0]]
+    truth = right_score_text(right_score)
+    if their_score > right_score:
+        for name in sorted(run[end].reads):
+            if as_count(run[end].after.get(name)) != their_score:
+                continue
+            for at in changes_to(run, end, name)[1:]:  # The first change only starts the variable.
+                before = as_count(run[at].before.get(name))
+                after = as_count(run[at].after[name])
+                if before == right_score and after == right_score + 1:
+                    return WrongMove(at, f"counts {after}, but {truth}.")
+    return WrongMove(end, f"returns {their_score}, but {truth}.")
+
+
+def wrong_move_in_winners(run: Run, input: Input, answer: Girls, _record: object) -> WrongMove:
     return wrong_winners(run, answer, winners(scores_of(input)))
+
+
+def wrong_winners(run: Run, answer: Girls, right: Girls, note: str = "") -> WrongMove:
+    """The line that puts a wrong girl in the list of winners, or else the line that returns it."""
+    returns = [at for at, moment in enumerate(run) if moment.kind == "return"]
+    # A helper may make the answer, and the main function only pass it on.
+    end = min(at for at in returns if run[at].value == run[-1].value)
+    truth = f"the answer is {names_text(right)}. {note}".strip()
+    name = variable_holding(run[end], answer)
+    for at in changes_to(run, end, name):
+        girls = run[at].after[name]
+        if not isinstance(girls, list | tuple):
+            continue
+        for girl in answer:
+            if girls.count(girl) > right.count(girl):
+                again = " a second time" if girl in right else ""
+                return WrongMove(at, f"puts {girl} in {name}{again}, but {truth}")
+    return WrongMove(end, f"returns {names_text(answer)}, but {truth}")
 
 
 def scores_of(input: Input) -> dict[str, int]:
@@ -93,49 +207,11 @@ def scores_of(input: Input) -> dict[str, int]:
     return {girl: len(words & set(own)) for girl, own in input.triggers.items()}
 
 
-def score_place(easy: Counts, score: int) -> Counted:
-    """The first place that rises to a score and stays there, or NOWHERE."""
-    found = [x for x, values in easy.items() if values[0][1] <= values[-1][1] == score]
-    return min(found, key=lambda place: easy[place][-1][0], default=NOWHERE)
+def right_score_text(score: int) -> str:
+    if score == 0:
+        return "the poem has none of her words"
+    return f"the poem has {score} of her words"
 
 
-def numbers_in(value: Any) -> dict[object, int]:
-    """A number, the size of a list of words, or the same for each part of a dict or list."""
-    if type(value) is int:
-        return {"": value}
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return {"": len(value)}
-    parts = dict(enumerate(value)) if isinstance(value, list) else value
-    if not isinstance(parts, dict):
-        return {}
-    return {key: numbers_in(part)[""] for key, part in parts.items() if "" in numbers_in(part)}
-
-
-def counts(run: Run) -> Counts:
-    found: Counts = defaultdict(list)
-    turns = Counter[tuple[str, str]]()
-    for at, moment in enumerate(run):
-        if moment.kind == "call" or moment.heads_for_loop:
-            continue
-        turns.update((moment.function, name) for name in moment.starts)
-        made = {name: moment.after.get(name) for name in sorted({*moment.starts, *moment.changes})}
-        for name, value in made.items():
-            for part, number in numbers_in(value).items():
-                values = found[Counted(moment.function, name, turns[moment.function, name], part)]
-                if not values or values[-1][1] != number:
-                    values.append((at, number))
-    return dict(found)
-
-
-def wrong_winners(run: Run, answer: Girls, right: Girls, note: str = "") -> WrongMove:
-    """The scores are right, so the fault is in the list that is returned."""
-    end = next(at for at, m in enumerate(run) if m.value == run[-1].value and m.kind == "return")
-    why = f"the answer is {join_with_and(right) or 'nobody'}. {note}".strip()
-    name = variable_holding(run[end], answer)
-    for at in changes_to(run, end, name):
-        names = run[at].after[name]
-        for girl in answer:
-            if isinstance(names, list | tuple) and names.count(girl) > right.count(girl):
-                again = " a second time" if girl in right else ""
-                return WrongMove(at, f"puts {girl} in {name}{again}, but {why}")
-    return WrongMove(end, f"returns {join_with_and(answer) or 'nobody'}, but {why}")
+def names_text(girls: Girls) -> str:
+    return join_with_and(girls) if girls else "nobody"

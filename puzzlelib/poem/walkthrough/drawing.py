@@ -1,269 +1,233 @@
 """Literature Club's picture: the poem on top, and each girl's bar and trigger words beneath."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from puzzlelib.classroom.model.shapes import (
-    PANEL_LEFT,
-    PANEL_MIDDLE,
-    PANEL_WIDTH,
-    WIDTH,
-    Canvas,
-    Piece,
-    piece,
-)
-from puzzlelib.classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
+from puzzlelib.classroom.model.shapes import PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH, WIDTH, Canvas
+from puzzlelib.classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.core.wording import join_with_and, plural
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.text import bare
-from puzzlelib.poem.walkthrough.steps import Scene, Token
+from puzzlelib.poem.walkthrough.pieces import GIRL_COLOURS, bar_filling, word_tile
+from puzzlelib.poem.walkthrough.rows import (
+    Row,
+    page_with_word,
+    rows_of_lines,
+    rows_of_list,
+    word_numbers,
+)
+from puzzlelib.poem.walkthrough.scenes import Scene
+from puzzlelib.poem.words import strip_marks
 
-POEM_HEIGHT, GIRL_HEIGHT = 142, 57
-MOST_ROWS = 4  # For one word. A page of the poem has this many.
+POEM_HEIGHT = 142
+GIRL_HEIGHT = 57
+LINE_SPACING = 1.6  # The height of a row of the poem, divided by the size of its type.
 VERDICTS = {
     "hit": ("✓ It scores", GOOD),
     "repeat": ("↻ A repeat", INK),
     "nobody's": ("On no list", MUTED),
 }
-MEANINGS = {"hit": "scored", "repeat": "a repeat", "nobody's": "on no list"}
-GROUNDS = {"hit": GOOD, "now": HIGHLIGHT, "held": SHADE, **dict(zip(GIRLS, SERIES, strict=True))}
+LEGEND = {"hit": "scored", "repeat": "a repeat", "nobody's": "on no list"}
 
 
-class SourceLine(NamedTuple):
-    """A token's place in a row. A word that is wider than a row has several."""
+class ListLayout(NamedTuple):
+    """Where the trigger words are drawn, and how large."""
 
-    number: int  # How many words come before it.
-    text: str
-    middle: float
-    is_word: bool
+    left: float
+    right: float
+    size: float
+    most_rows: int
 
-
-@lru_cache(maxsize=64)  # The layout is the same at every step.
-def flow(lines: tuple[tuple[Token, ...], ...], room: float, size: float) -> list[list[SourceLine]]:
-    """Set tokens in rows. Each line starts a new row, and a long one goes on in the next."""
-    rows: list[list[SourceLine]] = []
-    number = 0
-    for line in lines:
-        x = room
-        for token in line:
-            if token.joined:
-                x -= 0.3 * size  # The two parts share one margin.
-            else:
-                x += 0.22 * size
-            for text in broken(token.text, room - size, size):
-                width = width_of(text, size) + 0.6 * size
-                if x + width > room:
-                    rows.append([])
-                    x = 0
-                rows[-1].append(SourceLine(number, text, x + width / 2, token.is_word))
-                x += width
-            if token.is_word:
-                number += 1
-    return rows
+    @property
+    def room(self) -> float:
+        return self.right - self.left
 
 
-def broken(text: str, room: float, size: float) -> list[str]:
-    """A word in pieces that each fit in a row. Past MOST_ROWS of them, the rest is cut off."""
-    pieces, width = [""], 0.0
-    for i, character in enumerate(text):
-        width += width_of(character, size)
-        if width > room:
-            if len(pieces) == MOST_ROWS - 1:
-                return [*pieces, shorten_to_fit(text[i:], room, size)]
-            pieces.append("")
-            width = width_of(character, size)
-        pieces[-1] += character
-    return pieces
-
-
-@lru_cache(maxsize=64)
-def list_rows(words: tuple[str, ...], room: float, size: float) -> list[list[SourceLine]]:
-    """A girl's trigger words. One that is wider than a row is cut short."""
-    return flow(
-        (tuple(Token(shorten_to_fit(word, room - size, size)) for word in words),), room, size
-    )
-
-
-@piece
-def chip(
-    canvas: Canvas, text: str, size: float, height: float, look: str, tag: str
-) -> tuple[float, float, str]:
-    """A word. Its look is a mark, or one of GROUNDS."""
-    width = width_of(text, size) + 0.6 * size
-    area, ground = (-width / 2, -height / 2, width, height), GROUNDS.get(look)
-    if ground:
-        canvas.box(*area, 2, fill=ground, edge=INK if look == "now" else "none", weight=2)
-    elif look == "repeat":
-        canvas.box(*area, 2, edge=GOOD, dashed=True, weight=2)
-    colour = MUTED if look == "nobody's" else PAPER if ground in (GOOD, *SERIES) else INK
-    canvas.text(0, 0, text, size, colour, tag=tag)
-    if look == "nobody's":
-        canvas.line((5 - width / 2, 2), (width / 2 - 5, 2), colour=MUTED, weight=1)
-    return width, height, text
-
-
-@piece
-def filling(canvas: Canvas, girl: int, width: float) -> tuple[float, float, str]:
-    """A bar's colour. It always has some width, for the player to stretch."""
-    width = max(width, 0.01)
-    canvas.box(-width / 2, -9.5, width, 19, 0, fill=SERIES[girl], tag=f"bar {GIRLS[girl]}")
-    return width, 19, ""
-
-
-@piece
-def tally(canvas: Canvas, girl: str, score: int, most: int) -> tuple[float, float, str]:
-    """One of a learner's scores, as a small bar."""
-    colour = SERIES[GIRLS.index(girl)]
-    canvas.text(-44, -7, f"{girl} {score}", 14, colour, align="left", bold=True, tag="score")
-    canvas.box(-44, 4, 86, 9, 2, fill=SHADE, edge=FAINT, weight=1)
-    canvas.box(-44, 4, 86 * max(0, score) / most, 9, 2, fill=colour, tag=f"bar {girl}")
-    return 90, 28, ""
-
-
-def pieces(value: object) -> list[Piece]:
-    if isinstance(value, dict) and all(g in GIRLS and type(n) is int for g, n in value.items()):
-        return [tally(girl, score, max([3, *value.values()])) for girl, score in value.items()]
-    words: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    if not all(type(word) is str and len(word.split()) == 1 for word in words):
-        return []
-    return [
-        chip(shorten_to_fit(w, 160, 16), 16, 26, w if w in GIRLS else "held", "word") for w in words
-    ]
+LIST_LAYOUTS = (  # The largest type is first. The last two use the room beneath the side panel too.
+    ListLayout(left=280, right=PANEL_LEFT - 6, size=20, most_rows=1),
+    ListLayout(left=240, right=PANEL_LEFT - 6, size=17, most_rows=2),
+    ListLayout(left=190, right=WIDTH - 6, size=17, most_rows=2),
+    ListLayout(left=150, right=WIDTH - 6, size=13.5, most_rows=3),
+)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    poem(canvas, scene)
-    # The largest type that fits. Long lists take the room beneath the side panel too.
-    for left, right, size, rows in (
-        (280, PANEL_LEFT - 6, 20, 1),
-        (240, PANEL_LEFT - 6, 17, 2),
-        (190, WIDTH - 6, 17, 2),
-        (150, WIDTH - 6, 13.5, 3),
-    ):
-        if all(len(list_rows(own, right - left, size)) <= rows for own in scene.lists):
-            break
-    for girl, name in enumerate(GIRLS):
-        top = POEM_HEIGHT + 7 + girl * GIRL_HEIGHT
-        bar(canvas, scene, girl, top, left - 56)
-        triggers(canvas, scene, girl, (left, top, right), size, rows)
-        canvas.target(4, top + 2, right - 4, GIRL_HEIGHT - 4, name)
-    panel(canvas, scene, tall=right < PANEL_LEFT)
+    draw_poem(canvas, scene)
+    layout = list_layout(scene)
+    for i, girl in enumerate(GIRLS):
+        top = POEM_HEIGHT + 7 + i * GIRL_HEIGHT
+        draw_bar(canvas, scene, girl, top, width=layout.left - 56)
+        draw_triggers(canvas, scene, girl, top, layout)
+        canvas.target(4, top + 2, layout.right - 4, GIRL_HEIGHT - 4, girl)
+    draw_panel(canvas, scene, tall=layout.right < PANEL_LEFT)
 
 
-def poem(canvas: Canvas, scene: Scene) -> None:
+def list_layout(scene: Scene) -> ListLayout:
+    """The first layout in which all four lists fit, or else the last one."""
+    for layout in LIST_LAYOUTS:
+        lists = (rows_of_list(own, layout.room, layout.size) for own in scene.typed_triggers)
+        if all(len(rows) <= layout.most_rows for rows in lists):
+            return layout
+    return LIST_LAYOUTS[-1]
+
+
+def draw_poem(canvas: Canvas, scene: Scene) -> None:
+    """Draw the poem in the largest type that fits. If none does, draw one page in the smallest."""
     for size in (28, 24, 20, 17):
-        rows, most = flow(scene.lines, PANEL_LEFT - 18, size), int(POEM_HEIGHT / (1.6 * size))
-        if len(rows) <= most and not any(row[0].text.endswith("…") for row in rows):
+        rows = rows_of_lines(scene.lines, PANEL_LEFT - 18, size)
+        fits = len(rows) <= int(POEM_HEIGHT / (LINE_SPACING * size))
+        if fits and not has_shortened_word(rows):
             break
-    if len(rows) > most:
-        rows = page_of(rows, len(scene.marks) - 1 if scene.current is None else scene.current)
-        if numbers := [place.number + 1 for row in rows for place in row if place.is_word]:
-            note = f"words {numbers[0]} to {numbers[-1]} of {len(scene.words)}"
+    if not fits:
+        last_read = len(scene.marks) - 1
+        rows = page_with_word(rows, last_read if scene.current is None else scene.current)
+        numbers = [number for row in rows for number in word_numbers(row)]
+        if numbers:
+            note = f"words {numbers[0] + 1} to {numbers[-1] + 1} of {len(scene.words)}"
             canvas.text(12, POEM_HEIGHT - 12, note, 15, MUTED, align="left")
-    placed = set()
+    draw_poem_rows(canvas, scene, rows, size)
+
+
+def has_shortened_word(rows: list[Row]) -> bool:
+    return any(row[0].text.endswith("…") for row in rows)
+
+
+def draw_poem_rows(canvas: Canvas, scene: Scene, rows: list[Row], size: float) -> None:
+    started_words = set()
     for i, row in enumerate(rows):
-        y = 5 + (i + 0.5) * 1.6 * size
+        y = 5 + (i + 0.5) * LINE_SPACING * size
         for number, text, x, is_word in row:
             if not is_word:
                 canvas.text(x + 8, y, text, size, MUTED, tag="mark")
                 continue
             mark = scene.marks[number] if number < len(scene.marks) else "unread"
-            word = chip(text, size, 1.4 * size, "now" if number == scene.current else mark, mark)
-            canvas.place(word, x + 8, y, "" if number in placed else f"word {number}")
-            placed.add(number)
+            look = "current" if number == scene.current else mark
+            # Keys must all differ, so a word in several rows has its key only in the first.
+            key = "" if number in started_words else f"word {number}"
+            canvas.place(word_tile(text, size, 1.4 * size, look, mark), x + 8, y, key)
+            started_words.add(number)
 
 
-def page_of(rows: list[list[SourceLine]], word: int) -> list[list[SourceLine]]:
-    """A long poem turns its pages to follow the word that is being read."""
-    holding = [i for i, row in enumerate(rows) if any(x.is_word and x.number == word for x in row)]
-    if not holding:
-        return rows[:MOST_ROWS]
-    first = holding[0] // MOST_ROWS * MOST_ROWS
-    if holding[-1] >= first + MOST_ROWS:
-        first = holding[0]
-    return rows[first : first + MOST_ROWS]
+def draw_bar(canvas: Canvas, scene: Scene, girl: str, top: float, width: float) -> None:
+    """Draw a girl's name, her bar and her score."""
+    own = scene.triggers[GIRLS.index(girl)]
+    score = scene.scores[GIRLS.index(girl)]
+    has_won = scene.winners is not None and girl in scene.winners
+    scores_now = scene.current_mark == "hit" and scene.current_word in own
 
-
-def bar(canvas: Canvas, scene: Scene, girl: int, top: float, room: float) -> None:
-    name, score = GIRLS[girl], scene.scores[girl]
-    won = name in (scene.winners or ())
     canvas.line((8, top), (PANEL_LEFT - 8, top), colour=FAINT, weight=0.8)
-    if won or (
-        judged(scene) == "hit" and scene.words[len(scene.marks) - 1] in scene.triggers[girl]
-    ):
-        canvas.highlight(4, top + 2, room + 46, GIRL_HEIGHT - 4, name)
-    canvas.text(11, top + 16, name + " ★" * won, 17, SERIES[girl], align="left", bold=True)
-    canvas.box(11, top + 30, room, 19, 0, fill=SHADE, edge=FAINT, weight=1)
-    filled = filling(girl, room * score / max(1, *map(len, scene.triggers)))  # Full: a whole list.
-    canvas.place(filled, 11 + filled.width / 2, top + 39.5, f"bar {name}", origin=f"bar {name}")
-    canvas.text(room + 30, top + 39, score, 20, bold=True, tag=f"score {name}")
+    if has_won or scores_now:
+        canvas.highlight(4, top + 2, width + 46, GIRL_HEIGHT - 4, girl)
+    label = f"{girl} ★" if has_won else girl
+    canvas.text(11, top + 16, label, 17, GIRL_COLOURS[girl], align="left", bold=True)
+
+    canvas.box(11, top + 30, width, 19, 0, fill=SHADE, edge=FAINT, weight=1)
+    longest_list = max(len(words) for words in scene.triggers)  # This score would fill the bar.
+    filling = bar_filling(girl, width * score / max(1, longest_list))
+    canvas.place(filling, 11 + filling.width / 2, top + 39.5, f"bar {girl}", origin=f"bar {girl}")
+    canvas.text(width + 30, top + 39, score, 20, bold=True, tag=f"score {girl}")
 
 
-def judged(scene: Scene) -> str | None:
-    """The current word's mark, if it has one yet."""
-    return scene.marks[-1] if scene.current == len(scene.marks) - 1 else None
+def draw_triggers(canvas: Canvas, scene: Scene, girl: str, top: float, layout: ListLayout) -> None:
+    """Draw a girl's list. The words that have been found in the poem are coloured."""
+    own = scene.triggers[GIRLS.index(girl)]
+    typed = scene.typed_triggers[GIRLS.index(girl)]
+    middle = top + GIRL_HEIGHT / 2
+    rows = rows_of_list(typed, layout.room, layout.size)
+    if len(rows) > layout.most_rows:
+        own, typed = zip(*sorted(zip(own, typed, strict=True)), strict=True)  # Sort both by `own`.
+        rows = page_of_list(own, typed, scene.current_word, layout)
+        hidden = len(own) - sum(len(row) for row in rows)
+        canvas.text(layout.right, middle, f"{hidden} more", layout.size, MUTED, align="right")
 
-
-def triggers(
-    canvas: Canvas,
-    scene: Scene,
-    girl: int,
-    area: tuple[float, float, float],
-    size: float,
-    most: int,
-) -> None:
-    (left, top, right), own, name = area, scene.triggers[girl], GIRLS[girl]
-    word = "" if scene.current is None else scene.words[scene.current]
-    rows = list_rows(scene.lists[girl], right - left, size)
-    if len(rows) > most:  # Open the list like a dictionary, where the word would stand.
-        own, shown = zip(*sorted(zip(own, scene.lists[girl], strict=True)), strict=True)
-        rows = list_rows(shown, right - left - 70, size)
-        page = max(0, bisect_right([own[row[0].number] for row in rows], word) - 1) // most
-        rows = rows[page * most : (page + 1) * most]
-        more = len(own) - sum(map(len, rows))
-        canvas.text(right, top + GIRL_HEIGHT / 2, f"{more} more", size, MUTED, align="right")
-    found, now = set(scene.words[: len(scene.marks)]), word if judged(scene) else None
-    pitch = min(1.55 * size, (GIRL_HEIGHT - 3) / most)
+    found = set(scene.words[: len(scene.marks)])
+    just_read = scene.current_word if scene.current_mark else None
+    row_height = min(1.55 * layout.size, (GIRL_HEIGHT - 3) / layout.most_rows)
     for i, row in enumerate(rows):
-        y = top + GIRL_HEIGHT / 2 + (i - (len(rows) - 1) / 2) * pitch
+        y = middle + (i - (len(rows) - 1) / 2) * row_height
         for number, text, x, _ in row:
-            if own[number] in found:
-                drawn = chip(
-                    text, size, pitch - 2, "now" if own[number] == now else name, f"lit {name}"
-                )
-                scores_now = own[number] == now and judged(scene) == "hit"
-                origin = f"word {scene.current}" if scores_now else ""
-                canvas.place(drawn, left + x, y, f"{name} {text}", origin)
-            else:
-                canvas.place(chip(text, size, pitch - 2, "unread", f"unlit {name}"), left + x, y)
+            word = own[number]
+            if word not in found:
+                tile = word_tile(text, layout.size, row_height - 2, "unread", f"unlit {girl}")
+                canvas.place(tile, layout.left + x, y)
+                continue
+            look = "current" if word == just_read else girl
+            tile = word_tile(text, layout.size, row_height - 2, look, f"lit {girl}")
+            origin = ""
+            if word == just_read and scene.current_mark == "hit":
+                origin = f"word {scene.current}"  # It moves here from its place in the poem.
+            canvas.place(tile, layout.left + x, y, f"{girl} {text}", origin)
 
 
-def panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
-    started = bool(scene.marks) or scene.winners is not None
-    title = "This word" if scene.current is not None else "Top score" if started else "The poem"
-    canvas.panel(title, *([] if tall else [POEM_HEIGHT - 4]))
-    big = plural(max(scene.scores), "point") if started else plural(len(scene.words), "word")
-    if scene.current is not None:
-        typed = [token.text for line in scene.lines for token in line if token.is_word]
-        big = bare(typed[scene.current])
-    size = next((s for s in (28, 22) if width_of(big[:40], s, True) < PANEL_WIDTH - 16), 17)
-    canvas.text(
-        PANEL_MIDDLE, 64, shorten_to_fit(big, PANEL_WIDTH - 16, size, True), size, bold=True
-    )
-    if mark := judged(scene):
-        canvas.verdict(*VERDICTS[mark], y=94)
+def page_of_list(
+    own: tuple[str, ...], typed: tuple[str, ...], word: str, layout: ListLayout
+) -> list[Row]:
+    """The page of a long, sorted list where `word` is, or where it would be, as in a dictionary."""
+    rows = rows_of_list(typed, layout.room - 70, layout.size)  # Leave room for "12 more".
+    first_words = [own[row[0].number] for row in rows]
+    word_row = max(0, bisect_right(first_words, word) - 1)
+    page = word_row // layout.most_rows
+    start = page * layout.most_rows
+    return rows[start : start + layout.most_rows]
+
+
+def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
+    """Draw the side panel. If it is not tall, the lists use the room beneath it."""
+    title, headline = panel_words(scene)
+    if tall:
+        canvas.panel(title)
+    else:
+        canvas.panel(title, POEM_HEIGHT - 4)
+    draw_headline(canvas, headline)
+
+    if scene.current_mark:
+        verdict, colour = VERDICTS[scene.current_mark]
+        canvas.verdict(verdict, colour, y=94)
     elif scene.winners is not None:
-        count = len(scene.winners)
-        verdict = f"{scene.winners[0]} wins" if count == 1 else f"{count or 'No'} winners"
-        canvas.verdict(verdict, GOOD if count else MUTED, y=94)
-    if tall and scene.winners is not None and len(scene.winners) != 1:
-        canvas.aside(200, join_with_and(scene.winners) or "A score of 0 cannot win.", 22)
-    elif tall:
-        canvas.text(PANEL_LEFT + 16, 236, "In the poem:", 16, MUTED, align="left")
-        for i, (mark, meaning) in enumerate(MEANINGS.items()):
-            y = 272 + 36 * i
-            canvas.place(chip("word", 16, 24, mark, "legend"), PANEL_LEFT + 41, y)
-            canvas.text(PANEL_LEFT + 76, y, f"= {meaning}", 17, align="left")
+        verdict, colour = final_verdict(scene.winners)
+        canvas.verdict(verdict, colour, y=94)
+
+    if not tall:
+        return
+    if scene.winners is None or len(scene.winners) == 1:
+        draw_legend(canvas)
+    elif scene.winners:
+        canvas.aside(200, join_with_and(scene.winners), 22)
+    else:
+        canvas.aside(200, "A score of 0 cannot win.", 22)
+
+
+def panel_words(scene: Scene) -> tuple[str, str]:
+    """The side panel's title, and the headline beneath it."""
+    if scene.current is not None:
+        typed_words = [token.text for line in scene.lines for token in line if token.is_word]
+        return "This word", strip_marks(typed_words[scene.current])
+    if scene.marks or scene.winners is not None:
+        return "Top score", plural(max(scene.scores), "point")
+    return "The poem", plural(len(scene.words), "word")
+
+
+def draw_headline(canvas: Canvas, text: str) -> None:
+    """Draw the text in the largest type that fits. If none does, shorten it."""
+    room = PANEL_WIDTH - 16
+    for size in (28, 22, 17):
+        if width_of(text[:40], size, bold=True) < room:  # A huge word need not be measured whole.
+            break
+    canvas.text(PANEL_MIDDLE, 64, shorten_to_fit(text, room, size, bold=True), size, bold=True)
+
+
+def final_verdict(winners: tuple[str, ...]) -> tuple[str, str]:
+    """The words of the last step's verdict, and their colour."""
+    if not winners:
+        return "No winners", MUTED
+    if len(winners) == 1:
+        return f"{winners[0]} wins", GOOD
+    return f"{len(winners)} winners", GOOD
+
+
+def draw_legend(canvas: Canvas) -> None:
+    canvas.text(PANEL_LEFT + 16, 236, "In the poem:", 16, MUTED, align="left")
+    for i, (mark, meaning) in enumerate(LEGEND.items()):
+        y = 272 + 36 * i
+        canvas.place(word_tile("word", 16, 24, mark, "legend"), PANEL_LEFT + 41, y)
+        canvas.text(PANEL_LEFT + 76, y, f"= {meaning}", 17, align="left")

@@ -1,4 +1,4 @@
-"""Literature Club's controls: trigger words and a free poem, with no counts to keep up."""
+"""Literature Club's input boxes: one for each girl's list, and one for the poem."""
 
 import ipywidgets as widgets
 
@@ -8,10 +8,12 @@ from puzzlelib.classroom.widgets.form import TextForm
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.reader import Lines, clean, items
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.text import Input, parse, read_poem, rows_of, typed, within_limits, words
+from puzzlelib.poem.limits import list_reader
+from puzzlelib.poem.text import Input, parse, read_poem
+from puzzlelib.poem.words import as_typed, lines_as_typed
 
 
-class Controls(TextForm[Input]):
+class PoemForm(TextForm[Input]):
     def __init__(self) -> None:
         self.lists = [labelled(widgets.Text, girl, "1 1 45%", indent="62px") for girl in GIRLS]
         self.poem = labelled(widgets.Textarea, "Poem", "2 1 280px", rows=6)
@@ -19,17 +21,21 @@ class Controls(TextForm[Input]):
         self.beside = [self.poem]
 
     def read(self) -> tuple[Input, Options]:
-        triggers = {box.description: words(clean(box.value)) for box in self.lists}
-        return within_limits(Input(triggers, read_poem(self.poem.value)), "Poem"), {}
+        triggers = {}
+        for girl, box in zip(GIRLS, self.lists, strict=True):
+            triggers[girl] = list_reader().read(clean(box.value), girl)
+        return Input(triggers, read_poem(self.poem.value)), {}
 
     def write(self, input: Input, options: Options) -> None:
-        lists = [" ".join(map(typed, own)) for own in input.triggers.values()]
-        self.restore([*lists, "\n".join(" ".join(row) for row in rows_of(input.lines))])
+        lists = [" ".join(map(as_typed, own)) for own in input.triggers.values()]
+        poem = "\n".join(" ".join(line) for line in lines_as_typed(input.lines))
+        self.restore([*lists, poem])
 
     def paste(self, text: str) -> None:
-        """Any text but the contest's is a poem, for the present trigger words."""
+        """Contest text fills all the boxes. Any other text is a poem, and fills only its box."""
         if not is_contest_text(text):
-            self.restore([*self.save()[:-1], text])
+            lists = [box.value for box in self.lists]
+            self.restore([*lists, text])
             return
         try:
             super().paste(text)
@@ -41,6 +47,9 @@ def is_contest_text(text: str) -> bool:
     """The contest's text starts with several numbers. One number may be a poem's title."""
     lines = Lines(text, "")
     numbers: list[str] = []
-    while lines.next and len(numbers) < 2 and "".join(items(lines.next.text)).isdigit():
-        numbers += items(lines.take("numbers").text)
+    while lines.next and len(numbers) < 2:
+        found = items(lines.take("numbers").text)
+        if not "".join(found).isdigit():
+            return False
+        numbers += found
     return len(numbers) >= 2

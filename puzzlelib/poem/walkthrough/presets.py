@@ -16,7 +16,7 @@ RULES = (
     "5. Every girl with the top score wins. If the top score is 0, nobody wins.",
 )
 DARK = "The contest's example (sad and violent words)"
-ONE_EACH = "1\nsun\ntea\nink\npen\n"
+ONE_WORD_EACH = "1\nsun\ntea\nink\npen\n"  # W, and the four lists.
 PRESETS = {
     "A gentle poem": """3 4
         4
@@ -27,10 +27,10 @@ PRESETS = {
         Soft rain, open window,
         warm tea, sugar, ink.
         More rain. Paper moon.""",
-    "A repeated word counts once": f"1 3\n{ONE_EACH}sun sun tea",
-    "No points, no winner": f"1 1\n{ONE_EACH}moss",
+    "A repeated word counts once": f"1 3\n{ONE_WORD_EACH}sun sun tea",
+    "No points, no winner": f"1 1\n{ONE_WORD_EACH}moss",
     "One word on two lists": "1 1\n1\nsun\ntea\nsun\npen\nsun",
-    "Only whole words match": f"1 2\n{ONE_EACH}open tea",
+    "Only whole words match": f"1 2\n{ONE_WORD_EACH}open tea",
     DARK: """5 4
         4
         depression friend annoying weeb
@@ -49,33 +49,48 @@ RENAMED = {
     "A shared word scores for every owner": "One word on two lists",
 }
 
-# Each trigger word, and a longer word that hides it.
-HIDING = {
+# The trigger words of random poems, each with a longer word that contains it.
+LONGER_WORDS = {
     "sun": "sunday", "tea": "steam", "ink": "pink", "pen": "open", "rain": "train", "art": "heart",
     "star": "stare", "moon": "moonlit", "owl": "bowl", "rose": "prose", "sea": "season",
     "ice": "voice", "oak": "cloak", "air": "chair", "low": "flower", "ring": "spring",
     "wind": "window", "light": "delight", "cat": "scatter", "book": "notebook",
 }  # fmt: skip
-PLAIN = ("moss", "quiet", "blue", "hill", "soft", "path", "dusk", "warm", "leaf", "drum", "gold")
+OTHER_WORDS = (
+    "moss", "quiet", "blue", "hill", "soft", "path", "dusk", "warm", "leaf", "drum", "gold",
+)  # fmt: skip
+LINE_LENGTH = 4
 
 
-def compose(random: Random, each: int, rows: int, tricks: int) -> Input:
-    """Lines of four words. Each trick adds a shared word, a repeat and a hidden word."""
-    pool = random.sample(list(HIDING), 4 * each)
-    lists = [pool[i::4] for i in range(4)]
-    words = random.sample(pool, 2 * rows - tricks)
-    for word in words[:tricks]:
-        other = random.choice([own for own in lists if word not in own])
-        other[random.randrange(each)] = word
-        words += [random.choice(words), HIDING[random.choice(pool)]]
-    words += random.sample(PLAIN, 4 * rows - len(words))
+def random_poem(random: Random, list_length: int, line_count: int, tricks: int) -> Input:
+    """A random input. About half of the poem's words are trigger words.
+
+    Each trick adds a word that is on two lists, a repeat, and a longer word, like open for pen.
+    """
+    all_triggers = random.sample(list(LONGER_WORDS), len(GIRLS) * list_length)
+    triggers = {girl: all_triggers[i :: len(GIRLS)] for i, girl in enumerate(GIRLS)}
+    word_count = LINE_LENGTH * line_count
+    words = random.sample(all_triggers, word_count // 2 - tricks)
+    for shared_word in words[:tricks]:
+        other_list = random.choice([own for own in triggers.values() if shared_word not in own])
+        other_list[random.randrange(list_length)] = shared_word
+        words.append(random.choice(words))
+        words.append(LONGER_WORDS[random.choice(all_triggers)])
+    words += random.sample(OTHER_WORDS, word_count - len(words))
     random.shuffle(words)
-    lines = [words[i : i + 4] for i in range(0, len(words), 4)]
-    return Input(dict(zip(GIRLS, lists, strict=True)), lines)
+    lines = [words[i : i + LINE_LENGTH] for i in range(0, word_count, LINE_LENGTH)]
+    return Input(triggers, lines)
 
 
 def random_input(random: Random) -> Input:
-    return compose(random, each=4, rows=4, tricks=2)
+    return random_poem(random, list_length=4, line_count=4, tricks=2)
 
 
-EXAMPLES = Examples(ORIGIN, RULES, PRESETS, random_input, dark=(DARK,), renamed=RENAMED)
+EXAMPLES = Examples(
+    origin=ORIGIN,
+    rules=RULES,
+    presets=PRESETS,
+    random_input=random_input,
+    dark=(DARK,),
+    renamed=RENAMED,
+)

@@ -1,0 +1,110 @@
+"""Finding the words in typed text, and remembering how they were typed.
+
+Text is cut into parts, and each part holds one word or none. Here, a mark is a punctuation mark.
+
+    text     Rain/ink & tea!
+    parts    Rain/   ink   &   tea!
+    words    rain    ink       tea
+"""
+
+import re
+from collections.abc import Iterator
+from unicodedata import category, normalize
+
+from puzzlelib.poem.algorithm import Poem, Words
+
+PAUSE = r"[,;、。，；…—]|\.\.\."
+DASH = r"[‒–―]|--"
+SLASH = r"(?<=\w)[^\w\s<]{0,3}[/／]"  # After a word, as in rain!/ink, but not in sun</b>.
+CLOSING_MARKS = r"[-.”’\"')*_]*"
+PART_END = f"(?:{PAUSE}|{DASH}|{SLASH}){CLOSING_MARKS}"
+PART = f".*?{PART_END}|.+"  # Everything up to the first PART_END, or else all that is left.
+STRAIGHT_APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+
+
+class Word(str):
+    """A word in the form that is compared, such as rain. `typed` is its part, such as Rain!"""
+
+    typed: str
+
+
+class TypedPoem(list[Words]):
+    """The words of each line of a poem, with the text that they were read from."""
+
+    def __init__(self, lines: Poem, typed: list[list[str]]) -> None:
+        super().__init__(lines)
+        self.typed = typed  # Each line, cut at its spaces. It has blank lines and lone marks too.
+        self.first_words = [line.copy() for line in lines if line]
+
+    def was_read_as(self, lines: Poem) -> bool:
+        """Are these the words of `typed`? A program may have changed the lists since then."""
+        return self.first_words == [line for line in lines if line]
+
+
+def as_typed(word: str) -> str:
+    return word.typed if isinstance(word, Word) else word
+
+
+def lines_as_typed(lines: Poem) -> list[list[str]]:
+    return lines.typed if isinstance(lines, TypedPoem) else lines
+
+
+def cut_at_spaces(line: str) -> list[str]:
+    """Cut a line so that joining the pieces with single spaces gives the line again.
+
+    >>> cut_at_spaces("  salt &  pepper")
+    ['  salt', '&', ' pepper']
+    """
+    # Skip the one space that follows a piece. Any more spaces belong to the next piece.
+    return re.findall(r"(?:(?<=\S) )?(\s*\S+)", line.rstrip())
+
+
+def parts_of(text: str) -> Iterator[str]:
+    """The parts of a text, one at a time, so that the caller can stop early.
+
+    >>> list(parts_of("“Don’t go--Friend!” *ink*/well-worn"))
+    ['“Don’t', 'go--', 'Friend!”', '*ink*/', 'well-worn']
+    """
+    for piece in text.split():
+        if piece.isalpha():  # Most pieces have only letters, and need no search.
+            yield piece
+        else:
+            for match in re.finditer(PART, piece):
+                yield match[0]
+
+
+def strip_marks(text: str) -> str:
+    """The text without the marks at its two ends."""
+    marks = [character for character in set(text) if category(character).startswith("P")]
+    return text.strip("".join(marks) + "`~")  # Unicode calls these two symbols, not punctuation.
+
+
+def word_in(part: str) -> str:
+    """The word that a part holds, or "" if it holds only marks.
+
+    >>> [word_in(part) for part in ("“Don’t", "well-worn", "&")]
+    ["don't", 'well-worn', '']
+    """
+    if is_contest_word(part):
+        return part
+    # NFKC gives one form to letters that Unicode can write in several ways, such as é.
+    lower_case = normalize("NFKC", normalize("NFKC", part).casefold())
+    word = Word(strip_marks(lower_case.translate(STRAIGHT_APOSTROPHES)))
+    word.typed = part
+    return word
+
+
+def is_contest_word(text: str) -> bool:
+    """The contest's words have only the letters a to z, so they can be compared as they are."""
+    return text.isascii() and text.isalpha() and text.islower()
+
+
+def count_by_spaces(text: str) -> int:
+    """How many words a text has, if only a space ends a word."""
+    return len([piece for piece in text.split() if strip_marks(piece)])
+
+
+def count_by_pauses(text: str) -> int:
+    """How many words a text has, if a space or a pause, such as a comma, ends a word."""
+    pieces = re.sub(f"(?:{PAUSE}){CLOSING_MARKS}", " ", text).split()
+    return len([piece for piece in pieces if word_in(piece)])
