@@ -1,4 +1,8 @@
-"""The small edits that the repair search tries, smallest first."""
+"""The small edits that the repair search tries.
+
+Each kind of edit is a function. It is given a file's lines, one node of its syntax tree, and the
+variables of a call that ran that node. It yields the edits that it can make to the node.
+"""
 
 import ast
 import re
@@ -7,7 +11,9 @@ from typing import Any, NamedTuple
 
 from puzzlelib.classroom.model.task import Helper
 
-SWAPS = [  # Any word of a group may stand for another.
+Variables = Mapping[str, Any]
+
+SWAPS = [  # A word may be replaced by any other in its group.
     ["<", "<=", ">", ">=", "==", "!="],
     ["and", "or"],
     ["True", "False"],
@@ -19,7 +25,8 @@ SWAPS = [  # Any word of a group may stand for another.
     ["append", "extend"],
     ["print", "return"],
 ]
-WORD = r"not in\b|\w+|[-+<>=!]=?"
+WORD_OR_SIGN = r"not in\b|\w+|[-+<>=!]=?"
+WORD_IN_QUOTES = r"""['"](\w+)['"]"""
 
 
 class Edit(NamedTuple):
@@ -28,168 +35,207 @@ class Edit(NamedTuple):
     first: int
     last: int
     text: str
-    moved: int = 0  # The line that it moves, if that is all it does.
+    moved_line: int | None = None  # Set if the edit only moves this line.
     helper: Helper | None = None  # Set if the text is a call to this helper of ours.
     function: str = ""  # The function that the helper replaces.
 
+    def adds_a_line(self) -> bool:
+        return self.text.count("\n") > self.last - self.first + 1
 
-def empty_returns(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """This comes first, or an edit might switch off the correct `if` above a wrong return."""
+
+def empty_returns(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
+    """Return an empty list."""
     if isinstance(node, ast.Return):
-        yield replacing(lines, node, "return []")
+        yield replace_node(lines, node, "return []")
 
 
-def word_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+def word_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
     """Swap one word or sign on the first line of a statement."""
-    if isinstance(node, ast.stmt):
-        line = lines[node.lineno - 1]
-        for word in re.finditer(WORD, line.partition("#")[0]):
-            for group in SWAPS:
-                if word[0] in group:
-                    for other in group:
-                        text = line[: word.start()] + other + line[word.end() :]
-                        yield Edit(node.lineno, node.lineno, text)
+    if not isinstance(node, ast.stmt):
+        return
+    line = lines[node.lineno - 1]
+    code, _, _comment = line.partition("#")
+    for word in re.finditer(WORD_OR_SIGN, code):
+        for group in SWAPS:
+            if word.group() in group:
+                for other in group:
+                    yield replace_line(node, line[: word.start()] + other + line[word.end() :])
 
 
-def cuts(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """Take something out. This comes early, or a `+ 1` on a correct line might undo a `- 1`."""
+def removed_parts(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
+    """Remove one side of an operator such as +, or a `not`, or a slice."""
     match node:
-        case ast.BinOp(left, _, right):
-            yield replacing(lines, node, f"({ast.unparse(left)})")
-            yield replacing(lines, node, f"({ast.unparse(right)})")
-        case ast.UnaryOp(ast.Not(), inner) | ast.Subscript(inner, ast.Slice()):
-            yield replacing(lines, node, f"({ast.unparse(inner)})")
+        case ast.BinOp(left=left, right=right):
+            yield replace_node(lines, node, f"({ast.unparse(left)})")
+            yield replace_node(lines, node, f"({ast.unparse(right)})")
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            yield replace_node(lines, node, f"({ast.unparse(operand)})")
+        case ast.Subscript(value=sequence, slice=ast.Slice()):
+            yield replace_node(lines, node, f"({ast.unparse(sequence)})")
 
 
-def expression_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+def expression_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
     if isinstance(node, ast.expr):
-        for text in alternatives(node, values):
-            yield replacing(lines, node, text)
+        for text in alternatives(node, variables):
+            yield replace_node(lines, node, text)
 
 
-def alternatives(node: ast.expr, values: Mapping[str, Any]) -> list[str]:
-    """What the learner may have meant, in place of an expression."""
+def alternatives(node: ast.expr, variables: Variables) -> list[str]:
+    """What the student may have meant, in place of an expression."""
     old = ast.unparse(node)
     match node:
-        case ast.Constant(int(number)):
-            return [str(other) for other in (number + 1, number - 1, 0, -1)]
-        case ast.Name(name, ast.Load()) if type(values.get(name)) is int:
+        case ast.Constant(value=int(number)):
+            return [str(number + 1), str(number - 1), "0", "-1"]
+        case ast.Name(id=name, ctx=ast.Load()):
+            value = variables.get(name)
+            if type(value) is int:  # isinstance would accept True and False too.
+                return [f"({name} + 1)", f"({name} - 1)"]
+            if isinstance(value, list):  # A copy, or a copy with no repeats.
+                return [f"list({name})", f"list(dict.fromkeys({name}))"]
+            if isinstance(value, str) and " " in value:
+                return [f"{name}.split()"]
+        case ast.Call(func=ast.Name(id="len")):
             return [f"({old} + 1)", f"({old} - 1)"]
-        case ast.Name(name, ast.Load()) if isinstance(values.get(name), list):
-            return [f"list({old})", f"list(dict.fromkeys({old}))"]
-        case ast.Name(name, ast.Load()) if isinstance(values.get(name), str):
-            return [f"{old}.split()"] if " " in values[name] else []
-        case ast.Call(ast.Name("len")):
-            return [f"({old} + 1)", f"({old} - 1)"]
-        case ast.Call(function, [first, second], []):
+        case ast.Call(func=function, args=[first, second], keywords=[]):
             swapped = ast.unparse(ast.Call(function, [second, first], []))
-            return [swapped, old[:-1] + ", key=len)"]
-        case ast.Compare(ast.Subscript(), _, [ast.Subscript()]):
-            return [old.replace("]", ":]")]
+            return [swapped, old.removesuffix(")") + ", key=len)"]
+        case ast.Compare(left=ast.Subscript(), comparators=[ast.Subscript()]):
+            return [old.replace("]", ":]")]  # a[i] > b[j] becomes a[i:] > b[j:].
     return []
 
 
-def statement_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """Remove a statement, move it into or out of a block, or keep its result."""
-    if isinstance(node, ast.stmt):
-        first, last = node.lineno, node.end_lineno or node.lineno
-        own = lines[first - 1 : last]
-        for width in sorted({len(indent_of(line)) for line in lines}):
-            moved = [" " * width + line.removeprefix(indent_of(own[0])) for line in own]
-            yield Edit(first, last, "".join(moved))
-        if not hasattr(node, "body"):
-            yield replacing(lines, node, "pass")
-        match node:
-            case ast.Expr(ast.Call(ast.Name(), [ast.Name(name), *_])):
-                yield replacing(lines, node, f"{name} = {ast.unparse(node)}")
+def statement_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
+    """Move a statement into or out of a block, remove it, or keep its result."""
+    if not isinstance(node, ast.stmt):
+        return
+    first = node.lineno
+    last = node.end_lineno or first
+    old_lines = lines[first - 1 : last]
+    old_indent = indent_of(old_lines[0])
+    for width in sorted({len(indent_of(line)) for line in lines}):
+        new_lines = [" " * width + line.removeprefix(old_indent) for line in old_lines]
+        yield Edit(first, last, "".join(new_lines))
+    if not hasattr(node, "body"):
+        yield replace_node(lines, node, "pass")
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(), args=[ast.Name(id=name), *_])):
+            # sorted(cards) becomes cards = sorted(cards).
+            yield replace_node(lines, node, f"{name} = {ast.unparse(node)}")
 
 
-def keyword_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+def keyword_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
+    """Change one of `if`, `elif` and `while` to another."""
     if isinstance(node, ast.If | ast.While):
         for keyword in ("if", "elif", "while"):
-            text = re.sub("[a-z]+", keyword, lines[node.lineno - 1], count=1)
-            yield Edit(node.lineno, node.lineno, text)
+            yield replace_line(node, re.sub("[a-z]+", keyword, lines[node.lineno - 1], count=1))
 
 
-def variable_edits(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
-    """Use another variable or another string, or start an empty list with a variable."""
-    if isinstance(node, ast.List) and not node.elts:
-        for other, value in values.items():
-            if isinstance(value, str):
-                yield replacing(lines, node, f"[{other}]")
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        for other in dict.fromkeys(re.findall(r"""['"](\w+)['"]""", "".join(lines))):
-            yield replacing(lines, node, repr(other))
-    if isinstance(node, ast.Name) and node.id in values:
-        for other, value in values.items():
-            if type(value) is type(values[node.id]):
-                yield replacing(lines, node, other)
-
-
-def moves(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+def moved_assignments(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
     """Move an assignment from above a loop into it, or from the start of a loop to above it."""
-    block = node.body if isinstance(node, ast.FunctionDef | ast.For | ast.While) else []
-    for place, loop in enumerate(block):
-        if isinstance(loop, ast.For | ast.While):
-            head, start = loop.lineno, loop.body[0].lineno
-            for above in block[:place]:
-                if isinstance(above, ast.Assign):
-                    line = f"{indent_of(lines[start - 1])}{ast.unparse(above)}\n"
-                    between = "".join(lines[above.end_lineno : head])
-                    yield Edit(above.lineno, head, between + line, above.lineno)
-            if isinstance(loop.body[0], ast.Assign):
-                line = f"{indent_of(lines[head - 1])}{ast.unparse(loop.body[0])}\n"
-                yield Edit(head, start, line + lines[head - 1], start)
+    if not isinstance(node, ast.FunctionDef | ast.For | ast.While):
+        return
+    for i, loop in enumerate(node.body):
+        if not isinstance(loop, ast.For | ast.While):
+            continue
+        heading = lines[loop.lineno - 1]
+        first_inside = loop.body[0]
+        for above in node.body[:i]:
+            if isinstance(above, ast.Assign):
+                moved = f"{indent_of(lines[first_inside.lineno - 1])}{ast.unparse(above)}\n"
+                down_to_heading = "".join(lines[above.end_lineno : loop.lineno])
+                text = down_to_heading + moved
+                yield Edit(above.lineno, loop.lineno, text, moved_line=above.lineno)
+        if isinstance(first_inside, ast.Assign):
+            text = f"{indent_of(heading)}{ast.unparse(first_inside)}\n{heading}"
+            yield Edit(loop.lineno, first_inside.lineno, text, moved_line=first_inside.lineno)
 
 
-def added_lines(lines: list[str], node: ast.AST, values: Mapping[str, Any]) -> Iterator[Edit]:
+def added_lines(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
     """Add a line at the end of a block, at the start of a loop, or before a loop."""
     if not isinstance(node, ast.If | ast.For | ast.While):
         return
-    additions = ["break"]
-    for name, value in values.items():
-        if type(value) is int:
-            additions += [f"{name} = 0", f"{name} += 1", f"{name} -= 1"]
-        elif type(value) is bool:
-            additions += [f"{name} = True", f"{name} = False"]
-        elif isinstance(value, list):
-            additions.append(f"{name} = []")
-    head = lines[node.lineno - 1]
-    inside = indent_of(lines[node.body[0].lineno - 1])
-    for addition in additions:
-        for last in node.body[-1:] + node.orelse[-1:]:
+    heading = lines[node.lineno - 1]
+    inner_indent = indent_of(lines[node.body[0].lineno - 1])
+    last_statements = [block[-1] for block in (node.body, node.orelse) if block]
+    for addition in statements_to_add(variables):
+        for last in last_statements:
             if last.lineno == last.end_lineno:
                 line = lines[last.lineno - 1]
-                yield Edit(last.lineno, last.lineno, f"{line}{indent_of(line)}{addition}\n")
-        if not isinstance(node, ast.If):
-            yield Edit(node.lineno, node.lineno, f"{head}{inside}{addition}\n")
-            yield Edit(node.lineno, node.lineno, f"{indent_of(head)}{addition}\n{head}")
+                yield replace_line(last, f"{line}{indent_of(line)}{addition}\n")
+        if isinstance(node, ast.For | ast.While):
+            yield replace_line(node, f"{heading}{inner_indent}{addition}\n")
+            yield replace_line(node, f"{indent_of(heading)}{addition}\n{heading}")
+
+
+def statements_to_add(variables: Variables) -> list[str]:
+    """The statements that students often forget."""
+    statements = ["break"]
+    for name, value in variables.items():
+        if type(value) is int:
+            statements += [f"{name} = 0", f"{name} += 1", f"{name} -= 1"]
+        elif type(value) is bool:
+            statements += [f"{name} = True", f"{name} = False"]
+        elif isinstance(value, list):
+            statements.append(f"{name} = []")
+    return statements
+
+
+def variable_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
+    """Put a variable in an empty list, or use another string or another variable."""
+    if isinstance(node, ast.List) and not node.elts:
+        for name, value in variables.items():
+            if isinstance(value, str):
+                yield replace_node(lines, node, f"[{name}]")
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        for word in dict.fromkeys(re.findall(WORD_IN_QUOTES, "".join(lines))):
+            yield replace_node(lines, node, repr(word))
+    if isinstance(node, ast.Name) and node.id in variables:
+        for name, value in variables.items():
+            if type(value) is type(variables[node.id]):
+                yield replace_node(lines, node, name)
+
+
+# The first edit that passes decides which line is named, so the smallest edits come first.
+EDIT_KINDS = (
+    empty_returns,  # First, or an edit might switch off the correct `if` above a wrong return.
+    word_edits,
+    removed_parts,  # Early, or a `+ 1` on a correct line might make up for a wrong `- 1`.
+    expression_edits,
+    statement_edits,
+    keyword_edits,
+    moved_assignments,
+    added_lines,
+    variable_edits,
+)
 
 
 def helper_edits(lines: list[str], node: ast.AST, helpers: Sequence[Helper]) -> Iterator[Edit]:
     """Replace the whole body of a function with a call to one of our helpers."""
-    if isinstance(node, ast.FunctionDef):
-        names = [argument.arg for argument in node.args.args if argument.arg != "self"]
-        first, indent = node.body[0].lineno, indent_of(lines[node.body[0].lineno - 1])
-        for number, helper in enumerate(helpers):
-            if len(names) == len(helper.examples[0]):
-                text = f"{indent}return _helpers[{number}]({', '.join(names)})\n"
-                yield Edit(first, node.end_lineno or first, text, 0, helper, node.name)
+    if not isinstance(node, ast.FunctionDef):
+        return
+    parameters = [parameter.arg for parameter in node.args.args if parameter.arg != "self"]
+    first = node.body[0].lineno
+    last = node.end_lineno or first
+    indent = indent_of(lines[first - 1])
+    for i, helper in enumerate(helpers):
+        if len(parameters) == len(helper.examples[0]):
+            text = f"{indent}return _helpers[{i}]({', '.join(parameters)})\n"
+            yield Edit(first, last, text, helper=helper, function=node.name)
 
 
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def replacing(lines: list[str], node: ast.expr | ast.stmt, text: str) -> Edit:
-    """Python counts a node's columns in bytes."""
-    end = node.end_lineno or node.lineno
+def replace_line(statement: ast.stmt, text: str) -> Edit:
+    """The edit that puts `text` in place of a statement's first line."""
+    return Edit(statement.lineno, statement.lineno, text)
+
+
+def replace_node(lines: list[str], node: ast.expr | ast.stmt, text: str) -> Edit:
+    """The edit that puts `text` in place of a node."""
+    last = node.end_lineno or node.lineno
+    # Python counts a node's columns in bytes, and not in characters.
     before = lines[node.lineno - 1].encode()[: node.col_offset].decode()
-    after = lines[end - 1].encode()[node.end_col_offset :].decode()
-    return Edit(node.lineno, end, before + text + after)
-
-
-KINDS = (
-    empty_returns, word_edits, cuts, expression_edits, statement_edits, keyword_edits, moves,
-    added_lines, variable_edits,
-)  # fmt: skip
+    after = lines[last - 1].encode()[node.end_col_offset :].decode()
+    return Edit(node.lineno, last, before + text + after)

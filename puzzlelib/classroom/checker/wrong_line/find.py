@@ -1,30 +1,36 @@
-"""Which line of a run went wrong. No line is named without evidence."""
+"""Choosing the line of a run that went wrong. No line is named without evidence."""
 
 import ast
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.run_result import SourceLine
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, syntax_tree
+from puzzlelib.classroom.checker.wrong_line.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.checker.wrong_line.repair import Repair
 from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.model.moments import Run, WrongMove, wrong_item
+from puzzlelib.classroom.model.moments import Loop, Moment, Run, WrongMove, wrong_item
 from puzzlelib.core.wording import common_start_length, shorten
 
 NOT_FOUND = "We could not find the line with the mistake."
 CAUSE = "The cause may be on another line."
-RAISED = {
+WHAT_THE_LINE_DOES = {  # For each fault that is not an ordinary error.
     "input": "waits for typing.",
     "exit": "ends the program.",
     "recursion": "was running when there were too many calls.",
     "memory": "runs out of memory.",
     "not-written": "says that it is not written.",
 }
+LONG_RUN = 500  # Moments. A run that is stopped sooner was not going round an endless loop.
 
 
 class WrongLine(NamedTuple):
-    at: int | None  # The moment, if the recording got that far.
+    """The line that a report names, and what it says about it.
+
+    A puzzle's rules give a WrongMove, which is only a moment and half a sentence. This adds the
+    line's text, and it can name a line that is not in the recording.
+    """
+
+    at: int | None  # The index of the moment, if the recording has one for this line.
     place: SourceLine
     sentence: str
 
@@ -33,52 +39,86 @@ def find_wrong_line(
     runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair | None
 ) -> WrongLine | None:
     """The line that a repair changes, or else the line of a gap, an error or a wrong value."""
-    run, result = recording.run, recording.result
+    result = recording.result
     if repair and not repair.edit.helper:
         return repaired_line(runner, input, recording, repair)
     if gap := first_gap(recording):
         return gap
-    if place := result.place:
-        there = (i for i, m in enumerate(run) if (m.line, m.kind) == (place.number, "line"))
-        mine = [i for i in there if run[i].function == place.function or place.function[0] == "<"]
-        does = RAISED.get(result.fault or "", f"stops with {result.detail.rstrip('.')}.")
-        at = mine[-1] if mine and not recording.cut else None
-        return WrongLine(at, place, f"Line {place.number} {does}")
-    if not run:
+    if result.place:
+        return line_that_raised(recording, result.place)
+    if not recording.run:
         return None
     if result.fault:
-        blame = bad_ending(recording, runner.task.is_large(input))
+        move = cause_of_fault(recording, runner.task.is_large(input))
     else:
-        blame = wrong_value(runner, input, recording, repair)
-    if blame is None:
+        move = wrong_value(runner, input, recording, repair)
+    if move is None:
         return None
-    place = recording.place(blame.at)
-    return WrongLine(blame.at, place, f"Line {place.number} {blame.does}")
+    place = recording.place(move.at)
+    return WrongLine(move.at, place, f"Line {place.number} {move.does}")
+
+
+def moments_on_line(run: Run, file: str, line: int) -> list[int]:
+    return [at for at, moment in enumerate(run) if moment.file == file and moment.line == line]
+
+
+def repaired_line(
+    runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair
+) -> WrongLine:
+    """The edited line, at the last time that it ran before the repair made a difference."""
+    run = recording.run
+    edit, patch = repair
+    line = edit.moved_line or edit.first
+    differs_at = first_difference(run, runner.record_patched(input, patch).run)
+    visits = moments_on_line(run, patch.file, line)
+    earlier_visits = [at for at in visits if at <= differs_at]
+    at = earlier_visits[-1] if earlier_visits else min(visits, default=None)
+    function = run[visits[0]].function if visits else "your code"
+    place = SourceLine.within(recording.code.lines(patch.file), line, function)
+    if edit.adds_a_line():
+        return WrongLine(at, place, f"One more line, next to line {line}, makes every test pass.")
+    return WrongLine(at, place, f"One small change to line {line} makes every test pass.")
+
+
+def first_difference(run: Run, repaired_run: Run) -> int:
+    """The first moment of `run` whose effect is not that of the repaired run, or else len(run)."""
+    original = effects(run)
+    same = common_start_length(list(original.values()), list(effects(repaired_run).values()))
+    if same == len(original):
+        return len(run)
+    return list(original)[same]
+
+
+def effects(run: Run) -> dict[int, object]:
+    """What each moment changed or returned. Line numbers are left out, as an edit may move them."""
+    found: dict[int, object] = {}
+    for at, moment in enumerate(run):
+        if moment.changes or moment.kind == "return":
+            found[at] = (moment.function, moment.changes, moment.value)
+    return found
 
 
 def first_gap(recording: Recording) -> WrongLine | None:
-    """A `...` from a hint, in a function that ran."""
+    """The first `...` from a hint that is still in a function that ran."""
     run = recording.run
     for file, function in dict.fromkeys((moment.file, moment.function) for moment in run):
         lines = recording.code.lines(file)
         for node in ast.walk(syntax_tree(lines)):
             if not isinstance(node, ast.FunctionDef) or node.name != function:
                 continue
-            if gaps := gaps_in(node):
+            if gaps := lines_with_gaps(node):
                 line = min(gaps)
-                turns = [at for at, m in enumerate(run) if (m.file, m.line) == (file, line)]
+                at = min(moments_on_line(run, file, line), default=None)
                 sentence = f"Line {line} still has ... in it. Is something missing there?"
-                place = SourceLine.within(lines, line, function)
-                return WrongLine(min(turns, default=None), place, sentence)
+                return WrongLine(at, SourceLine.within(lines, line, function), sentence)
     return None
 
 
-def gaps_in(function: ast.FunctionDef) -> list[int]:
-    """Students often leave the exercise's own `...` above their code, so that one is no gap."""
+def lines_with_gaps(function: ast.FunctionDef) -> list[int]:
     found = []
     for node in ast.walk(function):
         if isinstance(node, ast.Expr) and node in function.body:
-            continue
+            continue  # Students often leave the exercise's own `...` above their code.
         if isinstance(node, ast.Expr | ast.If | ast.While | ast.BoolOp | ast.Assign | ast.Return):
             for part in ast.iter_child_nodes(node):
                 if isinstance(part, ast.Constant) and part.value is Ellipsis:
@@ -86,103 +126,121 @@ def gaps_in(function: ast.FunctionDef) -> list[int]:
     return found
 
 
-def repaired_line(
-    runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair
-) -> WrongLine:
-    """The line's last turn before the run first differs from the repaired run."""
-    run, (edit, patch) = recording.run, repair
-    theirs, repaired = list(effects(run)), list(effects(runner.record_patched(input, patch).run))
-    same = common_start_length([effect for _, effect in theirs], [effect for _, effect in repaired])
-    differs = theirs[same][0] if same < len(theirs) else len(run)
-    line = edit.moved or edit.first
-    turns = [at for at, m in enumerate(run) if (m.file, m.line) == (patch.file, line)]
-    earlier = [at for at in turns if at <= differs]
-    at = earlier[-1] if earlier else min(turns, default=None)
-    function = run[turns[0]].function if turns else "your code"
-    place = SourceLine.within(recording.code.lines(patch.file), line, function)
-    if edit.text.count("\n") > edit.last - edit.first + 1:
-        return WrongLine(at, place, f"One more line, next to line {line}, makes every test pass.")
-    return WrongLine(at, place, f"One small change to line {line} makes every test pass.")
-
-
-def effects(run: Run) -> Iterator[tuple[int, object]]:
-    """What a run changed and returned, without the line numbers, which an edit may move."""
-    for at, moment in enumerate(run):
-        if moment.changes or moment.kind == "return":
-            yield at, (moment.function, moment.changes, moment.value)
+def line_that_raised(recording: Recording, place: SourceLine) -> WrongLine:
+    """The line of an error, at the last time that it ran."""
+    result = recording.result
+    if result.fault in WHAT_THE_LINE_DOES:
+        sentence = f"Line {place.number} {WHAT_THE_LINE_DOES[result.fault]}"
+    else:
+        sentence = f"Line {place.number} stops with {result.detail.rstrip('.')}."
+    if recording.cut:
+        return WrongLine(None, place, sentence)
+    # A <lambda> or a <listcomp> is recorded as part of the function that holds it.
+    has_no_name = place.function.startswith("<")
+    last_visit = None
+    for at, moment in enumerate(recording.run):
+        in_function = has_no_name or moment.function == place.function
+        if in_function and moment.kind == "line" and moment.line == place.number:
+            last_visit = at
+    return WrongLine(last_visit, place, sentence)
 
 
 def wrong_value(
     runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair | None
 ) -> WrongMove | None:
-    run, answer = recording.run, recording.result.answer
+    """Where a run that gave a wrong answer first made a wrong value."""
+    run = recording.run
+    answer = recording.result.answer
     if recording.cut or answer is None:
         return None
-    blame = wrong_call(run, repair) if repair else None
-    # A helper may build a list or a score over many lines, and the puzzle's rules look at those.
-    if blame is None or type(run[blame.at].value) in (list, int):
-        blame = (
-            runner.task.find_wrong_move(run, input, answer, lambda x: runner.record(x).run) or blame
+    move = wrong_helper_call(run, repair) if repair else None
+    # A helper may build a list or a score over many lines. The puzzle's rules can say which one.
+    if move is None or type(run[move.at].value) in (list, int):
+        by_rules = runner.task.find_wrong_move(
+            run, input, answer, lambda other_input: runner.record(other_input).run
         )
-    return blame and WrongMove(blame.at, f"{blame.does} {CAUSE}")
+        if by_rules:
+            move = by_rules
+    if move is None:
+        return None
+    return WrongMove(move.at, f"{move.does} {CAUSE}")
 
 
-def wrong_call(run: Run, repair: Repair) -> WrongMove | None:
-    """With our helper in place of theirs every test passes. This finds where theirs differs."""
-    helper, name = repair.edit.helper, repair.edit.function
+def wrong_helper_call(run: Run, repair: Repair) -> WrongMove | None:
+    """The first call where the student's helper differs from ours, which the repair put in."""
+    helper = repair.edit.helper
+    name = repair.edit.function
     assert helper
     for at, moment in enumerate(run):
-        if moment.kind != "return" or (moment.file, moment.function) != (repair.patch.file, name):
+        if moment.kind != "return" or moment.file != repair.patch.file or moment.function != name:
             continue
         right = helper.function(*moment.arguments)
-        if moment.value != right:
-            call = f"{name}({shorten(', '.join(map(repr, moment.arguments)), 80)})"
-            blame = WrongMove(at, f"returns {shorten(repr(moment.value), 60)}")
-            if isinstance(right, list) and isinstance(moment.value, list):
-                blame = wrong_item(run, at, right) or blame
-            return WrongMove(
-                blame.at, f"{blame.does}, but {call} should return {shorten(repr(right), 60)}."
-            )
+        if moment.value == right:
+            continue
+        move = None
+        if isinstance(right, list) and isinstance(moment.value, list):
+            move = wrong_item(run, at, right)
+        if move is None:
+            move = WrongMove(at, f"returns {shorten(repr(moment.value), 60)}")
+        arguments = ", ".join(repr(argument) for argument in moment.arguments)
+        should = f"{name}({shorten(arguments, 80)}) should return {shorten(repr(right), 60)}"
+        return WrongMove(move.at, f"{move.does}, but {should}.")
     return None
 
 
-def bad_ending(recording: Recording, large: bool) -> WrongMove | None:
-    run, fault, last = recording.run, recording.result.fault, len(recording.run) - 1
-    if fault in ("timeout", "flood", "memory") and (recording.cut or len(run) > 500):
-        return None if large else endless_loop(run)  # A large input needs a long run.
+def cause_of_fault(recording: Recording, input_is_large: bool) -> WrongMove | None:
+    """The moment to blame for a fault that no line raised, such as a timeout."""
+    run = recording.run
+    fault = recording.result.fault
+    if fault in ("timeout", "flood", "memory") and (recording.cut or len(run) > LONG_RUN):
+        return None if input_is_large else endless_loop(run)  # A large input needs a long run.
     if recording.cut:
         return None
-    match fault:
-        case "timeout" | "flood" | "memory" | "crash":
-            return WrongMove(last, "was running when it stopped.")
-        case "no-return" if run[last].kind == "return":
-            nodes = ast.walk(syntax_tree(recording.code.lines(run[last].file)))
-            returns = [node for node in nodes if isinstance(node, ast.Return)]
-            if any(r.lineno <= run[last].line <= (r.end_lineno or 0) for r in returns):
-                return WrongMove(
-                    last, "is the last to run, and the value that is returned is None."
-                )
-            return WrongMove(last, "is the last to run, and it has no return.")
-        case "wrong-type" if run[last].kind == "return":
-            return WrongMove(last, "returns the wrong type of value.")
-        case "changes-input" if any(moment.changed_input for moment in run):
-            first = next(at for at, moment in enumerate(run) if moment.changed_input)
-            return WrongMove(first, "changes a list that the function was given.")
+    last = len(run) - 1
+    returned = run[last].kind == "return"
+    if fault in ("timeout", "flood", "memory", "crash"):
+        return WrongMove(last, "was running when it stopped.")
+    if fault == "no-return" and returned:
+        if is_on_return_statement(recording, run[last]):
+            return WrongMove(last, "is the last to run, and the value that is returned is None.")
+        return WrongMove(last, "is the last to run, and it has no return.")
+    if fault == "wrong-type" and returned:
+        return WrongMove(last, "returns the wrong type of value.")
+    if fault == "changes-input":
+        for at, moment in enumerate(run):
+            if moment.changed_input:
+                return WrongMove(at, "changes a list that the function was given.")
     return None
+
+
+def is_on_return_statement(recording: Recording, moment: Moment) -> bool:
+    nodes = ast.walk(syntax_tree(recording.code.lines(moment.file)))
+    return any(isinstance(node, ast.Return) and moment.line in lines_of(node) for node in nodes)
 
 
 def endless_loop(run: Run) -> WrongMove | None:
-    """The innermost loop that the second half of the recording never left. Its first round."""
-    late = run[len(run) // 2 :]
-    ended = {moment.frame for moment in run if moment.kind == "return"}
-    for frame in sorted({moment.frame for moment in late} - ended, reverse=True):
-        own = [moment for moment in late if moment.frame == frame]
-        around = [loop for loop in own[0].loops if all(loop in m.loops for m in own)]
-        if around:
-            loop = next((x for x in reversed(around) if x.kind == "while"), around[0])
-            at = next(i for i, m in enumerate(run) if m.frame == frame and loop in m.loops)
-            if run[at].line == loop.line:
-                return WrongMove(
-                    at, "starts a loop that was still repeating hundreds of steps later."
-                )
+    """The start of a loop that the second half of the run never left, in the innermost call."""
+    second_half = run[len(run) // 2 :]
+    returned = {moment.frame for moment in run if moment.kind == "return"}
+    unfinished = {moment.frame for moment in second_half} - returned
+    for frame in sorted(unfinished, reverse=True):
+        loop = loop_never_left([moment for moment in second_half if moment.frame == frame])
+        if loop is None:
+            continue
+        in_loop = [
+            at for at, moment in enumerate(run) if moment.frame == frame and loop in moment.loops
+        ]
+        start = in_loop[0]
+        if run[start].line == loop.line:
+            does = "starts a loop that was still repeating hundreds of steps later."
+            return WrongMove(start, does)
     return None
+
+
+def loop_never_left(moments: list[Moment]) -> Loop | None:
+    """Of the loops that hold all these moments, the innermost `while`, or else the outermost."""
+    loops = [loop for loop in moments[0].loops if all(loop in other.loops for other in moments)]
+    for loop in reversed(loops):
+        if loop.kind == "while":
+            return loop
+    return loops[0] if loops else None

@@ -1,19 +1,23 @@
-"""From the tracer's events to moments: what each line did, and not only that it started."""
+"""Turning the tracer's events into moments. An event starts a line; a moment says what it did."""
 
 import ast
 from collections import defaultdict
-from functools import cache
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.run_result import RunResult, SourceLine
 from puzzlelib.classroom.model.moments import Loop, Moment, OtherValue
 
+Event = dict[str, Any]  # As worker/tracer.py sends it.
+
 
 class Recording(NamedTuple):
+    """One run of a student's function, line by line."""
+
     run: list[Moment]
     result: RunResult
-    cut: bool  # The function ran on after the last moment.
+    cut: bool  # The recording was stopped early, and the function went on without it.
     printed: str
     code: PackedFunction
 
@@ -22,95 +26,139 @@ class Recording(NamedTuple):
         return SourceLine.within(self.code.lines(moment.file), moment.line, moment.function)
 
 
+class LineFacts(NamedTuple):
+    """What the source says about one line. Each is copied to the Moment's field of that name."""
+
+    loops: tuple[Loop, ...]
+    reads: frozenset[str]
+    starts: frozenset[str]
+
+
+def replay(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:
+    return Recording(
+        run=moments_of(events, code),
+        result=result,
+        cut=any(event.get("event") == "cut" for event in events),
+        printed="".join(event["printed"] for event in events),
+        code=code,
+    )
+
+
+def moments_of(events: list[Event], code: PackedFunction) -> list[Moment]:
+    """The moments of a run. We know what a line did only when its call sends the next event."""
+    files = {event["file"] for event in events if event.get("event") == "call"}
+    facts = {file: facts_by_line(code.lines(file)) for file in files}
+    run: list[Moment] = []
+    unfinished: dict[int, Moment] = {}  # For each frame, the moment that it is in the middle of.
+    printed = ""  # Since the last line ended.
+    for event in events:
+        printed += event["printed"]
+        kind = event.get("event")
+        if kind in (None, "cut"):
+            continue
+        frame = event["frame"]
+        if kind == "call":
+            unfinished[frame] = call_moment(event)
+            run.append(unfinished[frame])
+            continue
+        moment = finish_moment(unfinished.pop(frame), event, printed)
+        if kind == "line" and moment.kind == "line" and moment.line == event["line"]:
+            unfinished[frame] = moment  # A loop on one line is one moment.
+            continue
+        printed = ""
+        if kind == "return":
+            run.append(moment._replace(kind="return", value=from_json(event["value"])))
+        elif moment.kind == "line":
+            run.append(moment)
+        if kind == "line":
+            unfinished[frame] = start_line(moment, event["line"], facts[moment.file])
+    if unfinished:  # The run stopped, or was stopped, within a line of the innermost call.
+        run.append(unfinished[max(unfinished)]._replace(printed=printed))
+    return run
+
+
+def call_moment(event: Event) -> Moment:
+    variables = variables_of(event)
+    return Moment(
+        kind="call",
+        frame=event["frame"],
+        function=event["function"],
+        file=event["file"],
+        line=event["line"],
+        loops=(),
+        before={},
+        after=variables,
+        arguments=tuple(variables[name] for name in event["parameters"]),
+    )
+
+
+def start_line(previous: Moment, line: int, facts: dict[int, LineFacts]) -> Moment:
+    """The moment that follows `previous` in the same call, before its line has done anything."""
+    moment = previous._replace(kind="line", line=line, before=previous.after, printed="")
+    if line not in facts:  # We do not have the source.
+        return moment
+    loops, reads, starts = facts[line]
+    return moment._replace(loops=loops, reads=reads, starts=starts)
+
+
+def finish_moment(moment: Moment, next_event: Event, printed: str) -> Moment:
+    """A moment with what it did. The tracer sends the variables only if they have changed."""
+    after = variables_of(next_event) if "values" in next_event else moment.after
+    return moment._replace(after=after, printed=printed, changed_input=next_event["changed_input"])
+
+
+def variables_of(event: Event) -> dict[str, Any]:
+    return {name: from_json(value) for name, value in event["values"].items()}
+
+
 def from_json(value: Any) -> Any:
-    """Reads tracer.to_json."""
+    """The value that tracer.to_json copied."""
     match value:
         case list():
             return [from_json(item) for item in value]
         case {"dict": pairs}:
             return {key: from_json(item) for key, item in pairs.items()}
         case {"set": items}:
-            return tuple(map(from_json, items))
+            return tuple(from_json(item) for item in items)
         case {"other": text}:
             return OtherValue(text)
     return value
 
 
+def facts_by_line(lines: list[str]) -> dict[int, LineFacts]:
+    loops: dict[int, list[Loop]] = defaultdict(list)
+    reads: dict[int, set[str]] = defaultdict(set)
+    writes: dict[int, set[str]] = defaultdict(set)
+    for node in ast.walk(syntax_tree(lines)):  # Outer loops come before inner ones.
+        if isinstance(node, ast.For | ast.While):
+            loop = Loop(node.lineno, "for" if isinstance(node, ast.For) else "while")
+            last_line = lines_of(node.body[-1])[-1]
+            for line in range(node.lineno, last_line + 1):
+                loops[line].append(loop)
+        elif isinstance(node, ast.AugAssign):  # `total += 1` reads total too.
+            reads[node.lineno].add(ast.unparse(node.target))
+        elif isinstance(node, ast.Name | ast.Attribute):
+            names = writes if isinstance(node.ctx, ast.Store) else reads
+            names[node.lineno].add(ast.unparse(node))
+    facts = {}
+    for line in range(1, len(lines) + 1):
+        starts = writes[line] - reads[line]
+        facts[line] = LineFacts(tuple(loops[line]), frozenset(reads[line]), frozenset(starts))
+    return facts
+
+
 def syntax_tree(lines: list[str]) -> ast.Module:
-    """A file's tree. A cell may hold magics, which are passed over."""
-    for text in (lines, ["\n" if line.lstrip()[:1] in ("%", "!") else line for line in lines]):
-        try:
-            return ast.parse("".join(text))
-        except (SyntaxError, ValueError):
-            continue
+    """A file's tree, or an empty one if it is not Python. A cell's % and ! lines are skipped."""
+    without_magics = ["\n" if line.lstrip().startswith(("%", "!")) else line for line in lines]
+    for version in (lines, without_magics):
+        with suppress(SyntaxError, ValueError):
+            return ast.parse("".join(version))
     return ast.Module([], [])
 
 
 def lines_of(statement: ast.stmt) -> range:
     """The numbers of a statement's lines, with those of its decorators."""
-    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
-    return range(first, (statement.end_lineno or first) + 1)
-
-
-def outline(lines: list[str]) -> dict[int, dict[str, Any]]:
-    """For each line, the `loops`, `reads` and `starts` of its moments."""
-    loops: dict[int, list[Loop]] = defaultdict(list)
-    reads: dict[int, set[str]] = defaultdict(set)
-    sets: dict[int, set[str]] = defaultdict(set)
-    for node in ast.walk(syntax_tree(lines)):  # Outer ones come first.
-        match node:
-            case ast.For() | ast.While():
-                loop = Loop(node.lineno, "for" if isinstance(node, ast.For) else "while")
-                for line in range(node.lineno, (node.body[-1].end_lineno or 0) + 1):
-                    loops[line].append(loop)
-            case ast.AugAssign(target):
-                reads[node.lineno].add(ast.unparse(target))
-            case ast.Name(ctx=use) | ast.Attribute(ctx=use):
-                names = sets if isinstance(use, ast.Store) else reads
-                names[node.lineno].add(ast.unparse(node))
-    return {
-        line: {
-            "loops": tuple(loops[line]),
-            "reads": frozenset(reads[line]),
-            "starts": frozenset(sets[line] - reads[line]),
-        }
-        for line in range(1, len(lines) + 1)
-    }
-
-
-def replay(events: list[dict[str, Any]], result: RunResult, code: PackedFunction) -> Recording:
-    outlines = cache(lambda file: outline(code.lines(file)))
-    run: list[Moment] = []
-    running: dict[int, Moment] = {}  # The line that each call is in the middle of.
-    unclaimed, cut = "", False
-    for event in events:
-        unclaimed += event["printed"]
-        kind, cut = event.get("event"), cut or event.get("event") == "cut"
-        if kind in (None, "cut"):
-            continue
-        frame, line = event["frame"], event["line"]
-        values = {name: from_json(value) for name, value in event.get("values", {}).items()}
-        if kind == "call":
-            arguments = tuple(values[name] for name in event["parameters"])
-            now = Moment(
-                "call", frame, event["function"], event["file"], line, (), {}, values, arguments
-            )
-            run.append(running.setdefault(frame, now))
-            continue
-        now = running.pop(frame)
-        after = values if "values" in event else now.after
-        now = now._replace(after=after, printed=unclaimed, changed_input=event["changed_input"])
-        if kind == "line" and now.kind == "line" and now.line == line:
-            running[frame] = now  # A loop on one line is one moment.
-            continue
-        if kind == "return":
-            run.append(now._replace(kind="return", value=from_json(event["value"])))
-        elif now.kind == "line":
-            run.append(now)
-        unclaimed = ""
-        if kind == "line":
-            now = now._replace(kind="line", line=line, before=after, printed="")
-            running[frame] = now._replace(**outlines(now.file).get(line, {}))
-    if running:  # It stopped, or was stopped, within this line.
-        run.append(running[max(running)]._replace(printed=unclaimed))
-    return Recording(run, result, cut, "".join(event["printed"] for event in events), code)
+    decorators = getattr(statement, "decorator_list", [])
+    first = decorators[0].lineno if decorators else statement.lineno
+    last = statement.end_lineno or first
+    return range(first, last + 1)
