@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.checker.run_result import RunResult, SourceLine
 from puzzlelib.classroom.checker.verdicts import Verdict
 from puzzlelib.classroom.checker.wrong_line.find import WrongLine
 from puzzlelib.classroom.checker.wrong_line.recording import Recording
@@ -17,16 +17,16 @@ class CheckResult(Generic[InputType]):
     """All that a check found out."""
 
     task: Task[InputType]
-    result: RunResult
-    input: InputType | None = None
+    result: RunResult  # Of the run that failed.
+    input: InputType | None = None  # The input that failed. None if no input is the cause.
     mistake: Mistake | None = None
-    tested: int = 0
-    program: bool = False
+    tested: int = 0  # The number of inputs that passed before the first failure.
+    program: bool = False  # A whole program was checked, and not a function.
     as_text: bool = False  # The function takes and returns strings.
-    recording: Recording | None = None
+    recording: Recording | None = None  # What each line did on `input`.
     repair: Repair | None = None
     wrong_line: WrongLine | None = None
-    note: str = ""
+    note: str = ""  # Anything else that the report should say.
     passed: bool = False
 
     @property
@@ -38,5 +38,11 @@ class CheckResult(Generic[InputType]):
         return self.result.fault or "wrong-answer"
 
     @property
+    def blamed_line(self) -> SourceLine | None:
+        """The line with the mistake, or else the line that raised an error."""
+        return self.wrong_line.place if self.wrong_line else self.result.place
+
+    @property
     def has_small_repair(self) -> bool:
+        """Does one small edit make it pass? Replacing a whole helper with ours is not small."""
         return self.repair is not None and self.repair.edit.helper is None

@@ -37,7 +37,9 @@ class Meaning(NamedTuple):
 
 
 MEANINGS: dict[Verdict, Meaning] = {
-    "passed": Meaning("Passed", "Your {it} gave the right answer on all {tested}."),
+    "passed": Meaning(
+        "Passed", "Your {function_or_program} gave the right answer on all {tested}."
+    ),
     "not-written": Meaning(
         "Not written yet", "Write your code in place of the ..., and run it again."
     ),
@@ -62,8 +64,8 @@ MEANINGS: dict[Verdict, Meaning] = {
         "It calls itself too many times",
         "Does every call get closer to a case that stops?",
     ),
-    "exit": Meaning("It called exit()", "Let it {give} the answer and end normally."),
-    "input": Meaning("It waited for input()", "Nobody types during a check: {given}."),
+    "exit": Meaning("It called exit()", "Let it {return_or_print} the answer and end normally."),
+    "input": Meaning("It waited for input()", "Nobody types during a check: {about_input}."),
     "exception": Meaning(
         "It stopped with an error", "Follow your code on this input, up to the error."
     ),
