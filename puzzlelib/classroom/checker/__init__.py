@@ -1,1 +1,20 @@
-"""Testing a learner's function or program: run it, shrink the failure, name the mistake."""
+"""Testing a student's function or program, and explaining what is wrong with it.
+
+A check uses the files in this order:
+
+1. packing.py and inspection.py collect the function, and all that it needs.
+2. function_runner.py runs it on one input at a time, in a worker (see worker/). Outside a browser
+   the worker is another process: conversation.py talks to it, and processes.py guards it.
+   For a whole program, program_runner.py takes the place of steps 1 and 2.
+3. check.py finds an input that fails, looks for a known mistake, and makes the input smaller.
+4. wrong_line/ looks for the line of the function that has the mistake.
+5. report.py says what was found, in the words of verdicts.py.
+
+solver_guard.py is only for marking. It notices a hand-in that calls one of our solvers.
+
+There are three kinds of result, and each holds the one before:
+
+- A RunResult is from one run on one input: an answer, or a fault such as a timeout.
+- A CheckResult is from a whole check: the input that failed, its RunResult, the mistake, the line.
+- A Report puts a CheckResult into words. It is the only one that a student sees.
+"""

@@ -10,48 +10,54 @@ from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.program_runner import PROGRAM_SHARE
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.run_result import RunResult
-from tests.classroom.checker import students as s
+from tests.classroom.checker import students
 from tests.samples import KITS, MODULES
 
 # The puzzle, a student's version, its name, and the size of the smallest input that breaks it.
 KNOWN = [
-    (duo, s.duo_solver("one pass"), "one-pass", 2),
-    (duo, s.duo_longest, "longest-chain", 0),
-    (duo, s.duo_solver("shared"), "shared-hand", 1),
-    (duo, s.duo_solver("tie"), "tie-to-pile-2", 0),
-    (duo, s.duo_solver("any"), "any-trait", 0),
-    (duo, s.duo_solver("nothing"), "nothing-when-stuck", 0),
-    (entrance, lambda a, b, p: s.pick(a + b, p), "join-then-pick", 2),
-    (entrance, lambda a, b, p: s.pick(s.merge(a, b), p), "merge-then-pick", 3),
+    (duo, students.duo_solver("one pass"), "one-pass", 2),
+    (duo, students.duo_longest, "longest-chain", 0),
+    (duo, students.duo_solver("shared"), "shared-hand", 1),
+    (duo, students.duo_solver("tie"), "tie-to-pile-2", 0),
+    (duo, students.duo_solver("any"), "any-trait", 0),
+    (duo, students.duo_solver("nothing"), "nothing-when-stuck", 0),
+    (entrance, lambda a, b, p: students.pick(a + b, p), "join-then-pick", 2),
+    (entrance, lambda a, b, p: students.pick(students.merge(a, b), p), "merge-then-pick", 3),
     (entrance, lambda a, b, p: sorted(a + b)[::-1][:p], "sorting", 3),
-    (entrance, s.code_solver(s.ties_left), "first-digit-ties", 3),
-    (entrance, s.code_solver(s.ties_right), "first-digit-ties", 3),
-    (entrance, s.code_solver(s.padding), "padded-remainder", 5),
-    (entrance, s.code_solver(edge=1), "never-all-from-one", 2),
-    (entrance, s.code_stops_short, "never-all-from-one", 2),
-    (entrance, s.code_one_path, "one-greedy-path", 3),
-    (poem, s.poem_solver("repeats"), "repeats-counted", 7),
-    (poem, s.poem_solver("zero"), "everyone-at-zero", 5),
-    (poem, s.poem_solver("first winner"), "first-winner-only", 5),
-    (poem, s.poem_solver("first owner"), "first-owner-only", 5),
-    (poem, s.poem_solver("parts"), "parts-of-words", 5),
+    (entrance, students.code_solver(students.ties_left), "first-digit-ties", 3),
+    (entrance, students.code_solver(students.ties_right), "first-digit-ties", 3),
+    (entrance, students.code_solver(students.padding), "padded-remainder", 5),
+    (entrance, students.code_solver(edge=1), "never-all-from-one", 2),
+    (entrance, students.code_stops_short, "never-all-from-one", 2),
+    (entrance, students.code_one_path, "one-greedy-path", 3),
+    (poem, students.poem_solver("repeats"), "repeats-counted", 7),
+    (poem, students.poem_solver("zero"), "everyone-at-zero", 5),
+    (poem, students.poem_solver("first winner"), "first-winner-only", 5),
+    (poem, students.poem_solver("first owner"), "first-owner-only", 5),
+    (poem, students.poem_solver("parts"), "parts-of-words", 5),
 ]
 UNLISTED = [
-    *((duo, s.duo_solver(slip)) for slip in ("rightmost", "pile 1", "no symbol")),
-    *((duo, s.duo_solver(slip)) for slip in ("six at most", "yellow four")),
-    (duo, s.duo_two_mistakes),
-    (entrance, s.code_solver(s.two_ahead)),
-    (entrance, s.code_solver(s.short_sighted)),
-    (entrance, s.code_solver(s.ties_left, edge=1)),
-    (entrance, s.code_as_number),
-    *((poem, s.poem_solver(slip)) for slip in ("each line", "nine lines", "anyone")),
+    *((duo, students.duo_solver(slip)) for slip in ("rightmost", "pile 1", "no symbol")),
+    *((duo, students.duo_solver(slip)) for slip in ("six at most", "yellow four")),
+    (duo, students.duo_two_mistakes),
+    (entrance, students.code_solver(students.two_ahead)),
+    (entrance, students.code_solver(students.short_sighted)),
+    (entrance, students.code_solver(students.ties_left, edge=1)),
+    (entrance, students.code_as_number),
+    *((poem, students.poem_solver(slip)) for slip in ("each line", "nine lines", "anyone")),
 ]
 RIGHT = [
-    *((duo.check, f) for f in (s.duo_solver(), s.duo_recursive, duo.solve)),
-    *((entrance.check, f) for f in (s.code_solver(), s.code_all_paths, s.code_noisy)),
-    *((poem.check, f) for f in (s.poem_solver(), s.poem_set, s.poem_backwards)),
-    (entrance.check_pick, s.pick),
-    (entrance.check_merge, s.merge),
+    *((duo.check, f) for f in (students.duo_solver(), students.duo_recursive, duo.solve)),
+    *(
+        (entrance.check, f)
+        for f in (students.code_solver(), students.code_all_paths, students.code_noisy)
+    ),
+    *(
+        (poem.check, f)
+        for f in (students.poem_solver(), students.poem_set, students.poem_backwards)
+    ),
+    (entrance.check_pick, students.pick),
+    (entrance.check_merge, students.merge),
 ]
 
 
@@ -60,11 +66,12 @@ def size(module, input):
         return len(duo.solve(*input)) - 1
     if module is entrance:
         return len(input[0] + input[1])
-    return sum(map(len, [*input[0].values(), *input[1]]))
+    triggers, lines = input
+    return sum(len(own) for own in triggers.values()) + sum(len(line) for line in lines)
 
 
 @pytest.mark.parametrize(
-    ("module", "function", "name", "smallest"), KNOWN, ids=[k[2] for k in KNOWN]
+    ("module", "function", "name", "smallest"), KNOWN, ids=[name for _, _, name, _ in KNOWN]
 )
 def test_known_mistakes_are_named_with_a_smallest_input(module, function, name, smallest):
     report = module.check(function)
@@ -82,11 +89,13 @@ def test_other_mistakes_are_caught_and_not_misnamed(module, function):
 
 
 def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
-    for module, function, name, *_ in KNOWN + [(*case, None) for case in UNLISTED]:
+    named = [(module, function, name) for module, function, name, _ in KNOWN]
+    unnamed = [(module, function, None) for module, function in UNLISTED]
+    for module, function, name in named + unnamed:
         task = module.PUZZLE.kit().task
         with FunctionRunner(task, pack(function)) as runner:
             cases = inputs_to_try(module.PUZZLE, task, PROGRAM_SHARE)
-            report = Report(Trial(task, runner, cases, patience=0).outcome())
+            report = Report(Trial(task, runner, cases, shrink_runs=0).outcome())
         assert (report.passed, report.mistake) == (False, name)
 
 
@@ -101,8 +110,8 @@ def test_right_solutions_pass(check, function):
     [
         (entrance.check_pick, lambda digits, k: sorted(digits)[::-1][:k], "sorting"),
         (entrance.check_pick, lambda digits, k: digits[:k], None),
-        (entrance.check_merge, s.ties_right, "first-digit-ties"),
-        (entrance.check_merge, s.padding, "padded-remainder"),
+        (entrance.check_merge, students.ties_right, "first-digit-ties"),
+        (entrance.check_merge, students.padding, "padded-remainder"),
     ],
 )
 def test_pick_and_merge_are_checked_alone(check, function, name):
@@ -112,7 +121,7 @@ def test_pick_and_merge_are_checked_alone(check, function, name):
 
 @pytest.mark.parametrize("task", KITS["entrance"].parts, ids=["pick", "merge"])
 def test_every_mistake_of_the_parts_runs_and_is_named(task):
-    check = getattr(entrance, f"check_{task.name[3:]}")
+    check = getattr(entrance, f"check_{task.name.removeprefix('my_')}")
     for mistake in task.mistakes:
         assert check(mistake.versions[0]).mistake == mistake.name
 
@@ -124,22 +133,26 @@ def test_only_contest_inputs_are_used_even_when_shrinking(name):
             tried.append(input)
             return RunResult(["wrong"])
 
-    puzzle, task, tried = MODULES[name].PUZZLE, KITS[name].task, []
+    puzzle = MODULES[name].PUZZLE
+    task = KITS[name].task
+    tried = []
     cases = inputs_to_try(puzzle, task, None)
     for input in Random(0).sample(cases, 10):
-        Trial(task, Failing(), cases, patience=500).shrink(input)
+        Trial(task, Failing(), cases, shrink_runs=500).shrink(input)
     assert tried
     for input in cases + tried:
         assert puzzle.parse(task.write(input)) == input
         assert all(input)
         assert not puzzle.note(input)
         assert "massacre" not in repr(input)
-        assert name != "poem" or all(len(own) == len(set(own)) for own in input.triggers.values())
-        assert name != "duo" or len(input.face_up) == 2
+        if name == "poem":
+            assert all(len(own) == len(set(own)) for own in input.triggers.values())
+        if name == "duo":
+            assert len(input.face_up) == 2
 
 
 def test_a_report_reads_well_and_is_the_same_every_time():
-    function = s.code_solver(s.ties_left)
+    function = students.code_solver(students.ties_left)
     report = entrance.check(function)
     assert str(report) == str(entrance.check(function))
     assert str(report).splitlines()[:10] == [
@@ -171,7 +184,7 @@ def test_state_kept_between_calls_is_explained():
 
 
 def test_brute_force_is_called_slow_not_wrong():
-    report = entrance.check(s.code_brute_force)
+    report = entrance.check(students.code_brute_force)
     assert (report.verdict, report.mistake) == ("too-slow", None)
     assert "It was right on" in str(report)
 
