@@ -26,4 +26,7 @@ def label_of_blamed_line(name, lines):
     assert not report.passed
     if report.line is None:
         return "none"
-    return next((label for label in ("bug", "first") if f"# {label}" in report.line), "other")
+    for label in ("bug", "first"):
+        if f"# {label}" in report.line:
+            return label
+    return "other"

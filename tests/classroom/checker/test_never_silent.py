@@ -26,14 +26,22 @@ CELLS = {  # A cell, and how many reports it shows.
 }
 
 
+def text_of(output):
+    if "text" in output:
+        return output["text"]
+    return output.get("data", {}).get("text/plain", "")
+
+
 def test_in_a_notebook():
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, [START, *CELLS])])
+    cells = [nbformat.v4.new_code_cell(source) for source in [START, *CELLS]]
+    notebook = nbformat.v4.new_notebook(cells=cells)
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     NotebookClient(notebook, kernel, allow_errors=True).execute(cleanup_kc=True)
     shown = {}
     for cell in notebook.cells[1:]:
-        texts = [x.get("text") or x.get("data", {}).get("text/plain", "") for x in cell.outputs]
-        shown[cell.source] = sum(text.startswith(("Wrong answer", "Passed")) for text in texts)
+        texts = [text_of(output) for output in cell.outputs]
+        reports = [text for text in texts if text.startswith(("Wrong answer", "Passed"))]
+        shown[cell.source] = len(reports)
     assert shown == CELLS
 
 

@@ -34,22 +34,24 @@ def test_winners_are_lined_up_before_the_difference_is_marked():
 def test_a_program_s_report_is_in_the_contest_s_format():
     deal = duo.parse("R1X\nR1O")
     assert lines("duo", RunResult(["R1X"]), deal, program=True)[2:9] == [
-        *("It fails on this small input:", "    R1X", "    R1O", ""),
-        *("Expected: R1X R1O", "Yours:    R1X (end)", "              ^ first difference"),
+        "It fails on this small input:",
+        "    R1X",
+        "    R1O",
+        "",
+        "Expected: R1X R1O",
+        "Yours:    R1X (end)",
+        "              ^ first difference",
     ]
-    assert lines(
-        "duo", RunResult(fault="timeout", detail="Stopped."), deal, tested=2, program=True
-    ) == [
-        *(
-            "It did not finish.",
-            "",
-            "On this input:",
-            "    R1X",
-            "    R1O",
-            "",
-            "Expected: R1X R1O",
-            "",
-        ),
+    timeout = RunResult(fault="timeout", detail="Stopped.")
+    assert lines("duo", timeout, deal, tested=2, program=True) == [
+        "It did not finish.",
+        "",
+        "On this input:",
+        "    R1X",
+        "    R1O",
+        "",
+        "Expected: R1X R1O",
+        "",
         "Stopped.",
         "It was right on 2 smaller inputs. Look for a loop that never ends, or a search that tries too many things.",
     ]
@@ -74,10 +76,8 @@ def test_the_line_and_the_prints_are_in_both_forms_of_a_report():
     ("verdict", "look"), [("passed", "good"), ("not-written", "note"), ("exit", "bad")]
 )
 def test_a_report_s_colour(verdict, look):
-    assert (
-        MESSAGE_COLOURS[look]
-        in Report(CheckResult(KITS["duo"].task, RunResult(fault=verdict)))._repr_html_()
-    )
+    report = Report(CheckResult(KITS["duo"].task, RunResult(fault=verdict)))
+    assert MESSAGE_COLOURS[look] in report._repr_html_()
 
 
 def test_long_output_keeps_its_start_and_its_end():
@@ -98,7 +98,5 @@ def test_a_python_program_s_own_line_is_found():
     result = died(1, f"Traceback:\n{said}KeyError: 1\n")
     assert (result.fault, result.place) == ("exception", (2, "f", "call2()"))
     assert result.detail.endswith("KeyError: 1")
-    assert (died(1, "").fault, died(139, "x").fault) == (
-        "exit",
-        "crash",
-    )
+    assert died(1, "").fault == "exit"
+    assert died(139, "x").fault == "crash"

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlelib import duo
-from puzzlelib.classroom.checker import check as verdict
+from puzzlelib.classroom.checker import check
 from puzzlelib.classroom.checker.wrong_line.find import CAUSE, NOT_FOUND
 from puzzlelib.classroom.widgets import watch as watching
 from tests.classroom.checker.beginners import label_of_blamed_line, solutions
@@ -22,23 +22,28 @@ def marked_steps(watch):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_most_one_line_bugs_get_a_fair_line_and_none_an_unfair_one(name):
-    found = []
-    for style, old, new, also_fair in (bug for bug in BUGS if bug[0].startswith(name)):
+    bugs = [bug for bug in BUGS if bug[0].startswith(name)]
+    lines_found = 0
+    for style, old, new, also_fair in bugs:
         right = STYLES[name][style.split()[1]]
         wrong = right.replace(old, new)
         pairs = zip(right.split("\n"), wrong.split("\n"), strict=True)
-        (own,) = (b.strip() for a, b in pairs if a != b)
+        [changed_line] = [after.strip() for before, after in pairs if before != after]
         report = MODULES[name].check(cell(wrong))
         assert report.verdict == "wrong-answer"
-        assert (NOT_FOUND in str(report)) == (not report.line)
-        assert report.line is None or report.line.startswith((own, *also_fair)), (style, new)
         watch = report._watch()
         assert len(watch.steps) < 80
         assert legible(watch)
-        lines = [s.source.splitlines()[s.line][3:].strip() for s in marked_steps(watch)]
-        assert lines == ([report.line] if report.line else [])
-        found.append(bool(report.line))
-    assert sum(found) >= 0.8 * len(found) > 12
+        marked = [step.source.splitlines()[step.line][3:].strip() for step in marked_steps(watch)]
+        if report.line is None:
+            assert NOT_FOUND in str(report)
+            assert marked == []
+        else:
+            lines_found += 1
+            assert NOT_FOUND not in str(report)
+            assert report.line.startswith((changed_line, *also_fair)), (style, new)
+            assert marked == [report.line]
+    assert lines_found >= 0.8 * len(bugs) > 12
 
 
 @pytest.mark.parametrize("name", TRAPS)
@@ -120,9 +125,9 @@ def test_a_return_is_called_missing_only_if_it_is(ending, sentence):
     assert "missing" not in str(report)
 
 
-@pytest.mark.parametrize("part", ["find", "find_repair"])
+@pytest.mark.parametrize("part", ["find_wrong_line", "find_repair"])
 def test_a_fault_in_the_search_costs_only_the_line(part, monkeypatch):
-    monkeypatch.setattr(verdict, part, None)
+    monkeypatch.setattr(check, part, None)
     monkeypatch.setattr(watching, "find_wrong_line", None)
     wrong = cell(DUO["helpers"].replace("== 2", ">= 1"))
     report = duo.check(wrong)
