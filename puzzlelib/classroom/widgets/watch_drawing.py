@@ -1,4 +1,7 @@
-"""The picture of a learner's variables: the puzzle's things in rows, and the rest as text."""
+"""The picture of a student's variables.
+
+Cards, digits, words and scores are drawn as pieces, in rows. Other values are notes below them.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -9,22 +12,153 @@ from puzzlelib.classroom.model.shapes import HEIGHT, Canvas, Piece, piece
 from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 
-WIDTH, LEFT, TOP, PITCH = 480, 92, 30, 34
-Pieces = Callable[[object], Sequence[Piece]]
+WIDTH = 480
+LEFT = 92  # Where a row's pieces start. Its label is to the left of them.
+TOP = 30  # Where the first row starts, below the heading.
+GAP = 1  # Between two pieces.
+ROW_HEIGHT = 34
+NOTE_HEIGHT = 26
+MAX_NOTE_LINES = 3
+MAX_PARTS = 10  # A list or dict with more parts than this does not get a row for each.
+
+ToPieces = Callable[[object], Sequence[Piece]]  # A puzzle's pieces for a value, if it has any.
 
 
 class Row(NamedTuple):
-    name: str
-    part: str  # Its key, if the variable takes several rows for its parts.
+    name: str  # The variable's.
+    part: str  # Such as "[0]", if each part of the variable has a row of its own.
     pieces: Sequence[Piece]
-    before: int = 0  # How many pieces of the same list come before these.
+    skipped: int = 0  # How many pieces at the start are left out, for lack of room.
+
+
+def draw_variables(to_pieces: ToPieces, canvas: Canvas, moment: Moment) -> None:
+    values, changed = variables_of(moment)
+    all_rows = {}
+    notes = {}
+    for name, value in values.items():
+        if rows := rows_of(name, value, to_pieces):
+            all_rows[name] = rows
+        else:
+            notes[name] = note(f"{name} = {text_of(value)}", name in changed)
+
+    note_lines = arrange_notes(notes, changed)
+    max_rows = (HEIGHT - TOP - NOTE_HEIGHT * len(note_lines)) // ROW_HEIGHT
+    rows, hidden = arrange_rows(all_rows, changed, max_rows)
+    draw_heading(canvas, moment.function, hidden)
+    draw_rows(canvas, rows, changed)
+    draw_notes(canvas, note_lines, TOP + len(rows) * ROW_HEIGHT)
+
+
+# What to show
+
+
+def variables_of(moment: Moment) -> tuple[dict[str, Any], set[str]]:
+    """The values to draw, and the names of those to highlight."""
+    values = dict(moment.after)
+    if moment.kind == "call":
+        return values, set()
+    if moment.kind == "return":
+        values["returns"] = moment.value
+        return values, {"returns"}
+    return values, set(moment.changes)
 
 
 def text_of(value: object) -> str:
-    """A set is held as a tuple."""
-    if isinstance(value, tuple):
-        return f"{{{', '.join(map(text_of, value))}}}" if value else "set()"
-    return f"[{', '.join(map(text_of, value))}]" if isinstance(value, list) else repr(value)
+    """A recorded value as Python would print it. A recording holds a set as a tuple."""
+    if not isinstance(value, list | tuple):
+        return repr(value)
+    items = ", ".join(text_of(item) for item in value)
+    if isinstance(value, list):
+        return "[" + items + "]"
+    return "{" + items + "}" if value else "set()"
+
+
+def rows_of(name: str, value: Any, to_pieces: ToPieces) -> list[Row]:
+    """One row for a value, or one for each of its parts, or none if it is not made of pieces."""
+    pieces = to_pieces(value)
+    if pieces or value in ([], ()):
+        return [Row(name, "", pieces)]
+    if isinstance(value, list | dict) and len(value) <= MAX_PARTS:
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        rows = [Row(name, f"[{key}]", to_pieces(part)) for key, part in parts]
+        if all(row.pieces for row in rows):
+            return rows
+    return []
+
+
+# Making it fit
+
+
+def split_into_lines(pieces: Iterable[Piece], width: float) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[]]
+    used = 0.0
+    for item in pieces:
+        if used + item.width + GAP > width:
+            lines.append([])
+            used = 0
+        lines[-1].append(item)
+        used += item.width + GAP
+    return lines
+
+
+def arrange_notes(notes: dict[str, Piece], changed: set[str]) -> list[list[Piece]]:
+    """The lines of notes. If not all of them fit, those that have just changed come first."""
+    if not notes:
+        return []
+    lines = split_into_lines(notes.values(), WIDTH - 8)
+    if len(lines) > MAX_NOTE_LINES:
+        names = [name for name in notes if name in changed]
+        names += [name for name in notes if name not in changed]
+        lines = split_into_lines([notes[name] for name in names], WIDTH - 8)
+    return lines[:MAX_NOTE_LINES]
+
+
+def wrapped(rows: list[Row]) -> list[Row]:
+    """The rows, with each long one continued on further rows."""
+    result = []
+    for row in rows:
+        for line in split_into_lines(row.pieces, WIDTH - LEFT):
+            result.append(row._replace(pieces=line))
+    return result
+
+
+def shortened(row: Row) -> Row:
+    """As much of a row's end as fits on one line. The end is where a list usually changes."""
+    if len(wrapped([row])) == 1:
+        return row
+    width = WIDTH - LEFT - 40  # Leave room for the number of skipped pieces.
+    count = len(split_into_lines(reversed(row.pieces), width)[0])
+    skipped = len(row.pieces) - count
+    return row._replace(pieces=row.pieces[skipped:], skipped=skipped)
+
+
+def arrange_rows(
+    all_rows: dict[str, list[Row]], changed: set[str], max_rows: int
+) -> tuple[list[Row], list[str]]:
+    """The rows to draw, and the names of the variables that there is no room for."""
+    shown = {name: wrapped(rows) for name, rows in all_rows.items()}
+
+    def too_many_rows() -> bool:
+        return sum(len(rows) for rows in shown.values()) > max_rows
+
+    def largest_first(names: list[str]) -> list[str]:
+        return sorted(names, key=lambda name: len(shown[name]), reverse=True)
+
+    old_names = [name for name in shown if name not in changed]
+    changed_names = [name for name in shown if name in changed]
+    for name in largest_first(old_names) + largest_first(changed_names):
+        if too_many_rows():
+            shown[name] = [shortened(row) for row in all_rows[name]]
+    for name in largest_first(old_names):  # What has just changed is never hidden.
+        if too_many_rows():
+            shown[name] = []
+
+    rows = [row for name in shown for row in shown[name]]
+    hidden = [name for name in shown if not shown[name]]
+    return rows[-max_rows:], hidden
+
+
+# Drawing
 
 
 @piece
@@ -36,96 +170,53 @@ def note(canvas: Canvas, text: str, changed: bool) -> tuple[float, float, str]:
     return width + 4, 23, ""
 
 
-def in_lines(pieces: Iterable[Piece], room: float) -> list[list[Piece]]:
-    lines: list[list[Piece]] = [[]]
-    for one in pieces:
-        if sum(other.width + 1 for other in (*lines[-1], one)) > room:
-            lines.append([])
-        lines[-1].append(one)
-    return lines
+def draw_heading(canvas: Canvas, function: str, hidden: list[str]) -> None:
+    title = shorten_to_fit(f"In {function}", 220, 16, True)
+    canvas.text(8, 15, title, 16, align="left", bold=True)
+    if hidden:
+        text = shorten_to_fit(f"not shown: {', '.join(hidden)}", 240, 14)
+        canvas.text(WIDTH - 6, 15, text, 14, MUTED, align="right")
 
 
-def rows_of(name: str, value: Any, pieces: Pieces) -> list[Row]:
-    """A row of things; a row for each part of a list or dict of such; or none."""
-    if (drawn := pieces(value)) or value in ([], ()):
-        return [Row(name, "", drawn)]
-    if isinstance(value, list | dict) and len(value) <= 10:
-        parts = value.items() if isinstance(value, dict) else enumerate(value)
-        rows = [Row(name, f"[{key}]", pieces(part)) for key, part in parts]
-        return rows if all(row.pieces for row in rows) else []
-    return []
-
-
-def wrapped(row: Row) -> list[Row]:
-    rows, before = [], 0
-    for line in in_lines(row.pieces, WIDTH - LEFT):
-        rows.append(row._replace(pieces=line, before=before))
-        before += len(line)
-    return rows
-
-
-def shortened(row: Row) -> Row:
-    """Only the end, which is where things happen."""
-    end = in_lines(reversed(row.pieces), WIDTH - LEFT - 40)[0][::-1]
-    return (
-        row
-        if len(wrapped(row)) == 1
-        else row._replace(pieces=end, before=len(row.pieces) - len(end))
-    )
-
-
-def draw_variables(pieces: Pieces, canvas: Canvas, moment: Moment) -> None:
-    values, changed = dict(moment.after), set(moment.changes if moment.kind != "call" else ())
-    if moment.kind == "return":
-        values["returns"], changed = moment.value, {"returns"}
-    whole = {name: rows_of(name, value, pieces) for name, value in values.items()}
-    others = sorted((name for name in values if not whole[name]), key=lambda n: n not in changed)
-    notes = {name: note(f"{name} = {text_of(values[name])}", name in changed) for name in others}
-    lines = in_lines((notes[name] for name in values if name in notes), WIDTH - 8)
-    lines = lines if len(lines) <= 3 else in_lines(notes.values(), WIDTH - 8)[:3]
-    room = (HEIGHT - TOP - 26 * len(lines) * bool(notes)) // PITCH
-    shown = {
-        name: [x for row in rows for x in wrapped(row)] for name, rows in whole.items() if rows
-    }
-    for hide in (False, True):  # The largest make way first, and what has just changed last.
-        for name in sorted(shown, key=lambda name: (name in changed, -len(shown[name]))):
-            if sum(map(len, shown.values())) > room:
-                shown[name] = [] if hide and name not in changed else [*map(shortened, whole[name])]
-    canvas.text(
-        8, 15, shorten_to_fit(f"In {moment.function}", 220, 16, True), 16, align="left", bold=True
-    )
-    if hidden := ", ".join(name for name in shown if not shown[name]):
-        canvas.text(
-            WIDTH - 6, 15, shorten_to_fit(f"not shown: {hidden}", 240, 14), 14, MUTED, align="right"
-        )
-    rows = [row for own in shown.values() for row in own][-room:]
-    draw_rows(canvas, rows, changed)
-    for i, line in enumerate(lines):
-        x = 4.0
-        for one in line:
-            canvas.place(one, x + one.width / 2, TOP + len(rows) * PITCH + 14 + 26 * i)
-            x += one.width + 1
+def draw_label(canvas: Canvas, row: Row, y: float) -> None:
+    lines = [(row.name, y - 7), (row.part, y + 8)] if row.part else [(row.name, y)]
+    for text, text_y in lines:
+        canvas.text(6, text_y, shorten_to_fit(text, LEFT - 8, 14), 14, align="left", tag="name")
 
 
 def draw_rows(canvas: Canvas, rows: list[Row], changed: set[str]) -> None:
-    homes: dict[str, str] = {}  # Where each thing is first seen, for it to fly from.
-    seen = Counter[str]()
-    for i, (name, part, pieces, before) in enumerate(rows):
-        x, y = float(LEFT), TOP + (i + 0.5) * PITCH
-        if name in changed:
-            canvas.box(2, y - PITCH / 2, WIDTH - 4, PITCH, fill=HIGHLIGHT, tag=f"glow {name}")
-        if not (i and rows[i - 1][:2] == (name, part)):
-            for text, dy in ((name, -7), (part, 8)) if part else ((name, 0),):
-                canvas.text(
-                    6, y + dy, shorten_to_fit(text, LEFT - 8, 14), 14, align="left", tag="name"
-                )
-            if before:
-                canvas.text(x + 34, y, f"{before}‹", 14, MUTED, align="right")
-                x += 38
-        if not pieces:
+    """Each named piece gets a key, such as "pile R1X 1", so that the player can move it."""
+    first_keys: dict[str, str] = {}  # A new piece flies in from the first piece with its name.
+    copies: Counter[str] = Counter()
+    last_label = ""
+    for i, row in enumerate(rows):
+        x, y = float(LEFT), TOP + (i + 0.5) * ROW_HEIGHT
+        if row.name in changed:
+            top = y - ROW_HEIGHT / 2
+            canvas.box(2, top, WIDTH - 4, ROW_HEIGHT, fill=HIGHLIGHT, tag=f"glow {row.name}")
+        label = row.name + row.part
+        if label != last_label:  # Otherwise this row continues the one above.
+            draw_label(canvas, row, y)
+        last_label = label
+        if row.skipped:
+            canvas.text(x + 34, y, f"{row.skipped}‹", 14, MUTED, align="right")
+            x += 38
+        if not row.pieces:
             canvas.text(x, y, "empty", 14, MUTED, align="left")
-        for one in pieces:
-            seen[which := f"{name}{part} {one.name}"] += 1
-            key = f"{which} {seen[which]}" * bool(one.name)
-            canvas.place(one, x + one.width / 2, y, key, homes.setdefault(one.name, key))
-            x += one.width + 1
+        for item in row.pieces:
+            key = ""
+            if item.name:
+                full_name = f"{label} {item.name}"
+                copies[full_name] += 1
+                key = f"{full_name} {copies[full_name]}"
+            origin = first_keys.setdefault(item.name, key)
+            canvas.place(item, x + item.width / 2, y, key, origin)
+            x += item.width + GAP
+
+
+def draw_notes(canvas: Canvas, lines: list[list[Piece]], top: float) -> None:
+    for i, line in enumerate(lines):
+        x, y = 4.0, top + 14 + NOTE_HEIGHT * i
+        for item in line:
+            canvas.place(item, x + item.width / 2, y)
+            x += item.width + GAP

@@ -1,4 +1,4 @@
-"""The first wrong move, and the player that shows a learner's own run."""
+"""The first wrong move, and the player that shows a student's own run."""
 
 import pytest
 
@@ -97,7 +97,7 @@ def test_an_unwritten_function_can_be_watched():
 
 
 @pytest.mark.parametrize("thing", ["Card(hand[0])", "numpy.array([1, 2])", "{Card(''): Card}"])
-def test_the_learner_s_own_objects_never_break_a_recording(thing):
+def test_the_student_s_own_objects_never_break_a_recording(thing):
     source = f"""import numpy
 class Card:
     def __init__(self, text): self.text = text

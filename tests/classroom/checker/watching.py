@@ -1,4 +1,4 @@
-"""Looking at the pictures of a learner's run."""
+"""Looking at the pictures of a student's run."""
 
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.widgets.watch_drawing import WIDTH
@@ -6,9 +6,10 @@ from tests.classroom.figures.looking import layout_faults
 
 
 def picture(watch, step):
-    watch._draw(canvas := Canvas(WIDTH), step.scene)
+    canvas = Canvas(WIDTH)
+    watch._draw(canvas, step.scene)
     return canvas
 
 
 def legible(watch):
-    return not [fault for s in watch.steps for fault in layout_faults(picture(watch, s), 13)]
+    return not any(layout_faults(picture(watch, step), 13) for step in watch.steps)
