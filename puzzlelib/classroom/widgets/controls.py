@@ -17,6 +17,7 @@ class Status(widgets.HTML):  # type: ignore[misc]
         self.say("")
 
     def say(self, text: str, look: str = "note") -> None:
+        """Show `text`. Its colour is `MESSAGE_COLOURS[look]`."""
         self.text = text
         style = (
             "max-height: 14em; overflow: auto; padding: 2px 8px; color: #1d2330; "
@@ -37,7 +38,7 @@ def row(*children: Any) -> Any:
 
 
 def labelled(kind: Any, label: str, flex: str = "0 0 auto", indent: str = "", **more: Any) -> Any:
-    """A control with a label as wide as its words, or as `indent`."""
+    """A control of this kind. Its label is `indent` wide, or else as wide as its words."""
     layout = {"flex": flex, "width": "auto", "min_width": "0"}
     style = {"description_width": indent or "initial"}
     return kind(description=label, layout=layout, style=style, **more)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import product
 from typing import Any
 
@@ -15,46 +14,57 @@ from puzzlelib.classroom.widgets.live import LiveBox
 
 
 class Experiment(LiveBox):
-    """The y axis holds still, or it would hide the very change that the sliders make."""
+    """A plot with sliders. Its y axis holds still, or it would hide the change that they make."""
 
     def __init__(
         self, measure: Callable[..., Points], x: str, y: str, choices: dict[str, Sequence[Any]]
     ) -> None:
-        self._labels, self._status, self._top = (x, y), Status(), 0.0
+        self._measure = measure
+        self._axis_labels = (x, y)
+        self._measured: dict[tuple[int, ...], Points] = {}  # By the sliders' positions.
+        self._highest_y = 0.0
+        self._status = Status()
         self._image = widgets.Image(layout={"width": "100%", "max_width": f"{WIDTH}px"})
         self._table = widgets.HTML()  # It stands in for the image, if there is no matplotlib.
-        self._sliders = []
+        self._sliders = {}
         for name, values in choices.items():
             label = name.replace("_", " ").capitalize()
             slider = labelled(widgets.SelectionSlider, label, "1 1 240px", options=list(values))
             slider.continuous_update = False
             slider.observe(self._changed, "value")
-            self._sliders.append(slider)
+            self._sliders[name] = slider
 
-        @cache
-        def points(places: tuple[int, ...]) -> Points:
-            chosen = (slider.options[i] for slider, i in zip(self._sliders, places, strict=True))
-            found = measure(**dict(zip(choices, chosen, strict=True)))
-            self._top = max([self._top, *(y for point in found.values() for y in point.values())])
-            return found
-
-        self._points = points
-        for ends in product(*((0, len(slider.options) - 1) for slider in self._sliders)):
-            with suppress(Exception):  # It is shown if the slider ever gets there.
-                points(ends)
+        # Measure with the sliders at their ends, to find how high the y axis must go.
+        ends = [(0, len(slider.options) - 1) for slider in self._sliders.values()]
+        for positions in product(*ends):
+            with suppress(Exception):  # The error is shown if the sliders are ever moved there.
+                self._points_at(positions)
         self._redraw()
-        super().__init__(row(*self._sliders), self._image, self._table, self._status)
+        super().__init__(row(*self._sliders.values()), self._image, self._table, self._status)
+
+    def _points_at(self, positions: tuple[int, ...]) -> Points:
+        """The points for these positions of the sliders. They are measured only once."""
+        if positions not in self._measured:
+            arguments = {}
+            for name, position in zip(self._sliders, positions, strict=True):
+                arguments[name] = self._sliders[name].options[position]
+            points = self._measure(**arguments)
+            for y_values in points.values():
+                self._highest_y = max([self._highest_y, *y_values.values()])
+            self._measured[positions] = points
+        return self._measured[positions]
 
     def _redraw(self) -> None:
-        points = self._points(tuple(slider.index for slider in self._sliders))
-        self._numbers = PlotNumbers(points, *self._labels)
+        points = self._points_at(tuple(slider.index for slider in self._sliders.values()))
+        self._numbers = PlotNumbers(points, *self._axis_labels)
         try:
             from puzzlelib.classroom.figures.painting import png
             from puzzlelib.classroom.figures.plots import chart
         except ImportError:
             self._table.value = self._numbers._repr_html_()
         else:
-            self.figure = chart(points, *self._labels, top=1.05 * self._top or None)
+            top = 1.05 * self._highest_y if self._highest_y > 0 else None
+            self.figure = chart(points, *self._axis_labels, top=top)
             self._image.value = png(self.figure)
         set_visible(self._image, bool(self._image.value))
         set_visible(self._table, not self._image.value)

@@ -9,7 +9,7 @@ from puzzlelib.classroom.model.generics import InputType, Options
 
 
 class TextForm(ABC, Generic[InputType]):
-    """Text boxes, and helpers that adjust what is in them. It tells a user's edits from our own.
+    """The controls for an input: text boxes, and helpers such as a list to choose from.
 
     No helper is a slider: when a slider's range shrinks, the browser reports a move as the user's.
     """
@@ -21,23 +21,27 @@ class TextForm(ABC, Generic[InputType]):
         boxes: list[Any],
         helpers: tuple[Any, ...] = (),
     ) -> None:
-        self.parse, self.widget, self.controls = parse, widget, [*boxes, *helpers]
-        self.edited: Callable[[bool], None] = lambda typed: None
+        self.parse = parse
+        self.widget = widget
+        self.controls = [*boxes, *helpers]
+        self.edited: Callable[[bool], None] = lambda typed: None  # The editor replaces this.
         self.beside: list[Any] = []
         self.folded: list[Any] = []
-        self.quiet = False
-        for control in self.controls:
-            control.observe(lambda change: self.changed(change["owner"] in boxes), "value")
+        self.quiet = False  # True while our own code is setting the controls.
+        for box in boxes:
+            box.observe(lambda _: self.changed(typed=True), "value")
+        for helper in helpers:
+            helper.observe(lambda _: self.changed(typed=False), "value")
 
     @abstractmethod
     def read(self) -> tuple[InputType, Options]: ...
 
     @abstractmethod
     def write(self, input: InputType, options: Options) -> None:
-        """Pass the controls' values to `restore`."""
+        """Put an input in the controls, by passing their new values to `restore`."""
 
     def refit(self) -> None:
-        """Bring the helpers into line with the boxes."""
+        """Update the helpers to match the text in the boxes."""
 
     def paste(self, text: str) -> None:
         self.write(self.parse(text), {})
@@ -59,8 +63,10 @@ class TextForm(ABC, Generic[InputType]):
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
-        was, self.quiet = self.quiet, True
+        """Inside this block, a change to a control does not count as the user's edit."""
+        was_quiet = self.quiet
+        self.quiet = True
         try:
             yield
         finally:
-            self.quiet = was
+            self.quiet = was_quiet

@@ -23,17 +23,20 @@ STYLE = """
 }
 """
 Bundle = dict[str, Any] | tuple[dict[str, Any], dict[str, Any]]  # Data, and perhaps metadata.
-_shown: set["LiveBox"] = set()
+_shown: set["LiveBox"] = set()  # The boxes that have been shown, and not yet closed.
 
 
 @cache
 def still_saver() -> StillSaver:
-    """One is enough for a kernel."""
+    """The kernel's one StillSaver, which is made when it is first needed."""
     return StillSaver()
 
 
 class LiveBox(widgets.VBox):  # type: ignore[misc]
-    """It says so when its kernel has gone. ipywidgets marks it then."""
+    """A box of controls, with a notice that is shown only when there is no kernel.
+
+    STYLE shows the notice when ipywidgets adds the CSS class "jupyter-widgets-disconnected".
+    """
 
     _ipython_display_ = None  # Or ipywidgets 7 would show the widget without its still.
 
@@ -42,51 +45,62 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
         notice.add_class("puzzlelib-no-kernel")
         super().__init__([notice, *children], layout={"max_width": "1100px"})
         self.add_class("puzzlelib-live")
-        self._runs: dict[str, str] = {}  # For each cell that made or showed it: in which run.
-        self._join_cell()
+        # For each cell that made or showed this box: the id of the run in which it did so.
+        self._runs: dict[str, str] = {}
+        self._record_running_cell()
 
-    def _join_cell(self) -> None:
-        """Close any box that was shown, once every cell that made or showed it has run again."""
+    def _record_running_cell(self) -> None:
+        """Add the running cell to `_runs`, and close the boxes that no cell needs any more.
+
+        When a cell is run again, it no longer needs the boxes of its earlier run.
+        """
         kernel = getattr(get_ipython(), "kernel", None)
         request = kernel.get_parent() if kernel else {}
         cell = request.get("metadata", {}).get("cellId")
         if not cell:
             return
-        run = self._runs[cell] = request["header"]["msg_id"]
-        for other in list(_shown):
-            if other._runs.get(cell, run) != run:
-                del other._runs[cell]
-                if not other._runs:
-                    other.close()
+        run = request["header"]["msg_id"]
+        self._runs[cell] = run
+        for box in list(_shown):
+            if cell in box._runs and box._runs[cell] != run:
+                del box._runs[cell]
+                if not box._runs:
+                    box.close()
 
     def close(self) -> None:
-        """ipywidgets holds on to every widget until it is closed, and closes only the box."""
+        """Close the box and all its parts. ipywidgets keeps a widget until it is closed."""
         if self.comm is not None:
             _shown.discard(self)
             super().close()
-            self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets sets it to None.
+            # ipywidgets has just hidden this method behind None. We need it to show the box again.
+            self.__dict__.pop("_repr_mimebundle_", None)
             for part in parts_of(self):
                 part.close()
 
     @property
     def model_id(self) -> Any:
-        """Showing a box asks for this. A program may have kept a closed one, so it opens again."""
-        if self.comm is None:
+        """The id by which the browser knows this box. Asking for it opens a closed box again.
+
+        A program can keep a closed box and show it later, alone or inside another widget. Both ways
+        ask for this id, and ipywidgets has no other hook for the second.
+        """
+        if self.comm is None:  # It is closed.
             for part in parts_of(self):
                 part.open()
             self.open()
         return super().model_id
 
     def still(self) -> dict[str, Any]:
-        """What is shown in its place wherever widgets are not."""
+        """What stands in for the box where widgets are not shown, by MIME type."""
         return {}
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         return self.bundle(self.still())
 
     def bundle(self, still: dict[str, Any]) -> Bundle:
+        """The cell output that shows this box, with `still` to stand in for it."""
         _shown.add(self)
-        self._join_cell()
+        self._record_running_cell()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data = {"application/vnd.jupyter.widget-view+json": view, **still}
         # On Colab, anywidget's metadata has the marker that loads it. Elsewhere it is empty.
@@ -95,11 +109,12 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
 
 
 def parts_of(widget: Any) -> list[Any]:
-    """Its children, layout and style, and theirs. Each comes after its own parts."""
+    """A widget's children, layout and style, and theirs. Each comes after its own parts."""
     found = []
     for name in widget.keys:
         value = getattr(widget, name)
-        for part in value if isinstance(value, tuple) else [value]:
+        candidates = value if isinstance(value, tuple) else [value]
+        for part in candidates:
             if isinstance(part, widgets.Widget):
                 found += [*parts_of(part), part]
     return found
