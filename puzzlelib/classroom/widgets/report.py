@@ -20,6 +20,8 @@ if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to l
     from puzzlelib.classroom.widgets.live import Bundle
     from puzzlelib.classroom.widgets.watch import Watch
 
+RESULT_NAMES = ("passed", "verdict", "counterexample", "mistake", "line")
+
 
 def notebook_shell() -> Any:
     """IPython, if this is a notebook's kernel, or else None."""
@@ -31,59 +33,77 @@ def notebook_shell() -> Any:
 @contextmanager
 def waiting() -> Iterator[ShowProgress]:
     """Show progress once a second has passed, and turn the stop button's traceback into a line."""
-    shown = None
+    output = None
     if notebook_shell():
         from IPython.display import display
 
-        shown = display({}, raw=True, display_id=True)
-    due = time.monotonic() + 1
+        output = display({}, raw=True, display_id=True)  # Empty, until we update it.
+    quiet_until = time.monotonic() + 1
 
     def show_progress(text: str) -> None:
-        if shown and time.monotonic() > due:
-            shown.update({"text/plain": text}, raw=True)
+        if output and time.monotonic() > quiet_until:
+            output.update({"text/plain": text}, raw=True)
 
     try:
-        yield show_progress if shown else ignore_progress
+        yield show_progress if output else ignore_progress
     except KeyboardInterrupt as stop:
+        # If an exception has this method, IPython shows its lines in place of a traceback.
         vars(stop)["_render_traceback_"] = lambda: ["Stopped. Run the cell to start again."]
         raise
     finally:
-        if shown and time.monotonic() > due:
-            shown.update({}, raw=True)
+        if output and time.monotonic() > quiet_until:
+            output.update({}, raw=True)
 
 
 class LiveReport(Report[InputType]):
-    """With a kernel, a failure comes with buttons that open its input in a player."""
+    """A report that makes sure it is seen. In a notebook, a failure comes with buttons.
+
+    A notebook shows only the value of a cell's last line, and a script shows no values at all. So
+    the report notices whether it has been shown or read, and speaks up if it has not.
+    """
+
+    _warning: "weakref.finalize[..., Any] | None" = None  # Only for a failure in a script.
 
     def __init__(
         self, puzzle: Puzzle[InputType, Any], code: PackedFunction, outcome: CheckResult[InputType]
     ) -> None:
         super().__init__(outcome)
-        self._puzzle, self._code = puzzle, code
-        self._shown = False
-        self._unread = [outcome]  # Emptied when a program reads anything from the report.
+        self._puzzle = puzzle
+        self._code = code
+        self._was_shown = False
+        self._was_read = False
 
     def __getattribute__(self, name: str) -> Any:
-        if name in ("passed", "verdict", "counterexample", "mistake", "line"):
-            self.__dict__.get("_unread", []).clear()
+        """Python calls this for every `report.name`, so here we see a program read the result."""
+        if name in RESULT_NAMES:
+            self._mark_as_read()
         return super().__getattribute__(name)
 
     def __repr__(self) -> str:
-        self._shown = True
+        self._was_shown = True
+        self._mark_as_read()
         return super().__repr__()
 
-    def _show_later(self) -> None:
-        """A notebook shows only the value of a cell's last line, and a script shows none."""
+    def _mark_as_read(self) -> None:
+        self._was_read = True
+        if self._warning is not None:
+            self._warning.detach()  # This cancels it.
+
+    def _make_sure_it_is_seen(self) -> None:
+        """Show the report when the cell ends. In a script, warn if a failure is never read."""
         shell = notebook_shell()
         if shell is None:
-            weakref.finalize(self, mention_failures, self._unread)
+            if not self._outcome.passed:
+                # This calls the function when the report is thrown away, or the script ends.
+                self._warning = weakref.finalize(self, warn_of_failure, self._outcome.verdict)
             return
         from IPython.display import display
 
         def show() -> None:
             shell.events.unregister("post_execute", show)
-            # `assert duo.check(my_solve)` has read the report, and a pass needs no output.
-            if not self._shown and (self._unread or not self.passed):
+            # A pass that was read, as by `assert duo.check(my_solve)`, needs no output.
+            is_known_pass = self._was_read and self._outcome.passed
+            if not self._was_shown and not is_known_pass:
                 display(self)
 
         shell.events.register("post_execute", show)
@@ -104,28 +124,28 @@ class LiveReport(Report[InputType]):
         from puzzlelib.classroom.widgets.live import LiveBox
 
         def open_below(editor: Editor[InputType]) -> None:
-            editor._output_id = box.model_id
-            replaced = box.children[3:]
-            box.children = [*box.children[:3], editor]
-            for old in replaced:
-                old.close()
+            """Put `editor` below the buttons, in place of any earlier one."""
+            editor._output_id = box.model_id  # The cell's output is the box, and not the editor.
+            earlier = box.children[-1]
+            box.children = [*report_parts, editor]
+            if isinstance(earlier, Editor):
+                earlier.close()
 
-        def show_ours() -> None:
+        def open_player() -> None:
             open_below(Editor(self._puzzle, self._outcome.input, {}, code=False))
 
         buttons = (
             button("Watch your code run", lambda: open_below(self._watch())),
-            button("Show this input in the player", show_ours),
+            button("Show this input in the player", open_player),
         )
         box = LiveBox(widgets.HTML(self._repr_html_()), row(*buttons))
+        report_parts = box.children
         return box.bundle({"text/plain": repr(self)})
 
 
-def mention_failures(unread: list[CheckResult[Any]]) -> None:
-    for outcome in unread:
-        if not (report := Report(outcome)):
-            why = "To see why, put print(...) round the check."
-            print(f"The check did not pass: {report.verdict}. {why}", file=sys.stderr)
+def warn_of_failure(verdict: str) -> None:
+    advice = "To see why, put print(...) round the check."
+    print(f"The check did not pass: {verdict}. {advice}", file=sys.stderr)
 
 
 def check(
@@ -134,7 +154,7 @@ def check(
     with waiting() as show_progress:
         code = pack(function)
         report = LiveReport(puzzle, code, check_function(puzzle, task, code, show_progress))
-    report._show_later()
+    report._make_sure_it_is_seen()
     return report
 
 
@@ -147,4 +167,5 @@ def watch(
         code = pack(function)
         if input is not None:
             return Watch(puzzle, task, code, input)
-        return LiveReport(puzzle, code, check_function(puzzle, task, code, show_progress))._watch()
+        outcome = check_function(puzzle, task, code, show_progress)
+        return Watch(puzzle, task, code, outcome.input, outcome)
