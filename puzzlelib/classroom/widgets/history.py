@@ -1,49 +1,69 @@
 """The preset list, and the user's own inputs beside them: trying one never loses another."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import ipywidgets as widgets
 
 from puzzlelib.classroom.widgets.controls import labelled
 
-OWN, DEALT = "Your own input", "A random input"
+OWN_INPUT = "Your own input"
+RANDOM_INPUT = "A random input"
 
 
 class InputHistory:
-    """An input of the user's is held as the form's values, with any typing mistakes."""
+    """The Preset list. The user's inputs are held as the form's values, typos and all."""
 
     def __init__(
-        self, presets: list[str], dark: Collection[str], first: str, values: list[Any]
+        self,
+        presets: Mapping[str, object],
+        dark: Collection[str],
+        first_input: object,
+        first_values: list[Any],
     ) -> None:
-        self.presets, self.dark, self.practice = presets, dark, False
-        self.own = {OWN: values} if first == OWN else {}
-        self.saved = [values]  # Those that a cell of the notebook holds.
+        self.presets = presets
+        self.dark = dark
+        self.names_hidden = False
+        self.own: dict[str, list[Any]] = {}  # The user's inputs, by their names in the list.
+        self.saved = [first_values]  # The inputs that a cell of the notebook holds.
         self.menu = labelled(widgets.Dropdown, "Preset", "1 1 180px")
-        self.show(first)
+        matches = [name for name, preset in presets.items() if preset == first_input]
+        if matches:
+            self.select(matches[0])
+        else:
+            self.store(first_values)
 
-    def show(self, chosen: str) -> None:
+    def select(self, chosen: str) -> None:
+        """Bring the list up to date, and select one name in it."""
         options = []
         for number, name in enumerate(self.presets, 1):
             label = name
-            if self.practice:  # A name can give an answer away.
+            if self.names_hidden:
                 label = f"Example {number}"
                 if name in self.dark:
                     label += " (sad and violent words)"
             options.append((label, name))
         if self.presets:
-            options.append((DEALT, DEALT))
+            options.append((RANDOM_INPUT, RANDOM_INPUT))
         options += [(name, name) for name in self.own]
         if tuple(options) != self.menu.options:
             self.menu.options = options
         self.menu.value = chosen
 
-    def store(self, values: list[Any], anew: bool = False) -> None:
-        """An edit to any other input starts a new one, and moves the last one down the list."""
-        if OWN in self.own and (anew or self.menu.value != OWN):
-            self.own[f"Your earlier input {len(self.own)}"] = self.own[OWN]
-        self.own[OWN] = values
-        self.show(OWN)
+    def hide_names(self, hidden: bool) -> None:
+        """In practice the presets are only numbered, because a name can give an answer away."""
+        self.names_hidden = hidden
+        self.select(self.menu.value)
+
+    def store(self, values: list[Any], keep_last: bool = False) -> None:
+        """Make `values` "Your own input".
+
+        The last one moves down the list if `keep_last`, or if the user was editing another input.
+        """
+        if OWN_INPUT in self.own and (keep_last or self.menu.value != OWN_INPUT):
+            self.own[f"Your earlier input {len(self.own)}"] = self.own[OWN_INPUT]
+        self.own[OWN_INPUT] = values
+        self.select(OWN_INPUT)
 
     def unsaved(self) -> list[str]:
         return [name for name, values in self.own.items() if values not in self.saved]

@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import pack
+from puzzlelib.classroom.checker.packing import PackedFunction, pack
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.figures.stills import with_captions
 from puzzlelib.classroom.model.contract import Presets, Puzzle
@@ -15,29 +15,35 @@ from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.core.errors import InputError
 
 
-class Hunt(Editor[InputType]):
-    """`broken` says whether the current input is a fair test, and breaks it."""
+def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -> InputType:
+    """The input that a hunt starts from: one that the function gets right."""
+    task = puzzle.kit().task
+    with FunctionRunner(task, code) as runner:
+        if failure := runner.ready():
+            raise InputError(f"function: {Report(CheckResult(task, failure))}")
+        for preset in Presets(puzzle, dark=False).values():
+            if task.accepts(preset, runner.run(preset).answer):
+                return preset
+    raise InputError(
+        "function: it fails on every preset, so there is nothing to hunt. Try check on it."
+    )
 
-    _sourced = False
+
+class Hunt(Editor[InputType]):
+    """A bug hunt. `broken` is True if the input is a fair test, and the function gets it wrong."""
+
+    _code_shown = "none"
     _has_presets = False  # One of them would find the bug at once.
 
     def __init__(self, puzzle: Puzzle[InputType, Any], function: object) -> None:
-        self._code, task = pack(function), puzzle.kit().task  # Later cells cannot change it.
-        with FunctionRunner(task, self._code) as runner:
-            if unready := runner.ready():
-                raise InputError(f"function: {Report(CheckResult(task, unready))}")
-            presets = Presets(puzzle, dark=False).values()
-            start = next((x for x in presets if task.accepts(x, runner.run(x).answer)), None)
-        if start is None:
-            raise InputError(
-                "function: it fails on every preset, so there is nothing to hunt. Try check on it."
-            )
-        super().__init__(puzzle, start, {}, code=False)
+        self._code = pack(function)  # Packed now, so that later cells cannot change it.
+        super().__init__(puzzle, first_passing_preset(puzzle, self._code), {}, code=False)
 
     def _show(self, input: InputType, options: Options) -> None:
-        self.broken, task = False, self._kit.task
+        self.broken = False
         super()._show(input, options)
         self._status.say("Trying it...")
+        task = self._kit.task
         with FunctionRunner(task, self._code) as runner:
             result = runner.run(input)
         got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"

@@ -1,32 +1,41 @@
-"""The editor that steps through a learner's own function."""
+"""The editor that steps through a student's own function."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.check import check_function
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.wrong_line.find import WrongLine, find_wrong_line
+from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine, find_wrong_line
 from puzzlelib.classroom.checker.wrong_line.recording import Recording
 from puzzlelib.classroom.figures.stills import with_code
 from puzzlelib.classroom.model.contract import Presets, Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.widgets import watch_drawing
 from puzzlelib.classroom.widgets.controls import set_visible
 from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.watch_steps import ending, story
+from puzzlelib.classroom.widgets.walkthrough import Walkthrough
+from puzzlelib.classroom.widgets.watch_steps import steps_of
+from puzzlelib.core.wording import shorten
+
+
+class WatchedRun(NamedTuple):
+    """A run of the function, and what explains its answer if that is wrong."""
+
+    recording: Recording
+    wrong_line: WrongLine | None = None
+    broken_rule: str = ""  # The contest's rule that makes this input an unfair test.
 
 
 class Watch(Editor[InputType]):
-    """Its `answer` is the function's. A step at the first wrong move, if any, has `wrong` set."""
+    """An editor whose `answer` is the function's. The step of its first wrong move has `wrong`."""
 
-    _width, _sourced, _watching = watch_drawing.WIDTH, False, True
+    _code_shown = "student"
+    _picture_width = watch_drawing.WIDTH
 
     def __init__(
         self,
@@ -36,64 +45,91 @@ class Watch(Editor[InputType]):
         input: InputType | None,
         outcome: CheckResult[InputType] | None = None,
     ) -> None:
-        self._task, self._code, self._outcome = task, code, outcome
-        super().__init__(
-            puzzle, input or task.reduce_input(next(iter(Presets(puzzle).values()))), {}
-        )
+        self._task = task
+        self._code = code
+        self._outcome = outcome  # Of the whole check, if that has been run.
+        if input is None:
+            first_preset = next(iter(Presets(puzzle).values()))
+            input = task.reduce_input(first_preset)
+        super().__init__(puzzle, input, {})
         set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.
 
-    def _record(self, input: InputType, options: Options) -> Iterator[Step[Any]]:
-        task, input, checked = self._task, self._task.reduce_input(input), self._outcome
-        if checked and checked.recording and checked.input == input:
-            recording, wrong_line, rule = checked.recording, checked.wrong_line, ""
-        else:
-            recording, wrong_line, rule = self._run(input)
-        result = recording.result
-        right = not result.fault and task.accepts(input, result.answer)
-        end = ending(task, input, result, bool(wrong_line or rule))
-        if result.fault and not recording.run:
-            end = " ".join(str(Report(CheckResult(task, result))).split())
-        warning = f"This input is not a fair test: in the contest, {rule}." if rule else ""
-        self._verdict = " ".join(filter(None, [end, warning, self._code.note]))
-        self._look = "good" if right else "note" if result.fault == "not-written" else "bad"
-        return story(recording, wrong_line, end)
+    def _record(self, input: InputType, options: Options) -> Walkthrough[InputType]:
+        task_input = self._task.reduce_input(input)
+        run = self._run_function(task_input)
+        last_caption = describe_result(self._task, task_input, run)
+        steps = tuple(steps_of(run.recording, run.wrong_line, last_caption))
 
-    def _run(self, input: InputType) -> tuple[Recording, WrongLine | None, str]:
-        """A run, and its first wrong move or the rule that makes this input unfair."""
+        sentences = [last_caption]
+        if run.broken_rule:
+            sentences.append(f"This input is not a fair test: in the contest, {run.broken_rule}.")
+        if self._code.note:
+            sentences.append(self._code.note)
+        if is_right(self._task, task_input, run.recording):
+            look = "good"
+        elif run.recording.result.fault == "not-written":
+            look = "note"
+        else:
+            look = "bad"
+        return Walkthrough(input, options, steps, " ".join(sentences), look)
+
+    def _run_function(self, input: InputType) -> WatchedRun:
         task = self._task
+        outcome = self._outcome
+        if outcome and outcome.recording and outcome.input == input:  # The check has done the work.
+            return WatchedRun(outcome.recording, outcome.wrong_line)
         with FunctionRunner(task, self._code) as runner:
             recording = runner.record(input)
-            result = recording.result
-            if not result.fault and task.accepts(input, result.answer):
-                return recording, None, ""
+            if is_right(task, input, recording):
+                return WatchedRun(recording)
             if rule := task.why_unfair(input):
-                return recording, None, rule
-            if self._outcome is None:  # Only the whole check can find a repair.
-                self._outcome = check_function(self._puzzle, task, self._code)
-            if self._outcome.passed and (rule := task.broken_rule(input)):
-                return recording, None, rule
-            if self._outcome.result.fault == "helper":
-                return recording._replace(run=[], result=self._outcome.result), None, ""
-            with suppress(Exception):  # The run is still worth watching, with no line marked.
-                return (
-                    recording,
-                    find_wrong_line(runner, input, recording, self._outcome.repair),
-                    "",
-                )
-            return recording, None, ""
-
-    def _show(self, input: InputType, options: Options) -> None:
-        super()._show(input, options)
-        self._status.say(self._verdict, self._look)
+                return WatchedRun(recording, broken_rule=rule)
+            if outcome is None:  # Only the whole check can find a repair.
+                outcome = check_function(self._puzzle, task, self._code)
+                self._outcome = outcome
+            # A function that passes is not blamed for an input outside the contest's rules.
+            if outcome.passed and (rule := task.broken_rule(input)):
+                return WatchedRun(recording, broken_rule=rule)
+            if outcome.result.fault == "helper":  # We were given the wrong function: show no run.
+                return WatchedRun(recording._replace(run=[], result=outcome.result))
+            try:
+                wrong_line = find_wrong_line(runner, input, recording, outcome.repair)
+            except Exception:  # The run is still worth watching, with no line marked.
+                wrong_line = None
+            return WatchedRun(recording, wrong_line)
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         watch_drawing.draw_variables(self._kit.pieces, canvas, scene)
 
     def _sheet(self) -> Canvas:
+        """The first wrong move, or else a step two thirds of the way through."""
         wrong = [step for step in self.steps if step.wrong]
         step = wrong[0] if wrong else self.steps[len(self.steps) * 2 // 3]
-        return with_code(step, self._draw, self._width)
+        return with_code(step, self._draw, self._picture_width)
 
     def __repr__(self) -> str:
-        """How a run divides into steps depends on the version of Python, so that is left out."""
-        return "\n".join([self._verdict, *(step.caption for step in self.steps if step.wrong)])
+        """The result and the wrong move. The other steps depend on the version of Python."""
+        wrong_moves = [step.caption for step in self.steps if step.wrong]
+        return "\n".join([self._walkthrough.message, *wrong_moves])
+
+
+def is_right(task: Task[InputType], input: InputType, recording: Recording) -> bool:
+    return not recording.result.fault and task.accepts(input, recording.result.answer)
+
+
+def describe_result(task: Task[InputType], input: InputType, run: WatchedRun) -> str:
+    """The last step's caption: what the function gave, or why it gave nothing."""
+    result = run.recording.result
+    if result.fault and not run.recording.run:  # There are no steps, so give the whole report.
+        report = str(Report(CheckResult(task, result)))
+        return " ".join(report.split())
+    if result.fault:
+        return f"{MEANINGS[result.fault].headline}. {result.detail}".strip()
+    given = shorten(task.answer_text(result.answer or []), 70)
+    if task.accepts(input, result.answer):
+        return f"It gives {given}, which is right."
+    expected = shorten(task.answer_text(task.solve(input)), 70)
+    sentence = f"It gives {given}, but the answer is {expected}."
+    if run.wrong_line or run.broken_rule:
+        return sentence
+    return f"{sentence} {NOT_FOUND}"

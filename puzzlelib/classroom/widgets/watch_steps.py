@@ -1,105 +1,164 @@
-"""A recording of a learner's run, retold as steps."""
+"""A recording of a student's function, turned into steps with captions."""
 
 from collections.abc import Iterator
 
-from puzzlelib.classroom.checker.run_result import RunResult
-from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine
+from puzzlelib.classroom.checker.wrong_line.find import WrongLine
 from puzzlelib.classroom.checker.wrong_line.recording import Recording, lines_of, syntax_tree
-from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.moments import Moment
 from puzzlelib.classroom.model.steps import Step
-from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.widgets.watch_drawing import text_of
 from puzzlelib.core.wording import join_with_and, last_lines, shorten
 
-FEW, MOST = 60, 250  # Steps to aim for, and to stop at.
+IDEAL_STEPS = 60  # Details are left out until there are no more steps than this...
+MAX_STEPS = 250  # ...and if there are still more than this, the end is cut off.
+PRINTED_LINES = 4  # How much of the function's output a step shows.
+PRINTED_CHARACTERS = 2000  # Enough for those lines.
+
+# The picture for a run in which none of the student's own lines ran.
+NO_MOMENT = Moment(
+    kind="line",
+    frame=0,
+    function="code that is not your own",
+    file="",
+    line=0,
+    loops=(),
+    before={},
+    after={},
+)
 
 
-def detail(moment: Moment, quiet_calls: set[int]) -> int | None:
+def detail_level(moment: Moment, yes_no_calls: set[int]) -> int | None:
     """From 0, for a moment that is always worth a step, to 3; or None if it changes nothing."""
-    values = [moment.value] if moment.kind == "return" else list(moment.changes.values())
-    if moment.printed or (moment.frame == 0 and moment.kind != "line"):
+    if moment.printed:
         return 0
-    if not values:
+    if moment.frame == 0 and moment.kind != "line":  # The start or the end of the whole run.
+        return 0
+    new_values = [moment.value] if moment.kind == "return" else list(moment.changes.values())
+    if not new_values:
         return None
-    if moment.frame in quiet_calls:
+    if moment.frame in yes_no_calls:
         return 3
     if moment.kind == "call" or moment.heads_for_loop:
         return 2
-    return 0 if any(isinstance(value, list | tuple | dict) for value in values) else 1
+    if any(isinstance(value, list | tuple | dict) for value in new_values):
+        return 0
+    return 1
 
 
-def chosen(run: list[Moment], always: int | None) -> list[int]:
-    """The most detail that leaves the steps few. A helper that says yes or no goes first."""
-    quiet_calls = {m.frame for m in run if m.kind == "return" and isinstance(m.value, bool)}
-    details = [0 if at == always else detail(m, quiet_calls) for at, m in enumerate(run)]
-    levels = (
-        [at for at, d in enumerate(details) if d is not None and d <= n] for n in (3, 2, 1, 0)
-    )
-    for shown in levels:
-        if len(shown) <= FEW:
-            break
-    return sorted({*shown[:MOST], *([] if always is None else [always])})
+def moments_to_show(run: list[Moment], wrong_at: int | None) -> list[int]:
+    """The indexes of the moments that get a step. The first wrong move always gets one."""
+    yes_no_calls = set()  # The calls that return True or False.
+    for moment in run:
+        if moment.kind == "return" and isinstance(moment.value, bool):
+            yes_no_calls.add(moment.frame)
+
+    levels = {}
+    for i, moment in enumerate(run):
+        level = 0 if i == wrong_at else detail_level(moment, yes_no_calls)
+        if level is not None:
+            levels[i] = level
+
+    shown = list(levels)
+    for level_to_drop in (3, 2, 1):
+        if len(shown) > IDEAL_STEPS:
+            shown = [i for i in shown if levels[i] != level_to_drop]
+    shown = shown[:MAX_STEPS]
+    if wrong_at is not None and wrong_at not in shown:
+        shown.append(wrong_at)
+    return shown
 
 
-def caption(moment: Moment) -> str:
-    if moment.kind == "call":
-        arguments = ", ".join(map(text_of, moment.arguments))
-        return f"{moment.function}({shorten(arguments, 90)}) is called."
-    changes: dict[str, object] = {}
+def assignments(moment: Moment) -> dict[str, object]:
+    """What a line set, and to what. For a dict it gives the entries, as in "scores['Yuri']"."""
+    assigned: dict[str, object] = {}
     for name, new in moment.changes.items():
         old = moment.before.get(name)
         if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
             for key, value in new.items():
-                if old.get(key) != value:  # A recording holds every key as text.
-                    changes[f"{name}[{repr(key) if key.isidentifier() else key}]"] = value
+                if old.get(key) != value:
+                    # A recording holds every key as text, so only words get quotes.
+                    key_text = repr(key) if key.isidentifier() else key
+                    assigned[f"{name}[{key_text}]"] = value
         else:
-            changes[name] = new
-    does = [f"sets {name} to {shorten(text_of(value), 60)}" for name, value in changes.items()]
-    does = does if 0 < len(does) <= 2 else [f"changes {name}" for name in moment.changes][:4]
-    does += ["prints"] * bool(moment.printed)
-    does += [f"returns {shorten(text_of(moment.value), 80)}"] * (moment.kind == "return")
-    return f"Line {moment.line} {join_with_and(does)}."
+            assigned[name] = new
+    return assigned
 
 
-def source_of(recording: Recording) -> tuple[str, dict[tuple[str, int], int]]:
-    """The functions that ran, with their own line numbers, and where each line stands in that."""
-    text: list[str] = []
-    rows: dict[tuple[str, int], int] = {}
-    for file in dict.fromkeys(moment.file for moment in recording.run):
+def caption(moment: Moment) -> str:
+    if moment.kind == "call":
+        arguments = ", ".join(text_of(argument) for argument in moment.arguments)
+        return f"{moment.function}({shorten(arguments, 90)}) is called."
+    actions = []
+    for name, value in assignments(moment).items():
+        actions.append(f"sets {name} to {shorten(text_of(value), 60)}")
+    if len(actions) not in (1, 2):  # There is room for two values. Otherwise give only names.
+        actions = [f"changes {name}" for name in moment.changes][:4]
+    if moment.printed:
+        actions.append("prints")
+    if moment.kind == "return":
+        actions.append(f"returns {shorten(text_of(moment.value), 80)}")
+    return f"Line {moment.line} {join_with_and(actions)}."
+
+
+def listing_of(recording: Recording) -> tuple[str, dict[tuple[str, int], int]]:
+    """The numbered source of the functions that ran, and the row of each (file, line) in it."""
+    lines_run: dict[str, set[int]] = {}
+    for moment in recording.run:
+        lines_run.setdefault(moment.file, set()).add(moment.line)
+
+    listing: list[str] = []
+    rows = {}
+    for file in lines_run:
         lines = recording.code.lines(file)
-        ran = {moment.line for moment in recording.run if moment.file == file}
-        for node in syntax_tree(lines).body:
-            numbers = lines_of(node)
-            if not ran.isdisjoint(numbers):
-                rows |= {(file, n): len(text) + i for i, n in enumerate(numbers)}
-                text += [*(f"{n:2} {lines[n - 1].rstrip().expandtabs(4)}" for n in numbers), ""]
-    return "\n".join(text) or "(The source is not available.)", rows
+        for statement in syntax_tree(lines).body:
+            numbers = lines_of(statement)
+            if lines_run[file].isdisjoint(numbers):
+                continue
+            for number in numbers:
+                rows[file, number] = len(listing)
+                listing.append(f"{number:2} {lines[number - 1].rstrip().expandtabs(4)}")
+            listing.append("")
+    return "\n".join(listing) or "(The source is not available.)", rows
 
 
-def ending(task: Task[InputType], input: InputType, result: RunResult, found: bool) -> str:
-    """What a run gave. `found` says that something else explains a wrong answer."""
-    if result.fault:
-        return f"{MEANINGS[result.fault].headline}. {result.detail}".strip()
-    gives = f"It gives {shorten(task.answer_text(result.answer or []), 70)}"
-    if task.accepts(input, result.answer):
-        return f"{gives}, which is right."
-    wrong = f"{gives}, but the answer is {shorten(task.answer_text(task.solve(input)), 70)}."
-    return wrong if found else f"{wrong} {NOT_FOUND}"
+def steps_of(
+    recording: Recording, wrong_line: WrongLine | None, last_caption: str
+) -> Iterator[Step[Moment]]:
+    """A step for each moment that is worth one, and a last step that holds the answer."""
+    run = recording.run
+    source, rows = listing_of(recording)
+    shown = moments_to_show(run, wrong_line.at if wrong_line else None)
 
+    def step(
+        text: str,
+        moment: Moment,
+        printed: str,
+        wrong: bool = False,
+        answer: tuple[object, ...] | None = None,
+    ) -> Step[Moment]:
+        return Step(
+            caption=text,
+            scene=moment,
+            source=source,
+            line=rows.get((moment.file, moment.line), -1),
+            printed="\n".join(last_lines(printed, PRINTED_LINES)),
+            wrong=wrong,
+            answer=answer,
+        )
 
-def story(recording: Recording, wrong_line: WrongLine | None, end: str) -> Iterator[Step[Moment]]:
-    run, fault = recording.run, wrong_line.at if wrong_line else None
-    (source, rows), shown = source_of(recording), chosen(run, fault)
-    printed, told = "", 0
-    for at in shown:
-        printed, told = printed[-2000:] + "".join(m.printed for m in run[told : at + 1]), at + 1
-        text = wrong_line.sentence if wrong_line and at == fault else caption(run[at])
-        line, tail = rows.get((run[at].file, run[at].line), -1), "\n".join(last_lines(printed, 4))
-        yield Step(text, run[at], source, line, printed=tail, wrong=at == fault)
-    if recording.cut or len(shown) >= MOST:
-        end = f"The rest of the run is too long to show. {end}"
-    last = run[-1] if run else Moment("line", 0, "code that is not your own", "", 0, (), {}, {})
-    tail, line = "\n".join(last_lines(recording.printed, 4)), rows.get((last.file, last.line), -1)
-    yield Step(end, last, source, line, answer=tuple(recording.result.answer or ()), printed=tail)
+    printed = ""
+    start = 0  # The first moment whose output is not yet in `printed`.
+    for i in shown:
+        new_output = "".join(moment.printed for moment in run[start : i + 1])
+        printed = printed[-PRINTED_CHARACTERS:] + new_output
+        start = i + 1
+        if wrong_line and i == wrong_line.at:
+            yield step(wrong_line.sentence, run[i], printed, wrong=True)
+        else:
+            yield step(caption(run[i]), run[i], printed)
+
+    if recording.cut or len(shown) >= MAX_STEPS:
+        last_caption = f"The rest of the run is too long to show. {last_caption}"
+    last_moment = run[-1] if run else NO_MOMENT
+    answer = tuple(recording.result.answer or ())
+    yield step(last_caption, last_moment, recording.printed, answer=answer)

@@ -1,12 +1,10 @@
 """The controls, which nbval never touches."""
 
 import json
-from threading import Event
 
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.widgets import showing
 from puzzlelib.lesson import experiment
 from tests.classroom.widgets.controls import control, count_widgets, kept_editor, status
 from tests.samples import AWKWARD, CASES, LARGEST, MODULES, SAMPLES, first_preset
@@ -255,17 +253,79 @@ def test_the_dark_poem_keeps_its_warning_in_practice():
     assert labels[4:] == ["Example 5", "Example 6 (sad and violent words)", "A random input"]
 
 
-def test_an_edit_cancels_the_walkthrough_before_it():
-    editor, sent = entrance.explore(*LARGEST["entrance"]), []
-    editor._player_state.observe(
-        lambda change: sent.append(json.loads(change["new"])), "walkthrough"
-    )
-    showing._thread.submit((gate := Event()).wait)  # Holds the thread up, as a long layout would.
-    for length in (99, 98, 2):
-        control(editor, "P").value = length
-    gate.set()
-    assert editor.answer == [9, 9]
-    assert [len(script["steps"]) for script in sent] == [1, 1, 1, len(editor.steps)]
+def test_an_edit_sends_the_whole_walkthrough_once():
+    editor = entrance.explore()
+    sent = []
+    editor._player_state.observe(lambda change: sent.append(change["new"]), "walkthrough")
+    control(editor, "P").value = 2
+    assert len(sent) == 1
+    captions = [step["caption"] for step in json.loads(sent[0])["steps"]]
+    assert captions == [step.caption for step in entrance.trace(*editor.input)]
+
+
+def pictured(editor):
+    return editor.input, editor.answer, editor.steps, editor._player_state.walkthrough
+
+
+def break_next_edit(editor, stage, error, monkeypatch):
+    """Make the next edit raise `error` half way through recording, drawing or sending."""
+    kit = editor._kit
+    drawn = []
+
+    def record(input, options):
+        yield from list(kit.record(input, options))[:2]
+        raise error
+
+    def draw(canvas, scene):
+        drawn.append(scene)
+        if len(drawn) == 3:
+            raise error
+
+    def send(change):
+        editor._player_state.unobserve(send, "walkthrough")
+        raise error
+
+    if stage == "recording":
+        monkeypatch.setattr(editor, "_kit", kit._replace(record=record))
+    elif stage == "drawing":
+        monkeypatch.setattr(editor, "_draw", draw)
+    else:
+        editor._player_state.observe(send, "walkthrough")
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [(KeyboardInterrupt(), "Stopped."), (ValueError("oops"), "Something went wrong")],
+)
+@pytest.mark.parametrize(
+    ("kind", "stage"),
+    [
+        ("explore", "recording"),
+        ("explore", "drawing"),
+        ("explore", "sending"),
+        ("hunt", "recording"),
+        ("watch", "drawing"),
+    ],
+)
+def test_an_edit_that_fails_half_way_leaves_the_old_input(kind, stage, error, message, monkeypatch):
+    editor = duo.explore() if kind == "explore" else getattr(duo, kind)(duo.plain.solve)
+    before = pictured(editor)
+    text_before = repr(editor)
+    break_next_edit(editor, stage, error, monkeypatch)
+    control(editor, "Hand").value = "R4O"
+    assert status(editor).text.startswith(message)
+    assert editor.error
+    assert editor._player_state.stale
+    assert pictured(editor) == before
+    if kind != "hunt":  # A hunt's repr is its status line.
+        assert repr(editor) == text_before
+
+    monkeypatch.undo()
+    control(editor, "Hand").value = "R4X"
+    assert (editor.input.hand, editor.answer, editor.error) == (["R4X"], ["R4S", "R4X"], None)
+    assert not editor._player_state.stale
+    sent = json.loads(editor._player_state.walkthrough)
+    assert [step["caption"] for step in sent["steps"]] == [step.caption for step in editor.steps]
 
 
 def test_the_card_chooser_follows_the_boxes():

@@ -1,0 +1,87 @@
+"""Keep in notebook: the button that saves an editor's input as a new code cell."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import ipywidgets as widgets
+
+from puzzlelib.classroom.player.widget import PlayerState
+from puzzlelib.classroom.widgets.controls import Status, row, set_visible
+from puzzlelib.classroom.widgets.history import InputHistory
+
+
+class Keeper:
+    """The button, and a reminder that is shown while any of the user's inputs is not saved."""
+
+    def __init__(
+        self, history: InputHistory, player_state: PlayerState, status: Status, more_button: Any
+    ) -> None:
+        self.history = history
+        self.player_state = player_state
+        self.status = status
+        self.more_button = more_button
+        self.values_to_keep: list[Any] = []
+        self.how_to_copy = ""
+        self.button = widgets.Button(description="Keep in notebook", layout={"width": "auto"})
+        self.button_row = row(self.button)
+        self.warning = Status()
+        self.reminder = row(self.warning, self.button_row)
+        more_button.observe(lambda _: self.update_reminder(), "value")
+        player_state.on_msg(self.read_reply)
+
+    def update_reminder(self) -> None:
+        unsaved = self.history.unsaved()
+        if self.history.menu.value in unsaved:
+            self.warning.say("This input is not saved yet.", "warning")
+            set_visible(self.button_row, not self.more_button.value)  # More shows the button too.
+        elif unsaved:
+            self.warning.say(f"“{unsaved[0]}”, in the Preset list, is not saved yet.", "warning")
+            set_visible(self.button_row, False)
+        set_visible(self.reminder, bool(unsaved))
+
+    def ask_for_cell(self, source: str, form_values: list[Any], output_id: str) -> None:
+        """Ask widget.js to add a cell below the one that shows the widget with this id."""
+        self.values_to_keep = form_values
+        self.how_to_copy = f"To keep this input, copy this into a cell:\n{source}"
+        self.status.say(self.how_to_copy)  # In case no reply comes.
+        self.player_state.send({"source": source, "shown": output_id})
+
+    def read_reply(self, _widget: object, reply: dict[str, Any], _buffers: object) -> None:
+        if reply.get("kept"):
+            self.history.saved.append(self.values_to_keep)
+            self.update_reminder()
+            self.status.say("Your input is now in a code cell. Press Ctrl+S to save.", "good")
+        else:  # Only JupyterLab and Notebook 7 let a widget add a cell.
+            self.status.say(self.how_to_copy)
+
+
+def as_python(value: Any) -> str:
+    """Python source for a part of an input. A poem or a word is written as it was typed."""
+    value = getattr(value, "typed", value)
+    if isinstance(value, Mapping):
+        pairs = [f"{as_python(key)}: {as_python(item)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(as_python(item) for item in value) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def cell_source(
+    puzzle: str,
+    function: str,
+    input: tuple[Any, ...],
+    keywords: Mapping[str, object],
+    homework: bool,
+) -> str:
+    """The cell that calls `puzzle.function(*input, **keywords)`, with its imports."""
+    arguments = [as_python(part) for part in input]
+    arguments += [f"{name}={value}" for name, value in keywords.items()]
+    listed = ", ".join(arguments)
+    if len(listed) > 70:  # Too long for one line.
+        listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
+    call = f"{puzzle}.{function}({listed})"
+    if homework:  # This cell may be run before the notebook's first.
+        modules = ", ".join(sorted([puzzle, "lesson"]))
+        return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"
+    return f"from puzzlelib import {puzzle}\n\n{call}"
