@@ -1,48 +1,123 @@
-"""The commands that take a while. Each loads only what it needs."""
+"""A function for each command. It takes the options, and gives the exit status.
+
+Each function imports what it needs, so that `solve` does not wait for the others' libraries.
+"""
 
 import sys
 from argparse import Namespace
-from typing import Any
 
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.cli.registry import puzzle_named
+from puzzlelib.cli.terminal import print_output, progress_line, read_input, show_progress
+from puzzlelib.core.errors import as_number
 
-
-def show_progress(text: str) -> None:
-    """Progress shows on a terminal, and nowhere else."""
-    if sys.stderr and sys.stderr.isatty():
-        print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
+INTERRUPTED = 130  # The usual exit status after Ctrl+C.
+SECONDS_IN_A_DAY = 86_400
 
 
-def perform(
-    puzzle: Puzzle[InputType, Any], given: Namespace, input: InputType | None
-) -> tuple[int, str]:
-    """The exit status, and what to print."""
-    try:
-        if given.action == "check":
-            from puzzlelib.classroom.checker.program_runner import check_program
-            from puzzlelib.classroom.checker.report import Report
+def lab(options: Namespace) -> int:
+    from puzzlelib.cli.lab import open_lab
 
-            report = Report(check_program(puzzle, given.command, show_progress))
-            return 0 if report else 1, f"{report}\n"
-        if given.action == "mark":
-            from puzzlelib.cli.mark import mark
+    open_lab(options.folder, options.passed_on, options.homework)
+    return 0
 
-            return mark(puzzle, given, show_progress)
-        if given.action == "export":
-            from puzzlelib.classroom.export.walkthrough import export
 
-            how = {"force": given.force, "code": not given.no_code}
-            paths = [export(puzzle, given.output, input, {}, show_progress=show_progress, **how)]
-        elif given.action == "homework":
-            from puzzlelib.cli.homework import homework
+def site(options: Namespace) -> int:
+    from puzzlelib.cli.site import site
 
-            paths = [homework(puzzle, given.output, given.force)]
-        else:
-            from puzzlelib.classroom.export.worksheet import worksheet
+    print_output(site(options.output, options.homework, options.pyodide, options.force))
+    return 0
 
-            choices = given.students, given.seed, given.paper, given.force
-            paths = worksheet(puzzle, given.output, *choices, show_progress)
-        return 0, "".join(f"Wrote {path}\n" for path in paths)
-    finally:
-        show_progress("")
+
+def solve(options: Namespace) -> int:
+    puzzle = puzzle_named(options.puzzle)
+    input = puzzle.parse(read_input(options.file))
+    if note := puzzle.note(input):
+        print(f"puzzlelib: {note}", file=sys.stderr)
+    print_output(puzzle.output(puzzle.solve(input)))
+    return 0
+
+
+def check(options: Namespace) -> int:
+    from puzzlelib.classroom.checker.program_runner import check_program
+    from puzzlelib.classroom.checker.report import Report
+
+    puzzle = puzzle_named(options.puzzle)
+    with progress_line():
+        report = Report(check_program(puzzle, options.command, show_progress))
+    print_output(f"{report}\n")
+    return 0 if report.passed else 1
+
+
+def export(options: Namespace) -> int:
+    from puzzlelib.classroom.export.walkthrough import export
+
+    puzzle = puzzle_named(options.puzzle)
+    input = puzzle.parse(read_input(options.file)) if options.file else None
+    with progress_line():
+        path = export(
+            puzzle,
+            options.output,
+            input,
+            {},
+            force=options.force,
+            code=not options.no_code,
+            show_progress=show_progress,
+        )
+    print_output(f"Wrote {path}\n")
+    return 0
+
+
+def homework(options: Namespace) -> int:
+    from puzzlelib.classroom.homework.student_edition import save_student_edition
+
+    path = save_student_edition(puzzle_named(options.puzzle), options.output, options.force)
+    print_output(f"Wrote {path}\n")
+    return 0
+
+
+def mark(options: Namespace) -> int:
+    from puzzlelib.classroom.homework.folder import mark_folder
+
+    seconds = as_number(options.seconds, "--seconds", 1, SECONDS_IN_A_DAY)
+    with progress_line():
+        text, was_stopped = mark_folder(
+            puzzle_named(options.puzzle),
+            folder=options.folder,
+            table_name=options.output,
+            pages_name=options.feedback,
+            seconds=seconds,
+            force=options.force,
+            show_progress=show_progress,
+        )
+    print_output(text)
+    return INTERRUPTED if was_stopped else 0
+
+
+def worksheet(options: Namespace) -> int:
+    from puzzlelib.classroom.export.worksheet import worksheet
+
+    with progress_line():
+        paths = worksheet(
+            puzzle_named(options.puzzle),
+            options.output,
+            options.students,
+            options.seed,
+            options.paper,
+            options.force,
+            show_progress,
+        )
+    for path in paths:
+        print_output(f"Wrote {path}\n")
+    return 0
+
+
+COMMANDS = {
+    "lab": lab,
+    "site": site,
+    "solve": solve,
+    "check": check,
+    "export": export,
+    "homework": homework,
+    "mark": mark,
+    "worksheet": worksheet,
+}

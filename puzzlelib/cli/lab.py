@@ -6,15 +6,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlelib.classroom.export.files import make_folder, write_all_or_none
-from puzzlelib.cli.homework import as_bytes, handouts
+from puzzlelib.classroom.homework.student_edition import as_bytes, handouts
 from puzzlelib.cli.quoting import command_line
+from puzzlelib.cli.registry import all_puzzles
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
 
 def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
-    for name, notebook in handouts(homework).items():
+    for name, notebook in handouts(all_puzzles(), homework).items():
         if not os.path.lexists(folder / name):
             with write_all_or_none([folder / name], force=False) as (file,):
                 file.write(as_bytes(notebook))
@@ -31,24 +32,35 @@ def warn_of_old_widgets() -> None:
         )
 
 
-def lab(name: str, options: list[str], homework: bool) -> int:
+def open_lab(name: str, options: list[str], homework: bool) -> None:
     folder = make_folder(name)
     copy_notebooks(folder, homework)
     warn_of_old_widgets()
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and "--allow-root" not in options:
         options = [*options, "--allow-root"]
-    others = os.environ.get("JUPYTER_CONFIG_PATH")
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [others, str(SETTINGS)]))
+    add_our_settings()
+    launch_jupyterlab(folder, options)
+
+
+def add_our_settings() -> None:
+    """Put our folder of settings last on the path that Jupyter searches."""
+    if search_path := os.environ.get("JUPYTER_CONFIG_PATH"):
+        os.environ["JUPYTER_CONFIG_PATH"] = f"{search_path}{os.pathsep}{SETTINGS}"
+    else:
+        os.environ["JUPYTER_CONFIG_PATH"] = str(SETTINGS)
+
+
+def launch_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
     from traitlets import Bool
 
     class Server(ServerApp):
-        """It changes only a default, so the user's own settings and options come first."""
+        """This class changes only a default, so the user's own settings and options come first."""
 
         use_redirect_file = Bool(False, config=True)
 
     LabApp.serverapp_class = Server
     os.chdir(folder)
     LabApp.launch_instance(options)
-    return 0

@@ -6,7 +6,7 @@ import subprocess
 
 
 def command_line(*words: str) -> str:
-    """A word that has a space or a $ in it stays one word."""
+    """The words, with quotes round any word that has a space or a $ in it."""
     if os.name == "nt":
         return subprocess.list2cmdline(words)
     return shlex.join(words)

@@ -9,6 +9,10 @@ NAMES = ("duo", "entrance", "poem")
 
 
 def puzzle_named(name: str) -> Puzzle[Any, Any]:
-    """Only the puzzle that is asked for is loaded."""
+    """The puzzle with this name. The other puzzles are not imported."""
     puzzle: Puzzle[Any, Any] = import_module(f"puzzlelib.{name}").PUZZLE
     return puzzle
+
+
+def all_puzzles() -> list[Puzzle[Any, Any]]:
+    return [puzzle_named(name) for name in NAMES]

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from typing import Any
 
 import xlsxwriter
 
+from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
@@ -15,47 +17,59 @@ WIDTHS = 28, 10, 14, 20, 36, 34, 60, 7  # In a workbook.
 Row = list[str | int | None]
 
 
-def rows_of(everyone: list[MarkedHandIn]) -> list[Row]:
-    return [row(marked.hand_in.name, mark) for marked in everyone for mark in marked.marks]
+def as_bytes(everyone: list[MarkedHandIn], suffix: str) -> bytes:
+    """The table's file: a workbook if the suffix is .xlsx, and CSV for any other."""
+    rows = [row(marked.hand_in.name, mark) for marked in everyone for mark in marked.marks]
+    if suffix.lower() == ".xlsx":
+        return as_workbook(rows)
+    return as_csv(rows)
 
 
 def row(file: str, mark: Mark) -> Row:
-    outcome, report = mark.outcome, Report(mark.outcome)
-    why = outcome.result.detail or f"{MEANINGS[report.verdict][0]}."
-    if outcome.wrong_line and outcome.has_small_repair and outcome.result.place:
-        why = f"{why.rstrip('.')}. {outcome.wrong_line.sentence}"
-    elif outcome.wrong_line:
-        why = outcome.wrong_line.sentence
-    elif outcome.mistake:
-        why = outcome.mistake.hint
-    why = f"{why} {outcome.note}".strip()
-    texts = (
+    outcome = mark.outcome
+    report = Report(outcome)
+    texts = [
         file,
         outcome.task.name,
         report.verdict,
-        report.mistake,
-        report.line,
-        input_of(mark),
-        why,
-    )
-    # A file's name may hold bytes that are not text.
-    return [*((text or "").encode("utf-8", "replace").decode() for text in texts), mark.score]
+        report.mistake or "",
+        report.line or "",
+        failing_input(outcome),
+        f"{explanation(outcome)} {outcome.note}".strip(),
+    ]
+    # A file's name may hold bytes that are not text. Each becomes a question mark.
+    texts = [text.encode("utf-8", "replace").decode() for text in texts]
+    return [*texts, mark.score]
 
 
-def input_of(mark: Mark) -> str:
-    """The contest's text for a whole solution, and the arguments for a part."""
-    task, input = mark.outcome.task, mark.outcome.input
-    if input is None:
+def explanation(outcome: CheckResult[Any]) -> str:
+    """The most exact reason that we have for a verdict."""
+    detail = outcome.result.detail or f"{MEANINGS[outcome.verdict].headline}."
+    if outcome.wrong_line:
+        if outcome.has_small_repair and outcome.result.place:  # There is an error, and its repair.
+            return f"{detail.rstrip('.')}. {outcome.wrong_line.sentence}"
+        return outcome.wrong_line.sentence
+    if outcome.mistake:
+        return outcome.mistake.hint
+    return detail
+
+
+def failing_input(outcome: CheckResult[Any]) -> str:
+    """The contest's text for a whole solution, and the arguments for a smaller exercise."""
+    if outcome.input is None:
         return ""
-    if task.arguments(input) is input:
-        return task.write(input).rstrip()
-    named = zip(task.parameters, task.arguments(input), strict=True)
+    arguments = outcome.task.arguments(outcome.input)
+    if arguments is outcome.input:
+        return outcome.task.write(outcome.input).rstrip()
+    named = zip(outcome.task.parameters, arguments, strict=True)
     return ", ".join(f"{name} = {value!r}" for name, value in named)
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet would take these for the start of a formula."""
-    return "'" + cell if cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in tuple("\t\r") else cell
+    """The cell, with a ' before it if a spreadsheet would read it as a formula."""
+    if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")):
+        return "'" + cell
+    return cell
 
 
 def as_csv(rows: list[Row]) -> bytes:

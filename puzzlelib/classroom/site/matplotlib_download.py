@@ -8,7 +8,7 @@ from puzzlelib.classroom.figures.plot_numbers import NO_MATPLOTLIB
 
 
 class MatplotlibFinder:
-    """Python asks it about each module that is not installed."""
+    """Python asks this finder about each module that is not installed."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name != "matplotlib":

@@ -9,7 +9,7 @@ MOST_CHARACTERS = 200_000
 
 
 class LimitedOutput:
-    """It takes the place of sys.stdout."""
+    """A replacement for sys.stdout, which counts what each cell prints."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream

@@ -38,13 +38,15 @@ def with_dependencies(names: list[str]) -> list[str]:
         if name in found or name in NOT_PYTHON:
             continue
         found.add(name)
-        for need in map(Requirement, metadata.requires(name) or []):
+        for line in metadata.requires(name) or []:
+            need = Requirement(line)
             if not need.marker or need.marker.evaluate({**BROWSER, "extra": ""}):
                 waiting.append(need.name)
     return sorted(found)
 
 
 def write_library(name: str, folder: Path) -> None:
+    """Make a wheel from the files of an installed library."""
     library = metadata.distribution(name)
     files = {}
     for file in library.files or []:
@@ -54,7 +56,7 @@ def write_library(name: str, folder: Path) -> None:
 
 
 def download_micropip(folder: Path) -> None:
-    """The kernel needs it to start. It cannot be installed on Python 3.11, so it is downloaded."""
+    """The kernel needs micropip. Python 3.11 cannot install it, so we have no files to copy."""
     command = [sys.executable, "-m", "pip", "download", MICROPIP, "--dest", str(folder)]
     command += ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
@@ -66,7 +68,7 @@ def download_micropip(folder: Path) -> None:
 
 
 def write_puzzlelib(folder: Path) -> None:
-    """Without the notebooks, which hold the solutions."""
+    """Make a wheel of this package, without the notebooks, which hold the solutions."""
     name = "puzzlelib_lessons"
     version = metadata.version(name)
     info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
@@ -80,5 +82,5 @@ def write_puzzlelib(folder: Path) -> None:
 def write_wheel(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None:
     path = folder / f"{name.replace('-', '_')}-{version}-py3-none-any.whl"
     with ZipFile(path, "w", ZIP_DEFLATED) as wheel:
-        for place, data in files.items():
-            wheel.writestr(place, data)
+        for file_name, data in files.items():
+            wheel.writestr(file_name, data)

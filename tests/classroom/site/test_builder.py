@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from puzzlelib.classroom.site import wheels
-from puzzlelib.cli import main, site
+from puzzlelib.classroom.site import builder, wheels
+from puzzlelib.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -79,5 +79,5 @@ def test_missing_tools_and_a_failed_download_name_the_fix(tmp_path, capsys, monk
     monkeypatch.setattr(wheels.subprocess, "run", lambda *_, **__: failed)
     assert "Check the internet connection" in refusal(capsys, tmp_path)
     assert list(tmp_path.iterdir()) == []
-    monkeypatch.setattr(site, "find_spec", lambda _: None)
+    monkeypatch.setattr(builder, "find_spec", lambda _: None)
     assert "python start.py site" in refusal(capsys, tmp_path)

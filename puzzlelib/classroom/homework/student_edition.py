@@ -1,4 +1,4 @@
-"""`puzzlelib homework`: a lesson up to the end of its exercises, without the folded solutions."""
+"""The student edition: a lesson up to the end of its exercises, without the solutions."""
 
 import json
 import re
@@ -9,13 +9,12 @@ from puzzlelib.classroom.export.files import write_all_or_none
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.paths import lesson_file
-from puzzlelib.cli.registry import NAMES, puzzle_named
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_and
 
 Notebook = dict[str, Any]
 
-FIRST_LEFT_OUT = "hunt-text"  # A cell's id.
+FIRST_LEFT_OUT = "hunt-text"  # The id of the first cell after the exercises.
 SOLUTION = r"(?s)<details><summary>A solution</summary>.*?</details>\n*"
 HAND_IN = (
     "## When you have finished\n\nPress Ctrl+S to save. Then give this file to your teacher. "
@@ -23,7 +22,7 @@ HAND_IN = (
 )
 
 
-def homework(puzzle: Puzzle[InputType, Any], name: str, force: bool) -> Path:
+def save_student_edition(puzzle: Puzzle[InputType, Any], name: str, force: bool) -> Path:
     path = Path(name).expanduser()
     if path.suffix != ".ipynb":
         raise InputError(f"{quote(name)} is not a notebook's name. End it in .ipynb.")
@@ -32,40 +31,46 @@ def homework(puzzle: Puzzle[InputType, Any], name: str, force: bool) -> Path:
     return path
 
 
-def handouts(homework: bool, hand_in: str = HAND_IN) -> dict[str, Notebook]:
-    """The three lessons, or their student editions, by file name."""
-    found = {}
-    for puzzle in map(puzzle_named, NAMES):
+def handouts(
+    puzzles: list[Puzzle[Any, Any]], homework: bool, hand_in: str = HAND_IN
+) -> dict[str, Notebook]:
+    """The puzzles' lessons, or their student editions, by file name."""
+    notebooks = {}
+    for puzzle in puzzles:
         if homework:
-            found[f"{puzzle.name}_homework.ipynb"] = student_edition(puzzle, hand_in)
+            notebooks[f"{puzzle.name}_homework.ipynb"] = student_edition(puzzle, hand_in)
         else:
-            found[puzzle.kit().notebook] = lesson(puzzle)
-    return found
+            notebooks[puzzle.kit().notebook] = read_lesson(puzzle)
+    return notebooks
 
 
-def lesson(puzzle: Puzzle[InputType, Any]) -> Notebook:
+def read_lesson(puzzle: Puzzle[InputType, Any]) -> Notebook:
     notebook: Notebook = json.loads(lesson_file(puzzle.kit().notebook).read_text("utf-8"))
     return notebook
 
 
 def student_edition(puzzle: Puzzle[InputType, Any], hand_in: str = HAND_IN) -> Notebook:
-    notebook = lesson(puzzle)
+    """`hand_in` is the text of the last cell, which says how to hand the homework in."""
+    notebook = read_lesson(puzzle)
     cells = notebook["cells"]
-    del cells[[cell["id"] for cell in cells].index(FIRST_LEFT_OUT) :]
+    ids = [cell["id"] for cell in cells]
+    del cells[ids.index(FIRST_LEFT_OUT) :]
     for cell in cells:
         cell["source"] = re.sub(SOLUTION, "", "".join(cell["source"])).rstrip()
         if cell["id"] == "imports":
             imports = re.sub(r"\n.* import plain", "", cell["source"])
-            cell["source"] = f"{imports}\n\nlesson.homework(){steps_note(puzzle)}"
+            cell["source"] = f"{imports}\n\nlesson.homework(){exercises_comment(puzzle)}"
     cells.append({"cell_type": "markdown", "id": "hand-in", "metadata": {}, "source": hand_in})
     return notebook
 
 
+def exercises_comment(puzzle: Puzzle[InputType, Any]) -> str:
+    """A comment that tells marking which exercises were set, even if their cells are deleted."""
+    names = [part.homework_marker for part in puzzle.kit().parts if part.homework_marker]
+    if not names:
+        return ""
+    return f"\n# This homework includes {join_with_and(names)}."
+
+
 def as_bytes(notebook: Notebook) -> bytes:
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
-
-
-def steps_note(puzzle: Puzzle[InputType, Any]) -> str:
-    """Marking finds these names, so it knows of a step even if the student deletes its cell."""
-    names = [part.homework_marker for part in puzzle.kit().parts if part.homework_marker]
-    return f"\n# This homework includes {join_with_and(names)}." if names else ""
