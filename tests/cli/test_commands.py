@@ -69,7 +69,7 @@ def test_solving_imports_nothing_heavy():
     script = (
         "import sys; from puzzlelib import cli, duo, entrance, poem\n"
         f"for name, text, _ in {SAMPLES}: globals()[name].run(text)\n"
-        "print({'matplotlib', 'ipywidgets', 'argparse', 'inspect'} & set(sys.modules))"
+        "print({'matplotlib', 'ipywidgets', 'dataclasses', 'inspect'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"set()"
 

@@ -3,77 +3,157 @@
 A statement that hangs or crashes ends the process. The cells then run again without it.
 """
 
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.processes import Meter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
 from puzzlelib.classroom.checker.verdicts import Fault
+from puzzlelib.classroom.homework.hand_ins import NOTEBOOKS, HandIn
 from puzzlelib.classroom.homework.messages import Request, unpacked
+from puzzlelib.classroom.model.contract import Puzzle
 
-STATEMENT = 5  # Seconds for one statement at the top level of a cell.
-OUR_WORK = 3600  # Starting IPython, or a check that a cell reads. The hand-in's limit ends those.
+STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
+# For starting IPython, or for a check whose report a cell reads. The hand-in's limit ends those.
+OUR_WORK_SECONDS = 3600
+MOST_COPIED = 1_000_000  # Bytes, for each file that lies beside a hand-in.
+
+Position = tuple[str, int]  # A cell's name, and the number of a statement in it.
 
 
 class Function(NamedTuple):
+    """A function of the student's, and the exercise that it may answer."""
+
     exercise: str
     code: PackedFunction
-    cell: str = ""  # Where it is checked, or...
-    name: str = ""  # ...what it is called, if no check is given it.
+    cell: str = ""  # The cell that checks it, if one does.
+    name: str = ""  # Its name, if no cell checks it.
 
 
 @dataclass
 class CellResults:
+    """What we learn by running a hand-in's cells."""
+
     checks: list[Function] = field(default_factory=list)  # In the order of the cells.
     unchecked: list[Function] = field(default_factory=list)
     failures: list[RunResult] = field(default_factory=list)  # A place's `function` is its cell.
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
-    imported: list[str] = field(default_factory=list)
+    imported: set[Path] = field(default_factory=set)
+
+    def checks_of(self, exercise: str) -> list[Function]:
+        return [function for function in self.checks if function.exercise == exercise]
+
+    def unchecked_for(self, exercise: str) -> list[Function]:
+        return [function for function in self.unchecked if function.exercise == exercise]
+
+
+def run_cells(
+    puzzle: Puzzle[Any, Any], hand_in: HandIn, cells: dict[str, str], limits: MarkingLimits
+) -> CellResults:
+    """Run the cells in `limits.folder`, among copies of the files that lie beside the hand-in."""
+    scratch = limits.folder
+    original_folder = hand_in.path.parent.resolve()
+    copy_small_files(original_folder, scratch)
+    kit = puzzle.kit()
+    request = Request(
+        cells=cells,
+        script=str(scratch / hand_in.path.name) if hand_in.is_script else "",
+        folders=[str(scratch), str(original_folder)],
+        puzzle=puzzle.name,
+        parts=[part.name for part in kit.parts],
+        whole=kit.task.name,
+        parameters=len(kit.task.parameters),
+        leave_out=set(),
+    )
+    with CellRunner(request, limits) as runner:
+        found = runner.run_all()
+    found.imported = {original_of(path, scratch, original_folder) for path in found.imported}
+    return found
+
+
+def copy_small_files(folder: Path, scratch: Path) -> None:
+    """Copy the files that a cell might read or import."""
+    for path in folder.iterdir():
+        with suppress(OSError):
+            is_small = path.is_file() and path.stat().st_size <= MOST_COPIED
+            if is_small and not path.name.lower().endswith((*NOTEBOOKS, ".zip")):
+                shutil.copyfile(path, scratch / path.name)
+
+
+def original_of(path: Path, scratch: Path, original_folder: Path) -> Path:
+    """The file that `path` was copied from, or `path` itself if it is not a copy."""
+    if path.is_relative_to(scratch):
+        return original_folder / path.relative_to(scratch)
+    return path
 
 
 class CellRunner(Conversation):
+    """Starts shell.py in another process, and collects what it reports."""
+
     def __init__(self, request: Request, marking: MarkingLimits) -> None:
-        self.request, self.marking = request, marking
-        self.cell, self.statement, self.line = "", 0, 1
-        # These are kept by cell and statement, so that a second run replaces what the first found.
-        self.checks: dict[tuple[str, int], list[Function]] = {}
-        self.failures: dict[tuple[str, int], RunResult] = {}
+        self.request = request
+        self.marking = marking
+        # What is running now. The cell is "" while no cell runs.
+        self.cell = ""
+        self.statement = 0
+        self.line = 1
+        # These are kept by position, so that a second run replaces what the first found.
+        self.checks: dict[Position, list[Function]] = {}
+        self.failures: dict[Position, RunResult] = {}
 
     def run_all(self) -> CellResults:
-        while isinstance(found := self.run_once(), RunResult):
+        found = self.run_once()
+        while isinstance(found, RunResult):
             self.reset()
-            if not self.cell or (self.cell, self.statement) in self.request.leave_out:
-                raise RuntimeError(f"IPython stopped ({found.fault}). {found.detail}")
-            assert found.fault
-            self.fail(found.fault, found.detail, self.line)
-            self.request.leave_out.add((self.cell, self.statement))
-        cells = list(self.request.cells)
-        for key in sorted(self.checks, key=lambda key: (cells.index(key[0]), key[1])):
-            found.checks += self.checks[key]
-        for key in sorted(self.failures, key=lambda key: (cells.index(key[0]), key[1])):
-            found.failures.append(self.failures[key])
+            self.leave_out_statement(found)
+            found = self.run_once()
+        for position in sorted(self.checks, key=self.notebook_order):
+            found.checks += self.checks[position]
+        for position in sorted(self.failures, key=self.notebook_order):
+            found.failures.append(self.failures[position])
         return found
 
+    def notebook_order(self, position: Position) -> tuple[int, int]:
+        cell, statement = position
+        return list(self.request.cells).index(cell), statement
+
+    def leave_out_statement(self, stop: RunResult) -> None:
+        """Record that the running statement hung or crashed, so that the next run skips it."""
+        position = (self.cell, self.statement)
+        if not self.cell or position in self.request.leave_out:  # Another run would not help.
+            raise RuntimeError(f"IPython stopped ({stop.fault}). {stop.detail}")
+        assert stop.fault
+        self.record_failure(stop.fault, stop.detail, self.line)
+        self.request.leave_out.add(position)
+
     def run_once(self) -> CellResults | RunResult:
-        """All that is found if the cells come to their end, or else what stopped them."""
+        """What is found if the cells run to their end, or else the fault that stopped them."""
         self.start("puzzlelib.classroom.homework.shell")
         self.send(self.request)
         assert self.watched
-        found, meter = CellResults(), Meter(self.watched, OUR_WORK)
+        found = CellResults()
+        meter = Meter(self.watched, OUR_WORK_SECONDS)
         self.cell = ""
-        while not isinstance(reply := self.listen(meter), RunResult):
-            match reply:
+        while True:
+            match self.listen(meter):
+                case RunResult() as stop:
+                    return stop
                 case {"running": cell, "statement": statement, "line": line}:
-                    self.cell, self.statement, self.line = cell, statement, line
+                    self.cell = cell
+                    self.statement = statement
+                    self.line = line
                     self.checks.pop((cell, statement), None)
-                    meter = Meter(self.watched, STATEMENT if cell else OUR_WORK)
+                    meter = Meter(self.watched, STATEMENT_SECONDS if cell else OUR_WORK_SECONDS)
                 case {"checking": checking}:
-                    meter = Meter(self.watched, OUR_WORK if checking else STATEMENT)
+                    meter = Meter(self.watched, OUR_WORK_SECONDS if checking else STATEMENT_SECONDS)
                 case {"failed": fault, "detail": detail, "line": line}:
-                    self.fail(fault, detail, line or 1)
+                    self.record_failure(fault, detail, line or 1)
                 case {"check": exercise, "puzzle": self.request.puzzle, "code": code}:
                     check = Function(exercise, unpacked(code), cell=self.cell)
                     self.checks.setdefault((self.cell, self.statement), []).append(check)
@@ -82,11 +162,11 @@ class CellRunner(Conversation):
                 case {"unchecked": exercise, "name": name, "code": code}:
                     found.unchecked.append(Function(exercise, unpacked(code), name=name))
                 case {"done": True, "asked": asked, "imported": imported}:
-                    found.asked_for_input, found.imported = asked, imported
+                    found.asked_for_input = asked
+                    found.imported = {Path(file) for file in imported}
                     return found
-        return reply
 
-    def fail(self, fault: Fault, detail: str, line: int) -> None:
+    def record_failure(self, fault: Fault, detail: str, line: int) -> None:
         place = SourceLine.within(shown_lines(self.request.cells[self.cell]), line, self.cell)
         self.failures[self.cell, self.statement] = RunResult(None, fault, detail, place)
 

@@ -4,7 +4,7 @@ from html import escape
 
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.homework.cells import shown_lines
-from puzzlelib.classroom.homework.marks import MarkedHandIn
+from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -29,25 +29,45 @@ mark {{ background: #ffe373; color: inherit; }}
 
 
 def page(puzzle_title: str, marked: MarkedHandIn) -> bytes:
-    parts, blamed = [], set()
+    parts = []
     for mark in marked.marks:
-        outcome = mark.outcome
         score = "no score" if mark.score is None else f"{mark.score} out of 100"
-        parts += [f"<h2>{outcome.task.name}: {score}</h2>", Report(outcome)._repr_html_()]
-        if place := outcome.wrong_line.place if outcome.wrong_line else outcome.result.place:
-            blamed.add((place.number, place.text))
+        parts.append(f"<h2>{mark.outcome.task.name}: {score}</h2>")
+        parts.append(Report(mark.outcome)._repr_html_())
+    parts += code_listing(marked)
+    title = escape(f"{puzzle_title}: {marked.hand_in.name}")
+    return PAGE.format(title=title, body="\n".join(parts)).encode("utf-8", "replace")
+
+
+def code_listing(marked: MarkedHandIn) -> list[str]:
+    """Lines of HTML that show each cell, with the wrong lines highlighted."""
     cells = {name: shown_lines(text) for name, text in marked.cells.items() if text.strip()}
-    every_line = [(n, line.strip()) for lines in cells.values() for n, line in enumerate(lines, 1)]
-    blamed = {line for line in blamed if every_line.count(line) == 1}  # Two cells may be alike.
-    if cells:
-        parts.append("<h2>Your code</h2>")
+    if not cells:
+        return []
+    highlighted = lines_to_highlight(marked.marks, cells)
+    parts = ["<h2>Your code</h2>"]
     for name, lines in cells.items():
         parts.append(f"<h3>{escape(name)}</h3><ol>")
         for number, line in enumerate(lines, 1):
-            html = (
-                f"<mark>{escape(line)}</mark>" if (number, line.strip()) in blamed else escape(line)
-            )
+            html = escape(line)
+            if (number, line.strip()) in highlighted:
+                html = f"<mark>{html}</mark>"
             parts.append(f"<li>{html}</li>")
         parts.append("</ol>")
-    title = escape(f"{puzzle_title}: {marked.hand_in.name}")
-    return PAGE.format(title=title, body="\n".join(parts)).encode("utf-8", "replace")
+    return parts
+
+
+def lines_to_highlight(marks: list[Mark], cells: dict[str, list[str]]) -> set[tuple[int, str]]:
+    """The number and text of each line that a report names."""
+    every_line = []
+    for lines in cells.values():
+        for number, line in enumerate(lines, 1):
+            every_line.append((number, line.strip()))
+    highlighted = set()
+    for mark in marks:
+        outcome = mark.outcome
+        place = outcome.wrong_line.place if outcome.wrong_line else outcome.result.place
+        # If two cells have the same line at the same number, we cannot tell which one is meant.
+        if place and every_line.count((place.number, place.text)) == 1:
+            highlighted.add((place.number, place.text))
+    return highlighted

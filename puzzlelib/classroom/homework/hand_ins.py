@@ -2,19 +2,25 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.reader import decode
 
 NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")  # Browsers add the last two endings.
-LITTER = {".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
+# Jupyter, Python, macOS and Windows add these to folders. macOS also adds names that start "._".
+IGNORED = (".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
 MOST_BYTES = 100_000_000  # Of one hand-in. A notebook's pictures can outgrow the limit for inputs.
 MOST_UNPACKED = 500_000_000  # Bytes in one zip, with any zips inside it.
 MOST_ZIPS_DEEP = 3
+DISK_BLOCK = 4096  # Even the smallest file takes this many bytes of a disk.
+MEGABYTE = 1_000_000
+# A comment such as `# coding: cp1251`, on the first or second line of a .py file.
+CODING_LINE = rb"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
 
 
 class HandIn(NamedTuple):
@@ -30,29 +36,30 @@ class HandIn(NamedTuple):
 class Finder:
     """Sorts everything in a folder into `hand_ins` and `skipped`."""
 
-    def __init__(self, unpack_in: Path, ours: list[Path]) -> None:
-        """`ours` are the files and folders that marking writes."""
-        self.unpack_in, self.ours = unpack_in, [path.resolve() for path in ours]
+    def __init__(self, unpack_in: Path, outputs: list[Path]) -> None:
+        """`outputs` are the files and folders that marking writes. They are not hand-ins."""
+        self.unpack_in = unpack_in
+        self.outputs = [path.resolve() for path in outputs]
         self.hand_ins: list[HandIn] = []
         self.skipped: list[tuple[str, str]] = []  # Each name, and the reason.
-        self.room = MOST_UNPACKED
+        self.bytes_left = MOST_UNPACKED
 
     def visit_folder(self, folder: Path, name: str = "", zips: int = 0) -> None:
-        paths = [p for p in folder.iterdir() if p.name not in LITTER and p.name[:2] != "._"]
+        """`name` is the folder's path within the class's folder, and it lies in `zips` zips."""
+        paths = [path for path in folder.iterdir() if not is_ignored(path.name)]
         if not paths and name:
             self.skipped.append((name, "it is empty"))
         for path in sorted(paths):
-            inner = f"{name}/{path.name}" if name else path.name
+            inner_name = f"{name}/{path.name}" if name else path.name
             try:
-                self.visit(path, inner, zips)
+                self.visit(path, inner_name, zips)
             except OSError as error:
-                self.hand_ins.append(HandIn(inner, path, f"{error.strerror}."))
+                self.hand_ins.append(HandIn(inner_name, path, f"{error.strerror}."))
             except InputError as error:
-                self.hand_ins.append(HandIn(inner, path, str(error)))
+                self.hand_ins.append(HandIn(inner_name, path, str(error)))
 
     def visit(self, path: Path, name: str, zips: int) -> None:
-        ending = path.name.lower()
-        if path.resolve() in self.ours:
+        if path.resolve() in self.outputs:
             return
         if path.is_dir():
             if path.is_symlink():
@@ -61,9 +68,9 @@ class Finder:
                 self.skipped.append((name, "it is a hidden folder or a Python environment"))
             else:
                 self.visit_folder(path, name, zips)
-        elif ending.endswith(".zip"):
+        elif path.name.lower().endswith(".zip"):
             self.visit_folder(self.unpack(path, zips), name, zips + 1)
-        elif ending.endswith((*NOTEBOOKS, ".py")):
+        elif path.name.lower().endswith((*NOTEBOOKS, ".py")):
             self.hand_ins.append(HandIn(name, path))
         else:
             self.skipped.append((name, "it is not a notebook, a .py file or a zip"))
@@ -71,20 +78,14 @@ class Finder:
     def unpack(self, path: Path, zips: int = 0) -> Path:
         """A new folder with a zip's files. `zips` is how many other zips it lies in."""
         if zips == 0:
-            self.room = MOST_UNPACKED
+            self.bytes_left = MOST_UNPACKED
         if zips == MOST_ZIPS_DEEP:
             raise InputError(f"It is a zip inside {zips} other zips. Unpack it yourself.")
         folder = Path(mkdtemp(dir=self.unpack_in))
         try:
             with ZipFile(path) as archive:
                 files = [member for member in archive.infolist() if not member.is_dir()]
-                size = sum(max(member.file_size, 4096) for member in files)
-                if size > self.room:
-                    limit = f"{MOST_UNPACKED // 10**6} MB"
-                    raise InputError(
-                        f"It unpacks to over the limit of {limit}. Unpack it yourself."
-                    )
-                self.room -= size
+                self.reserve_space(files)
                 for member in archive.infolist():  # Windows' own zips may hold backslashes.
                     member.filename = member.filename.replace("\\", "/")
                 archive.extractall(folder, archive.infolist())
@@ -92,45 +93,68 @@ class Finder:
             raise
         except Exception as error:  # Each way to compress has errors of its own.
             raise InputError(f"This zip is damaged, or has a password ({error}).") from None
-        if sum(path.is_file() for path in folder.rglob("*")) < len(files):
+        unpacked = [file for file in folder.rglob("*") if file.is_file()]
+        if len(unpacked) < len(files):
             raise InputError("This zip holds two files with one name. Unpack it yourself.")
         return folder
+
+    def reserve_space(self, files: list[ZipInfo]) -> None:
+        size = sum(max(file.file_size, DISK_BLOCK) for file in files)
+        if size > self.bytes_left:
+            limit = f"{MOST_UNPACKED // MEGABYTE} MB"
+            raise InputError(f"It unpacks to over the limit of {limit}. Unpack it yourself.")
+        self.bytes_left -= size
+
+
+def is_ignored(name: str) -> bool:
+    return name in IGNORED or name.startswith("._")
 
 
 def cells_of(hand_in: HandIn) -> dict[str, str]:
     """The code, under names like "cell 4". A .py file is one cell. Raises InputError."""
-    path = hand_in.path
+    data = read_bytes(hand_in)
+    if not hand_in.is_script:
+        return notebook_cells(data)
+    text = source_text(data)
+    if "\0" in text:
+        raise InputError("It is not text.")
+    return {hand_in.path.name: re.sub("\r\n?", "\n", text)}
+
+
+def read_bytes(hand_in: HandIn) -> bytes:
     if hand_in.problem:
         raise InputError(hand_in.problem)
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
-        if not path.is_file():
+        if hand_in.path.stat().st_size > MOST_BYTES:
+            raise InputError(f"It is larger than the limit of {MOST_BYTES // MEGABYTE} MB.")
+        if not hand_in.path.is_file():
             raise InputError("It is not an ordinary file.")
-        data = path.read_bytes()
+        return hand_in.path.read_bytes()
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
-    if hand_in.is_script:
-        if "\0" in (text := source_text(data)):
-            raise InputError("It is not text.")
-        return {path.name: re.sub("\r\n?", "\n", text)}
+
+
+def notebook_cells(data: bytes) -> dict[str, str]:
     try:
-        cells = enumerate(json.loads(decode(data, MOST_BYTES).lstrip("\ufeff"))["cells"], 1)
-        return {f"cell {n}": "".join(c["source"]) for n, c in cells if c["cell_type"] == "code"}
+        text = decode(data, MOST_BYTES).lstrip("\ufeff")
     except InputError:
         raise InputError("It is not text.") from None
+    cells = {}
+    try:
+        for number, cell in enumerate(json.loads(text)["cells"], 1):
+            if cell["cell_type"] == "code":
+                cells[f"cell {number}"] = "".join(cell["source"])
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
+    return cells
 
 
 def source_text(data: bytes) -> str:
-    """As its `coding` line says, or else as any text file is read."""
-    if declared := re.match(rb"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)", data):
-        try:
+    """The text of a .py file: in the encoding that it names, or else read like any text file."""
+    if declared := re.match(CODING_LINE, data):
+        with suppress(LookupError, UnicodeError):
             return data.decode(declared[1].decode())
-        except (LookupError, UnicodeError):
-            pass
     try:
         return decode(data, MOST_BYTES).lstrip("\ufeff")
     except InputError:
-        return data.decode("latin-1")  # Another country's code page spoils only its comments.
+        return data.decode("latin-1")  # A wrong guess spoils only comments and strings.

@@ -14,7 +14,7 @@ class Mark:
     outcome: CheckResult[Any]
     score: int | None  # None if we cannot tell.
     tests: list[RunResult] = field(default_factory=list)  # The score's tests, if it did not pass.
-    passed_once: bool = False  # Did an attempt pass that does not count?
+    other_attempt_passed: bool = False  # Only the last check counts, but another may be right.
 
     def add_note(self, text: str) -> None:
         self.outcome = replace(self.outcome, note=f"{self.outcome.note} {text}".strip())
@@ -25,5 +25,5 @@ class MarkedHandIn:
     hand_in: HandIn
     marks: list[Mark]  # One for each exercise.
     cells: dict[str, str] = field(default_factory=dict)
-    imported: set[Path] = field(default_factory=set)
-    has_solution: bool = True  # Or it may be only a module that a hand-in imports.
+    imported: set[Path] = field(default_factory=set)  # The files that it imports.
+    has_solution: bool = True  # If not, it may be only a module that another hand-in imports.

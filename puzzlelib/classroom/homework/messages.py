@@ -9,11 +9,11 @@ from puzzlelib.classroom.checker.packing import PackedFunction
 class Request(NamedTuple):
     cells: dict[str, str]
     script: str  # The path of a .py file, or "" for a notebook.
-    folders: list[str]  # Where the learner's own modules are.
+    folders: list[str]  # Where the student's own modules are.
     puzzle: str
     parts: list[str]  # The names of the smaller exercises.
-    whole: str  # The name of the whole solution...
-    parameters: int  # ...and how many it takes.
+    whole: str  # The name of the function that solves the whole puzzle.
+    parameters: int  # How many parameters that function has.
     leave_out: set[tuple[str, int]]  # The statements that have hung or crashed, by cell and number.
 
 

@@ -7,9 +7,10 @@ from puzzlelib.classroom.checker.run_result import OutOfTime, RunResult
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
-POINTS = 5
+POINTS_PER_TEST = 5
+FULL_SCORE = 100
 TEST_LINES = 500_000  # A function that runs more lines than this on one test has failed it.
-BEST_FAILURE = 95  # Only a pass scores 100.
+BEST_SCORE_WITHOUT_PASS = 95  # The check has more tests than these 20, and one of those failed.
 
 
 def score_tests(task: Task[InputType]) -> list[InputType]:
@@ -27,6 +28,8 @@ def run_tests(task: Task[InputType], run: Callable[[InputType], RunResult]) -> l
 
 def score_of(task: Task[InputType], results: list[RunResult]) -> int:
     """The score of a solution that did not pass."""
-    pairs = zip(score_tests(task), results, strict=False)
-    right = sum(task.accepts(input, result.answer) for input, result in pairs)
-    return min(POINTS * right, BEST_FAILURE)
+    score = 0
+    for input, result in zip(score_tests(task), results, strict=False):
+        if task.accepts(input, result.answer):
+            score += POINTS_PER_TEST
+    return min(score, BEST_SCORE_WITHOUT_PASS)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from textwrap import fill, indent
 from typing import Any
 
-from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
 from puzzlelib.classroom.homework.score import score_tests
@@ -17,12 +16,11 @@ def summary(
 ) -> str:
     lines = []
     for task in tasks:
-        marks = {
-            marked.hand_in.name: mark
-            for marked in everyone
-            for mark in marked.marks
-            if mark.outcome.task is task
-        }
+        marks = {}
+        for marked in everyone:
+            for mark in marked.marks:
+                if mark.outcome.task is task:
+                    marks[marked.hand_in.name] = mark
         if marks:
             lines += [*exercise_summary(task, marks), ""]
     if skipped:
@@ -33,44 +31,60 @@ def summary(
 
 
 def exercise_summary(task: Task[Any], marks: dict[str, Mark]) -> list[str]:
-    faults = defaultdict(list)
+    """How many passed, and then each problem, the most common first. `marks` is by file name."""
+    passed = 0
+    problems: dict[str, dict[str, Mark]] = defaultdict(dict)
     for file, mark in marks.items():
-        if not (report := Report(mark.outcome)):
-            faults[report.mistake or report.verdict].append(file)
-    lines = [f"{task.name}: {len(marks) - sum(map(len, faults.values()))} of {len(marks)} passed."]
-    for name, files in sorted(faults.items(), key=lambda pair: -len(pair[1])):
-        mistake = marks[files[0]].outcome.mistake
-        about = (
-            mistake.hint if mistake else f"{MEANINGS[marks[files[0]].outcome.verdict].headline}."
-        )
-        heading = f"{name}, {plural(len(files), 'hand-in')}. {about}"
-        lines.append(fill(heading, 100, initial_indent="  ", subsequent_indent="  "))
-        lines += [f"    {printable(file)}{warning(marks[file])}" for file in files]
-        if mistake or name == "wrong-answer":
-            lines += to_project(task, [marks[file] for file in files])
+        outcome = mark.outcome
+        if outcome.passed:
+            passed += 1
+        else:
+            problem = outcome.mistake.name if outcome.mistake else outcome.verdict
+            problems[problem][file] = mark
+    lines = [f"{task.name}: {passed} of {len(marks)} passed."]
+    for problem in sorted(problems, key=lambda problem: len(problems[problem]), reverse=True):
+        lines += problem_summary(task, problem, problems[problem])
+    return lines
+
+
+def problem_summary(task: Task[Any], problem: str, marks: dict[str, Mark]) -> list[str]:
+    """The lines about the files that have one known mistake, or one verdict."""
+    first, *_ = marks.values()
+    mistake = first.outcome.mistake
+    about = mistake.hint if mistake else f"{MEANINGS[first.outcome.verdict].headline}."
+    heading = f"{problem}, {plural(len(marks), 'hand-in')}. {about}"
+    lines = [fill(heading, width=100, initial_indent="  ", subsequent_indent="  ")]
+    for file, mark in marks.items():
+        lines.append(f"    {printable(file)}{warning(mark)}")
+    if mistake or problem == "wrong-answer":
+        lines += input_to_show(task, list(marks.values()))
     return lines
 
 
 def warning(mark: Mark) -> str:
-    if mark.passed_once:
+    if mark.other_attempt_passed:
         return " (look at it: another attempt in this file passes)"
-    return " (look at it: it has no score)" if mark.score is None else ""
+    if mark.score is None:
+        return " (look at it: it has no score)"
+    return ""
 
 
-def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
-    """The first of the score's tests that the most of these hand-ins get wrong."""
+def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
+    """Lines that suggest a test to show the class: the one that these hand-ins fail most often."""
     tests = score_tests(task)
-    wrong = [0] * len(tests)
+    times_wrong = [0] * len(tests)
     for mark in marks:
         for i, result in enumerate(mark.tests):
             if not task.accepts(tests[i], result.answer):
-                wrong[i] += 1
-    if not any(wrong):
+                times_wrong[i] += 1
+    most = max(times_wrong)
+    if most == 0:
         return []
-    input = tests[wrong.index(max(wrong))]
-    who = f" {max(wrong)} of them got it wrong." if max(wrong) < len(marks) else ""
-    if task.arguments(input) is not input:  # A part of the puzzle has no contest text.
-        call = f"{task.name}({', '.join(map(repr, task.arguments(input)))})"
+    input = tests[times_wrong.index(most)]
+    who = f" {most} of them got it wrong." if most < len(marks) else ""
+    arguments = task.arguments(input)
+    if arguments is not input:  # A smaller exercise has no contest text.
+        call = f"{task.name}({', '.join(repr(argument) for argument in arguments)})"
         return [f"    Ask about {call}. The answer is {task.answer_text(task.solve(input))}.{who}"]
     answer = join_with_spaces(task.solve(input)) or "nobody"
     return [
@@ -80,5 +94,5 @@ def to_project(task: Task[Any], marks: list[Mark]) -> list[str]:
 
 
 def printable(name: str) -> str:
-    """A file's name must not move a terminal's cursor, or start a new line."""
+    """The name, with a ? for each character that could move the cursor or start a new line."""
     return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -65,7 +65,7 @@ def test_with_no_check_the_one_function_that_fits_is_marked(tmp_path):
 
 
 def test_no_cell_stops_the_later_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(cells, "STATEMENT", 1)
+    monkeypatch.setattr(cells, "STATEMENT_SECONDS", 1)
     stubborn = "while True:\n    try: input()\n    except BaseException: pass"
     files = {
         "fails.ipynb": [IMPORT, "1 / 0", "oops(", "exit()", "raise SystemExit", RIGHT + CHECK],

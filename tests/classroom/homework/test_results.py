@@ -11,7 +11,7 @@ from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.homework.marks import Mark
 from puzzlelib.classroom.homework.score import score_of, score_tests
-from puzzlelib.classroom.homework.summary import printable, to_project
+from puzzlelib.classroom.homework.summary import input_to_show, printable
 from puzzlelib.classroom.homework.table import as_text
 from puzzlelib.cli import main
 from tests.classroom.checker.cells import cell
@@ -36,7 +36,9 @@ def test_there_are_20_fair_tests_and_each_known_mistake_loses_points(name, task)
     assert score_of(task, [RunResult(task.solve(input)) for input in tests]) == 95
     for mistake in task.mistakes:
         assert score_of(task, results(task, mistake.versions[0])) < 100
-        assert to_project(task, [Mark(None, 0, results(task, mistake.versions[0]))]), mistake.name
+        assert input_to_show(task, [Mark(None, 0, results(task, mistake.versions[0]))]), (
+            mistake.name
+        )
     assert score_of(task, [RunResult([])] * 20) <= 10
 
 
@@ -53,11 +55,13 @@ def test_the_docs_give_the_true_scores():
 
 
 @pytest.mark.parametrize("name", KITS)
-def test_paste_text_accepts_each_input_to_project(name):
+def test_paste_text_accepts_each_input_input_to_show(name):
     task = KITS[name].task
     for mistake in task.mistakes:
         wrong = mistake.versions[0]
-        _, text = to_project(task, [Mark(CheckResult(task, RunResult()), 0, results(task, wrong))])
+        _, text = input_to_show(
+            task, [Mark(CheckResult(task, RunResult()), 0, results(task, wrong))]
+        )
         input = MODULES[name].parse(text)
         assert not task.accepts(input, wrong(*task.arguments(input)))
         assert MODULES[name].trace(*input)[0].scene is not None
