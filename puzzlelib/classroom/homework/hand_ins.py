@@ -1,6 +1,7 @@
 """Finding the hand-ins in a folder or zip, and reading their cells."""
 
 import json
+import math
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -102,7 +103,9 @@ class Finder:
         size = sum(max(file.file_size, DISK_BLOCK) for file in files)
         if size > self.bytes_left:
             limit = f"{MOST_UNPACKED // MEGABYTE} MB"
-            raise InputError(f"It unpacks to over the limit of {limit}. Unpack it yourself.")
+            raise InputError(
+                f"It is too large: it unpacks to over the limit of {limit}. Unpack it yourself."
+            )
         self.bytes_left -= size
 
 
@@ -125,13 +128,25 @@ def read_bytes(hand_in: HandIn) -> bytes:
     if hand_in.problem:
         raise InputError(hand_in.problem)
     try:
-        if hand_in.path.stat().st_size > MOST_BYTES:
-            raise InputError(f"It is larger than the limit of {MOST_BYTES // MEGABYTE} MB.")
+        check_size(hand_in)
         if not hand_in.path.is_file():
             raise InputError("It is not an ordinary file.")
         return hand_in.path.read_bytes()
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
+
+
+def check_size(hand_in: HandIn) -> None:
+    size = hand_in.path.stat().st_size
+    if size <= MOST_BYTES:
+        return
+    if hand_in.is_script:
+        fix = "Remove everything from it that is not the solution."
+    else:
+        fix = "Open it, choose Edit > Clear Outputs of All Cells, and save it."
+    megabytes = math.ceil(size / MEGABYTE)  # Rounded up, so that it never equals the limit.
+    limit = MOST_BYTES // MEGABYTE
+    raise InputError(f"It is too large: it has {megabytes} MB, and the limit is {limit} MB. {fix}")
 
 
 def notebook_cells(data: bytes) -> dict[str, str]:

@@ -6,7 +6,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from puzzlelib import InputError
 from puzzlelib.classroom.homework import hand_ins
 from puzzlelib.cli import main
 from tests.classroom.homework.classes import (
@@ -15,6 +14,7 @@ from tests.classroom.homework.classes import (
     RIGHT,
     TIE,
     marked,
+    notebook,
     rows_in,
     save,
     verdicts,
@@ -93,11 +93,25 @@ def test_an_unreadable_folder_gets_a_row(tmp_path, monkeypatch):
     assert (row["verdict"], row["why"], row["score"]) == ("unreadable", "Permission denied.", "")
 
 
-def test_a_notebook_past_the_limit_is_not_called_damaged(tmp_path, monkeypatch):
+def test_a_hand_in_past_the_limit_is_called_too_large(tmp_path, monkeypatch):
     monkeypatch.setattr(hand_ins, "MOST_BYTES", 1_000_000)
-    save(tmp_path, {"a.ipynb": ["#" * 1_000_000]})
-    with pytest.raises(InputError, match="larger than the limit of 1 MB"):
-        hand_ins.cells_of(hand_ins.HandIn("a.ipynb", tmp_path / "a.ipynb"))
+    monkeypatch.setattr(hand_ins, "MOST_UNPACKED", 3_000_000)
+    code = "#" * 1_000_001
+    files = {"a.ipynb": notebook(code), "b.py": code}
+    zips = {"c.zip": zipped(*files.items()), "d.zip": zipped(("a.py", code * 3))}
+    rows = marked(tmp_path, files | zips | {"fits.py": RIGHT.ljust(1_000_000)})
+    assert rows.pop("fits.py")["verdict"] == "passed"
+    assert {(row["verdict"], row["score"]) for row in rows.values()} == {("unreadable", "")}
+    too_large = "It is too large: it has 2 MB, and the limit is 1 MB."
+    for_notebook = f"{too_large} Open it, choose Edit > Clear Outputs of All Cells, and save it."
+    for_script = f"{too_large} Remove everything from it that is not the solution."
+    assert {file: row["why"] for file, row in rows.items()} == {
+        "a.ipynb": for_notebook,
+        "b.py": for_script,
+        "c.zip/a.ipynb": for_notebook,
+        "c.zip/b.py": for_script,
+        "d.zip": "It is too large: it unpacks to over the limit of 3 MB. Unpack it yourself.",
+    }
 
 
 def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
