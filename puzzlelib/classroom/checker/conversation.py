@@ -9,51 +9,59 @@ from subprocess import DEVNULL, PIPE
 from threading import Thread
 from typing import IO
 
-from puzzlelib.classroom.checker.processes import Meter, ProcessGuard, ending
+from puzzlelib.classroom.checker.processes import MEASURE_EVERY, Meter, ProcessGuard, describe_exit
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
-from puzzlelib.classroom.checker.worker.requests import PER_EVENT, Reply
+from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
 from puzzlelib.classroom.paths import PACKAGE
 
-HOME = str(PACKAGE.parent)
+PIPE_CLOSED = b""  # The last item in the queue of replies.
 
 
 class Conversation(ProcessGuard):
+    """Sends requests to a process, and waits for its replies."""
+
     def start(self, module: str) -> None:
         """Start a process that runs a module's `main`."""
-        script = f"import sys; sys.path.append({HOME!a}); from {module} import main; main()"
+        folder = str(PACKAGE.parent)  # The process must find puzzlelib even if it is not installed.
+        script = f"import sys; sys.path.append({folder!a}); from {module} import main; main()"
+        # With -P, a student's own random.py in the current folder cannot replace Python's.
         command = [sys.executable, "-P", "-c", script]
         process = self.launch(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL).process
-        self.replies = SimpleQueue[bytes]()
-        Thread(target=relay, args=(process.stdout, self.replies), daemon=True).start()
+        # Windows cannot wait for a pipe with a time limit. So a thread waits for the pipe, and we
+        # wait for a queue.
+        self.replies: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=copy_lines, args=(process.stdout, self.replies), daemon=True).start()
 
     def send(self, request: object) -> None:
         assert self.watched
-        assert self.watched.process.stdin
+        pipe = self.watched.process.stdin
+        assert pipe
         with suppress(OSError):  # If the process has died, `listen` says so.
-            pickle.dump(request, self.watched.process.stdin)
-            self.watched.process.stdin.flush()
+            pickle.dump(request, pipe)
+            pipe.flush()
 
     def listen(self, meter: Meter) -> Reply | RunResult:
         """The next reply, or the reason why none will come."""
         while True:
             self.check_time()
-            overrun = meter.overrun()
-            # While replies wait to be read, the delay is ours and not the learner's.
-            if overrun and (overrun.fault == "memory" or self.replies.empty()):
-                return overrun
+            failure = meter.broken_limit()
+            # While replies wait to be read, the delay is ours and not the student's.
+            if failure and (failure.fault == "memory" or self.replies.empty()):
+                return failure
             try:
-                line = self.replies.get(timeout=0.03)
+                line = self.replies.get(timeout=MEASURE_EVERY)
             except Empty:
                 continue
-            if not line:
+            if line == PIPE_CLOSED:
                 meter.watched.stop()
-                return RunResult(fault="crash", detail=ending(meter.watched.process.returncode))
+                status = meter.watched.process.returncode
+                return RunResult(fault="crash", detail=describe_exit(status))
             reply: Reply = json.loads(line)
             return reply
 
 
 class ProcessWorker(Conversation):
-    """Runs a learner's function in a process of its own, so that the kernel survives anything."""
+    """Runs a student's function in a process of its own, so that the kernel survives anything."""
 
     def __init__(self, marking: MarkingLimits | None) -> None:
         self.marking = marking
@@ -72,15 +80,16 @@ class ProcessWorker(Conversation):
             if isinstance(reply, RunResult):
                 return replies, reply
             replies.append(reply)
-            if "event" not in reply or (until_cut and reply["event"] == "cut"):
+            is_final = "event" not in reply  # The tracer's events come before the final reply.
+            if is_final or (until_cut and reply["event"] == "cut"):
                 return replies, None
-            meter.extra += PER_EVENT
+            meter.extra_seconds += SECONDS_PER_EVENT
 
 
-def relay(pipe: IO[bytes], replies: SimpleQueue[bytes]) -> None:
-    """Read a pipe on a thread: the one way to wait with a time limit that Windows has too."""
+def copy_lines(pipe: IO[bytes], queue: SimpleQueue[bytes]) -> None:
+    """Put each whole line from a pipe into a queue, until the pipe closes."""
     with pipe:
         for line in pipe:
             if line.endswith(b"\n"):  # A process that is killed may leave half a line.
-                replies.put(line)
-    replies.put(b"")
+                queue.put(line)
+    queue.put(PIPE_CLOSED)

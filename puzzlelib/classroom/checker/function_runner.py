@@ -1,4 +1,4 @@
-"""Running a learner's function on inputs, by sending requests to a worker."""
+"""Running a student's function on inputs, by sending requests to a worker."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.run_result import (
     FATAL_FAULTS,
     MarkingLimits,
+    RunLimits,
     RunResult,
     SourceLine,
     limits,
@@ -19,13 +20,16 @@ from puzzlelib.classroom.checker.wrong_line.recording import Recording, replay
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
-START_UP = 15  # Seconds for the worker to import whatever the function needs.
-SEARCH = 6  # Seconds for a repair search. Its count of lines nearly always ends it sooner.
-SMALL_RUN, LARGE_RUN = 200_000, 2_000_000  # Lines, where they are counted to end loops quickly.
+LOAD_SECONDS = 15  # For the worker to start, and to import whatever the function needs.
+SEARCH_SECONDS = 6  # For a repair search. Its count of lines nearly always ends it sooner.
+# Counting the lines that a call runs ends an endless loop sooner than the time limit does.
+SMALL_RUN_LINES = 200_000
+LARGE_RUN_LINES = 2_000_000
+TEXT_FORM_SAMPLES = 8  # Inputs to try, to learn whether a function takes strings.
 
 
 class Worker(Protocol):
-    """Where a learner's function runs: in another process, or in this one."""
+    """Where a student's function runs: in another process, or in this one."""
 
     def __enter__(self) -> Self: ...
 
@@ -44,7 +48,7 @@ class Worker(Protocol):
 
 
 def new_worker(marking: MarkingLimits | None) -> Worker:
-    """The imports are here because a browser has no psutil."""
+    # The imports are here because a browser has no psutil.
     if IN_BROWSER:
         from puzzlelib.classroom.checker.worker.in_process import InProcessWorker
 
@@ -55,17 +59,20 @@ def new_worker(marking: MarkingLimits | None) -> Worker:
 
 
 class FunctionRunner(Generic[InputType]):
+    """Runs one function on a task's inputs. It starts the worker again whenever a run ends it."""
+
     def __init__(
         self, task: Task[InputType], code: PackedFunction, marking: MarkingLimits | None = None
     ) -> None:
-        self.task, self.code = task, code
+        self.task = task
+        self.code = code
         self.worker = new_worker(marking)
         self.loaded = False  # Does the worker have the function?
-        self.solvers = task.solvers if marking else frozenset()
-        self.events: list[Reply] = []
+        self.solvers = task.solvers if marking else frozenset()  # It must not call these.
+        self.events: list[Reply] = []  # The replies to the latest request.
         self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
         self.as_text = False  # Does it take and return strings, in place of lists?
-        self.form_known = not task.has_text_form
+        self.form_known = not task.has_text_form  # Has `as_text` been decided?
 
     def __enter__(self) -> Self:
         self.worker.__enter__()
@@ -79,127 +86,172 @@ class FunctionRunner(Generic[InputType]):
         self.loaded = False
 
     def ready(self) -> RunResult | None:
-        """Start the worker if need be. Gives the reason why no input can be tried, if any."""
-        if self.code.fault or self.loaded:
+        """Load the function, unless it is loaded. Gives the reason why it cannot be run, if any."""
+        if self.code.fault:
             return self.code.fault
+        if self.loaded:
+            return None
         self.loaded = True
         job = Job(
-            path=self.code.path,
-            recursion=self.code.recursion,
             pickled=self.code.pickled,
-            lesson=self.code.lesson,
+            sys_path=self.code.sys_path,
+            recursion_limit=self.code.recursion_limit,
+            own_file=self.code.own_file,
             solvers=self.solvers,
-            parameters=len(self.task.parameters),
-            item=type(self.task.items[0]),
+            parameter_count=len(self.task.parameters),
+            item_type=type(self.task.items[0]),
             ordered=self.task.ordered,
             one_value=self.task.one_value,
             may_change_arguments=self.task.may_change_arguments,
         )
-        result = self.ask(job, START_UP)
+        result = self.ask_worker(job, LOAD_SECONDS)
         if result.fault:
             self.reset()
-        return result if result.fault else None
+            return result
+        return None
 
     def run(self, input: InputType, most_lines: int | None = None) -> RunResult:
-        used = self.loaded
+        had_earlier_calls = self.loaded
         result = self.call(input, most_lines=most_lines)
-        # What earlier calls have left in a cache is not this input's fault.
-        return self.call(input) if used and result.fault == "memory" else result
+        if result.fault == "memory" and had_earlier_calls:
+            # Earlier calls may have filled a cache. The worker is fresh now, so try again.
+            return self.call(input)
+        return result
 
     def record(self, input: InputType, known: RunResult | None = None) -> Recording:
-        """A traced run in a fresh worker. A costly end that is `known` is not waited for."""
+        """A traced run in a fresh worker.
+
+        `known` is the result of an earlier run. If that was a fatal fault, such as a timeout, this
+        run ends as soon as the recording is full, and does not wait for the same fault again.
+        """
         self.reset()
-        costly = known if known and known.fault in FATAL_FAULTS else None
-        result = self.call(input, traced=True, known=costly)
+        known_end = known if known and known.fault in FATAL_FAULTS else None
+        result = self.call(input, traced=True, known_end=known_end)
         return replay(self.events, result, self.code)
 
     def record_patched(self, input: InputType, patch: Patch) -> Recording:
         """A traced run of an edited copy, in the same worker."""
-        call = self.call_of(input)._replace(traced=True, patch=patch)
-        result = self.request(call, limits(self.task.is_large(input))[0])
+        call = self.call_for(input)._replace(traced=True, patch=patch)
+        result = self.request(call, self.limits_for(input).seconds)
         return replay(self.events, result, self.code)
 
     def try_on(self, *arguments: object) -> RunResult:
-        """Call it with any arguments. The answer, if there is one, is a list of its one value."""
-        return self.request(Call(json.dumps(arguments), most_lines=SMALL_RUN, raw=True), 3)
+        """Call the function with any arguments. The answer is a list that holds what it returns."""
+        small = limits(large=False)
+        call = Call(json.dumps(arguments), small.output, most_lines=SMALL_RUN_LINES, raw=True)
+        return self.request(call, small.seconds)
 
     def search(self, request: Search) -> int | None:
-        answer = self.request(request, SEARCH).answer
+        """The index of the first patch that passes every test, if one is found in time."""
+        answer = self.request(request, SEARCH_SECONDS).answer
         return answer[0] if answer else None
 
     def test_of(self, input: InputType) -> tuple[Call, list[Any]]:
         """A call that cannot loop for ever, and its right answer."""
-        most_lines = LARGE_RUN if self.task.is_large(input) else SMALL_RUN
-        return self.call_of(input)._replace(most_lines=most_lines), self.task.solve(input)
+        most_lines = LARGE_RUN_LINES if self.task.is_large(input) else SMALL_RUN_LINES
+        return self.call_for(input)._replace(most_lines=most_lines), self.task.solve(input)
 
-    def call_of(self, input: InputType) -> Call:
+    def limits_for(self, input: InputType) -> RunLimits:
+        return limits(self.task.is_large(input))
+
+    def call_for(self, input: InputType) -> Call:
         arguments = self.task.arguments(input)
         if self.as_text:
             arguments = as_strings(arguments)
-        return Call(json.dumps(arguments), self.as_text, limits(self.task.is_large(input))[1])
+        return Call(json.dumps(arguments), self.limits_for(input).output, as_text=self.as_text)
 
     def call(
         self,
         input: InputType,
         most_lines: int | None = None,
         traced: bool = False,
-        known: RunResult | None = None,
+        known_end: RunResult | None = None,
     ) -> RunResult:
-        call = self.call_of(input)._replace(most_lines=most_lines, traced=traced)
-        reply = self.request(call, limits(self.task.is_large(input))[0], known)
-        if not self.form_known and reply.fault in (None, "exception", "wrong-type"):
-            self.form_known = True
-            if reply.fault:
+        """Call the function on one input. The first call also decides whether it takes strings."""
+        call = self.call_for(input)._replace(most_lines=most_lines, traced=traced)
+        result = self.request(call, self.limits_for(input).seconds, known_end)
+        if not self.form_known:
+            if result.fault is None:
+                self.form_known = True
+            elif result.fault in ("exception", "wrong-type"):  # Giving it lists may be the cause.
+                self.form_known = True
                 self.as_text = self.takes_text()
-                return self.call(input, most_lines, traced, known)
-        if reply.fault == "changes-input" and not self.task.accepts(input, reply.answer):
-            return RunResult(reply.answer, kept=reply.kept)  # A wrong answer matters more.
-        return reply
+                return self.call(input, most_lines, traced, known_end)
+        if result.fault == "changes-input" and not self.task.accepts(input, result.answer):
+            return RunResult(result.answer, kept=result.kept)  # A wrong answer matters more.
+        return result
 
     def takes_text(self) -> bool:
-        """Has it ACSL's form? It returns a string of cards, or needs every list as a string."""
+        """Does the function work on strings like "R1X B2O", as in the ACSL contest?
+
+        It does if it returns a string of cards, or if every one of its arguments must be a string.
+        """
+        inputs = self.task.scored_inputs()[:TEXT_FORM_SAMPLES]
+        samples = [self.task.arguments(input) for input in inputs]
         words: list[str] = []
-        samples = [self.task.arguments(input) for input in self.task.scored_inputs()[:8]]
         for lists in samples:
-            match self.try_on(*as_strings(lists)).answer:
-                case [str(returned)]:
-                    words += re.findall(r"\w+", returned)
-        lists, strings = samples[-1], as_strings(samples[-1])
-        mixed = [(*strings[:i], lists[i], *strings[i + 1 :]) for i in range(len(lists))]
-        needs_strings = all(map(self.refuses_list, mixed)) and not self.refuses_list(strings)
+            answer = self.try_on(*as_strings(lists)).answer
+            if answer and isinstance(answer[0], str):
+                words += re.findall(r"\w+", answer[0])
+        needs_strings = self.needs_strings(samples[-1])
         self.reset()
         return needs_strings or any(word in self.task.items for word in words)
 
-    def refuses_list(self, arguments: tuple[Any, ...]) -> bool:
+    def needs_strings(self, lists: tuple[Any, ...]) -> bool:
+        """Does the function accept these arguments as strings, but fail if any one is a list?"""
+        strings = as_strings(lists)
+        for i in range(len(lists)):
+            arguments = list(strings)
+            arguments[i] = lists[i]
+            if not self.fails_on_list(*arguments):
+                return False
+        return not self.fails_on_list(*strings)
+
+    def fails_on_list(self, *arguments: object) -> bool:
+        """Does this call use a method that lists lack, as in `hand.split()`?"""
         return self.try_on(*arguments).detail.startswith("AttributeError: 'list' object")
 
     def request(
-        self, request: Call | Search, seconds: float, known: RunResult | None = None
+        self, request: Call | Search, seconds: float, known_end: RunResult | None = None
     ) -> RunResult:
+        """Like `ask_worker`, but this loads the function first, and resets after a fatal fault."""
         self.events = []
-        result = self.ready() or self.ask(request, seconds, known)
+        result = self.ready()
+        if result is None:
+            result = self.ask_worker(request, seconds, known_end)
         if result.fault in FATAL_FAULTS:
             self.reset()
         return result
 
-    def ask(self, request: object, seconds: float, known: RunResult | None = None) -> RunResult:
-        self.events, fault = self.worker.ask(request, seconds, until_cut=known is not None)
-        if fault:
-            return fault
+    def ask_worker(
+        self, request: object, seconds: float, known_end: RunResult | None = None
+    ) -> RunResult:
+        self.events, failure = self.worker.ask(request, seconds, until_cut=known_end is not None)
+        if failure:
+            return failure
         last = self.events[-1]
-        if known and last.get("event") == "cut":
-            return known
-        self.unwritten = last.get("unwritten", self.unwritten)
-        return self.result(last)
+        if known_end and last.get("event") == "cut":
+            return known_end
+        if "unwritten" in last:
+            self.unwritten = last["unwritten"]
+        return self.result_of(last)
 
-    def result(self, reply: Reply) -> RunResult:
-        detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))  # The same each time.
-        fault = reply.get("fault", "changes-input" if reply.get("changed_input") else None)
-        place = self.their_line(reply.get("frames", []))
-        return RunResult(reply.get("answer"), fault, detail, place, tuple(reply.get("kept", ())))
+    def result_of(self, reply: Reply) -> RunResult:
+        fault = reply.get("fault")
+        if fault is None and reply.get("changed_input"):
+            fault = "changes-input"
+        # Addresses in memory are left out, so that the report is the same each time.
+        detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))
+        return RunResult(
+            answer=reply.get("answer"),
+            fault=fault,
+            detail=detail,
+            place=self.last_student_line(reply.get("frames", [])),
+            kept=tuple(reply.get("kept", ())),
+        )
 
-    def their_line(self, frames: list[Any]) -> SourceLine | None:
-        """The innermost line that the learner wrote."""
+    def last_student_line(self, frames: list[Any]) -> SourceLine | None:
+        """The innermost line of a traceback that the student wrote."""
         for file, number, function in reversed(frames):
             if is_student_file(file) and number:
                 return SourceLine.within(self.code.lines(file), number, function)

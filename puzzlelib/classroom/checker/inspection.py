@@ -1,14 +1,15 @@
-"""Looking at a learner's code: which of it is theirs, what it uses, and what to call."""
+"""Looking at a student's code: which of it is theirs, what it uses, and what to call."""
 
 import dis
 import inspect
 import os
 import sysconfig
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, TypeGuard
 
 from puzzlelib.classroom.paths import PACKAGE
 
@@ -16,17 +17,28 @@ Function = Callable[..., object]
 LIBRARIES = [
     PACKAGE,
     Path(os.__file__).parent,  # In a browser, the standard library is a zip file.
-    *map(Path, map(sysconfig.get_path, ("stdlib", "platstdlib"))),
+    Path(sysconfig.get_path("stdlib")),
+    Path(sysconfig.get_path("platstdlib")),
 ]
+
+
+def is_inside(file: str, folder: Path) -> bool:
+    return Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder))
 
 
 @cache
 def is_student_file(file: str) -> bool:
-    """Is this file no part of Python, of an installed package, or of us?"""
-    path = Path(os.path.realpath(file))
-    installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
-    ours = any(path.is_relative_to(os.path.realpath(root)) for root in LIBRARIES)
-    return not (installed or ours or file.startswith("<frozen"))
+    """Is this file outside Python itself, the installed packages and puzzlelib?"""
+    if file.startswith("<frozen"):  # A module that is built into Python.
+        return False
+    folders = Path(os.path.realpath(file)).parts
+    if "site-packages" in folders or "dist-packages" in folders:
+        return False
+    return not any(is_inside(file, library) for library in LIBRARIES)
+
+
+def is_student_function(thing: object) -> TypeGuard[FunctionType]:
+    return inspect.isfunction(thing) and is_student_file(thing.__code__.co_filename)
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -38,62 +50,84 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
 
 
 def names_in(code: CodeType) -> set[str]:
-    """The globals and attributes that it mentions."""
+    """The globals and attributes that some code mentions."""
     return {name for inner in nested_code(code) for name in inner.co_names}
 
 
 def student_methods(thing: object) -> dict[str, FunctionType]:
-    """Those that the learner wrote, for a class or an object."""
-    kinds = reversed((thing if isinstance(thing, type) else type(thing)).__mro__)
-    members = (
-        (name, getattr(x, "__func__", x)) for kind in kinds for name, x in vars(kind).items()
-    )
-    found = ((name, inspect.unwrap(member)) for name, member in members)
-    return {
-        n: f for n, f in found if inspect.isfunction(f) and is_student_file(f.__code__.co_filename)
-    }
+    """The methods of a class or an object that the student wrote, by name."""
+    own_class = thing if isinstance(thing, type) else type(thing)
+    methods = {}
+    for each_class in reversed(own_class.__mro__):  # Base classes first, so that overrides win.
+        for name, member in vars(each_class).items():
+            # Look inside @staticmethod, @classmethod and other decorators.
+            function = inspect.unwrap(getattr(member, "__func__", member))
+            if is_student_function(function):
+                methods[name] = function
+    return methods
 
 
 def student_functions(thing: object) -> list[FunctionType]:
-    """The learner's functions that calling `thing` may reach."""
+    """The student's functions that calling `thing` may reach, nearest first."""
     found: list[FunctionType] = []
-    waiting = [thing]
-    for next_one in waiting:
-        inner: Any = getattr(next_one, "__func__", None) or getattr(next_one, "__wrapped__", None)
-        waiting += [inner] if inspect.isfunction(inner) else student_methods(next_one).values()
-        if (
-            inspect.isfunction(f := next_one)
-            and f not in found
-            and is_student_file(f.__code__.co_filename)
-        ):
-            found.append(f)
-            used = (f.__globals__.get(name) for name in sorted(names_in(f.__code__)))
-            waiting += filter(callable, used)
+    waiting = deque([thing])
+    while waiting:
+        current = waiting.popleft()
+        # A method keeps its function in __func__, and a decorator keeps it in __wrapped__.
+        inner = getattr(current, "__func__", None) or getattr(current, "__wrapped__", None)
+        if inspect.isfunction(inner):
+            waiting.append(inner)
+        else:
+            waiting.extend(student_methods(current).values())
+        if is_student_function(current) and current not in found:
+            found.append(current)
+            for name in sorted(names_in(current.__code__)):
+                value = current.__globals__.get(name)
+                if callable(value):
+                    waiting.append(value)
     return found
 
 
 def is_blank(function: object) -> bool:
     """Is the body of a function, or its code, only `...`, `pass` or a docstring?"""
-    idle, code = {"RESUME", "NOP", "RETURN_VALUE"}, getattr(function, "__code__", function)
-    return isinstance(code, CodeType) and all(
-        step.opname in idle or ("CONST" in step.opname and step.argval in (None, ...))
-        for step in dis.get_instructions(code)
-    )
+    code = getattr(function, "__code__", function)
+    if not isinstance(code, CodeType):
+        return False
+    for instruction in dis.get_instructions(code):
+        does_nothing = instruction.opname in ("RESUME", "NOP", "RETURN_VALUE")
+        is_empty_value = "CONST" in instruction.opname and instruction.argval in (None, ...)
+        if not (does_nothing or is_empty_value):
+            return False
+    return True
 
 
 def unwritten(functions: list[FunctionType]) -> list[str]:
-    """The blank ones whose result another needs: a call that is a whole statement needs none."""
-    used = set()
-    for code in (code for function in functions for code in nested_code(function.__code__)):
-        starts = [
-            (s.opname, s.argval, s.positions and s.positions[::2])
-            for s in dis.get_instructions(code)
-        ]
-        statements = {start for op, _, start in starts if op == "POP_TOP"}
-        used |= {
-            name for op, name, start in starts if op == "LOAD_GLOBAL" and start not in statements
-        }
-    return sorted(f.__name__ for f in functions if is_blank(f) and f.__name__ in used)
+    """The names of the blank functions whose result one of these functions needs."""
+    needed: set[str] = set()
+    for function in functions:
+        for code in nested_code(function.__code__):
+            needed |= globals_needed(code)
+    blank = [function.__name__ for function in functions if is_blank(function)]
+    return sorted(name for name in blank if name in needed)
+
+
+def globals_needed(code: CodeType) -> set[str]:
+    """The globals that some code reads, except in a call like `debug(x)`, whose result is unused.
+
+    Python drops an unused result with POP_TOP. In the source, that instruction starts at the same
+    place as the name that is called.
+    """
+    instructions = list(dis.get_instructions(code))
+    dropped = {start_of(step) for step in instructions if step.opname == "POP_TOP"}
+    reads = [step for step in instructions if step.opname == "LOAD_GLOBAL"]
+    return {step.argval for step in reads if start_of(step) not in dropped}
+
+
+def start_of(instruction: dis.Instruction) -> tuple[int | None, int | None]:
+    """The line and the column at which an instruction's source starts."""
+    if instruction.positions is None:
+        return None, None
+    return instruction.positions.lineno, instruction.positions.col_offset
 
 
 def takes_arguments(function: Function, count: int) -> bool:
@@ -101,14 +135,18 @@ def takes_arguments(function: Function, count: int) -> bool:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:
         return False
-    except (ValueError, NameError):  # A built-in may not say, and an annotation may be undefined.
-        pass
+    except (ValueError, NameError):
+        pass  # A built-in may have no signature, and an annotation may be undefined.
     return True
 
 
 def entry_points(thing: Any, count: int) -> list[str]:
     """The methods of an object that take `count` arguments, and are not each other's helpers."""
-    own = {name: f for name, f in student_methods(thing).items() if not name.startswith("_")}
-    fitting = [name for name in sorted(own) if takes_arguments(getattr(thing, name), count)]
-    called = {n for name in fitting for n in names_in(own[name].__code__) - {name}}
-    return [name for name in fitting if name not in called] or fitting
+    methods = student_methods(thing)
+    public = [name for name in sorted(methods) if not name.startswith("_")]
+    fitting = [name for name in public if takes_arguments(getattr(thing, name), count)]
+    called_by_others: set[str] = set()
+    for name in fitting:
+        called_by_others |= names_in(methods[name].__code__) - {name}
+    outermost = [name for name in fitting if name not in called_by_others]
+    return outermost or fitting  # If they all call each other, any of them may be the one.

@@ -1,6 +1,8 @@
-"""Packing a learner's function, exactly as it is now, for another process."""
+"""Packing a student's function, exactly as it is now, for another process."""
 
+import ast
 import functools
+import inspect
 import io
 import linecache
 import marshal
@@ -16,6 +18,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from puzzlelib.classroom.checker.inspection import (
+    is_inside,
     is_student_file,
     names_in,
     nested_code,
@@ -24,58 +27,61 @@ from puzzlelib.classroom.checker.inspection import (
 )
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.model.source import without_annotations
+from puzzlelib.classroom.paths import PACKAGE
 from puzzlelib.core.errors import InputError, quote
 
-_registry = Lock()  # Cloudpickle keeps its list of modules to send whole in a global.
+# Cloudpickle keeps its list of modules to copy in a global, so only one thread may pack at a time.
+_packing_lock = Lock()
 
 
 class PackedFunction(NamedTuple):
-    """A learner's code, ready for the worker."""
+    """A student's code, ready for the worker."""
 
     pickled: bytes  # Their function or class.
-    path: list[str]  # The sys.path that it had...
-    recursion: int  # ...and its recursion limit.
-    sources: Mapping[str, list[str]] = {}  # By file. Any other is looked up when it is needed.
-    lesson: str = ""  # A file of ours to treat as theirs: a plain.py, which is there to be watched.
-    note: str = ""
-    fault: RunResult | None = None  # Why it cannot be run.
+    sys_path: list[str]
+    recursion_limit: int
+    sources: Mapping[str, list[str]]  # By file. Any other file is read when it is needed.
+    own_file: str  # Where the function is defined. It is traced even if it is not the student's.
+    note: str  # A warning to show with the result.
+    fault: RunResult | None  # Why it cannot be run.
 
     def lines(self, file: str) -> list[str]:
         return self.sources[file] if file in self.sources else linecache.getlines(file)
 
 
 class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """Cloudpickle, taught to send what beginners' code holds, and which cell it came from."""
+    """A pickler that also handles what beginners' code holds, and lists the code that it packs."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.codes: list[CodeType] = []
 
     def reducer_override(self, thing: Any) -> Any:
-        kinds = {kind.__name__ for kind in type(thing).__mro__}
+        """Tell pickle how to rebuild `thing`: a function, its arguments, and any attributes."""
+        # Classes are recognised by name, because they are private or would need IPython's import.
+        class_names = {each_class.__name__ for each_class in type(thing).__mro__}
         if isinstance(thing, CodeType):
             self.codes.append(thing)
+            # marshal keeps the name of the code's file or cell, so its lines can be looked up.
             return marshal.loads, (marshal.dumps(thing),)
         if isinstance(thing, FunctionType | type):
             drop_undefined_annotations(thing)
         if isinstance(thing, GetSetDescriptorType) and thing.__name__ == "__weakref__":
             return type(None), ()  # From Python 3.15 this cannot be unpacked, and nothing needs it.
-        if "ExitAutocall" in kinds:
+        if "ExitAutocall" in class_names:  # IPython's exit and quit.
             return functools.partial, (sys.exit,)
-        if "_lru_cache_wrapper" in kinds:
-            return recache, (thing.__wrapped__, thing.cache_parameters())
+        if "_lru_cache_wrapper" in class_names:  # A function with @cache or @lru_cache.
+            return with_empty_cache, (thing.__wrapped__, thing.cache_parameters())
         if isinstance(thing, functools.cached_property):
             return functools.cached_property, (thing.func,), {"attrname": thing.attrname}
-        if "OutStream" in kinds or any(thing is x for x in (sys.stdout, sys.stderr, sys.stdin)):
+        is_standard_stream = thing is sys.stdout or thing is sys.stderr or thing is sys.stdin
+        if is_standard_stream or "OutStream" in class_names:  # Jupyter prints to an OutStream.
             return getattr, (sys, "stdout")  # In the worker, one console stands for all three.
-        if "InteractiveShell" in kinds:
+        if "InteractiveShell" in class_names:  # IPython itself, which a line like %time uses.
             raise pickle.PicklingError
         if isinstance(thing, ModuleType) and thing in student_modules():
-            return (
-                ModuleType,
-                (thing.__name__,),
-                {k: v for k, v in vars(thing).items() if k[:2] != "__"},
-            )
+            contents = {name: x for name, x in vars(thing).items() if not name.startswith("__")}
+            return ModuleType, (thing.__name__,), contents
         return super().reducer_override(thing)
 
 
@@ -87,13 +93,15 @@ def drop_undefined_annotations(thing: FunctionType | type) -> None:
         thing.__annotations__ = {}
 
 
-def recache(function: Callable[..., object], options: dict[str, Any]) -> object:
+def with_empty_cache(function: Callable[..., object], options: dict[str, Any]) -> object:
     return functools.lru_cache(**options)(function)
 
 
 def student_modules() -> list[ModuleType]:
+    """The student's own .py files that have been imported."""
     found = []
     for name, module in list(sys.modules.items()):
+        # In a browser, some entries have no __dict__.
         file = str(getattr(module, "__dict__", {}).get("__file__"))
         if file.endswith(".py") and is_student_file(file) and name == module.__name__:
             found.append(module)
@@ -106,46 +114,79 @@ def pack(function: object) -> PackedFunction:
             f"function: {quote(function)} is not a function. Pass its name alone, without "
             "brackets, like check(my_solve)."
         )
-    file = function.__code__.co_filename if isinstance(function, FunctionType) else ""
-    lesson = file if Path(file).name == "plain.py" and not is_student_file(file) else ""
-    packer, fault = Packer(packed := io.BytesIO()), None
-    with _registry, ExitStack() as stack:
+    pickled, codes, fault = pickle_by_value(function)
+    changed = changed_files(codes)
+    in_a_module = getattr(function, "__module__", "__main__") != "__main__"
+    if fault and in_a_module and not changed:
+        with suppress(Exception):  # Send only its name. The worker can import the module itself.
+            pickled = pickle.dumps(function)
+            fault = None
+
+    sources = {code.co_filename: linecache.getlines(code.co_filename) for code in codes}
+    warnings = []
+    for file in changed:
+        sources[file] = []  # The lines on disk are not the ones that run.
+        warnings.append(
+            f"{Path(file).name} has changed since it was imported, and this is the old version. "
+            "Restart the kernel to use the new one."
+        )
+    own_file = file_of(function)
+    if own_file and is_inside(own_file, PACKAGE):
+        sources[own_file] = lines_to_show(own_file)
+    return PackedFunction(
+        pickled=pickled,
+        sys_path=list(sys.path),
+        recursion_limit=sys.getrecursionlimit(),
+        sources=sources,
+        own_file=own_file,
+        note=" ".join(warnings),
+        fault=fault,
+    )
+
+
+def pickle_by_value(function: object) -> tuple[bytes, list[CodeType], RunResult | None]:
+    """A pickle with a copy of all the student's code, a list of that code, and any fault."""
+    pickled = io.BytesIO()
+    packer = Packer(pickled)
+    fault = None
+    with _packing_lock, ExitStack() as undo:
         for module in student_modules():  # Or the worker would import whatever is on disk now.
             cloudpickle.register_pickle_by_value(module)
-            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+            undo.callback(cloudpickle.unregister_pickle_by_value, module)
         try:
             packer.dump(function)
         except Exception as error:
-            fault = RunResult(fault="unsendable", detail=obstacle(function, error))
-    stale = changed_files(packer.codes)
-    if fault and not stale and getattr(function, "__module__", "__main__") != "__main__":
-        with suppress(Exception):  # What a module of theirs holds, the worker can import.
-            packed, fault = io.BytesIO(pickle.dumps(function)), None
-    note = "".join(
-        f"{Path(name).name} has changed since it was imported, and this is the old version. "
-        "Restart the kernel to use the new one. "
-        for name in stale
-    )
-    sources = {code.co_filename: linecache.getlines(code.co_filename) for code in packer.codes}
-    sources |= {name: [] for name in stale}
-    if lesson:
-        plain_source = without_annotations("".join(linecache.getlines(lesson)))
-        sources[lesson] = plain_source.splitlines(keepends=True)
-    limit = sys.getrecursionlimit()
-    return PackedFunction(
-        packed.getvalue(), list(sys.path), limit, sources, lesson, note.strip(), fault
-    )
+            fault = RunResult(fault="unsendable", detail=why_unsendable(function, error))
+    return pickled.getvalue(), packer.codes, fault
 
 
-def obstacle(function: object, error: Exception) -> str:
-    """Name the thing that cannot be sent."""
+def file_of(function: object) -> str:
+    """The file that defines a function, and not that of its decorator. "" for any other object."""
+    if isinstance(function, FunctionType):
+        function = inspect.unwrap(function)
+    return function.__code__.co_filename if isinstance(function, FunctionType) else ""
+
+
+def lines_to_show(file: str) -> list[str]:
+    """One of our files as the lessons show code: without annotations, if they can be removed."""
+    lines = linecache.getlines(file)
+    try:
+        shown = without_annotations("".join(lines))
+        ast.parse(shown)
+    except SyntaxError:  # without_annotations breaks a `def` that takes more than one line.
+        return lines
+    return shown.splitlines(keepends=True)
+
+
+def why_unsendable(function: object, error: Exception) -> str:
+    """A sentence that names the global that cannot be pickled, or else quotes the error."""
     for helper in student_functions(function):
         for name in sorted(names_in(helper.__code__) & helper.__globals__.keys()):
-            value = helper.__globals__[name]
             if name == "get_ipython":
                 return f"{helper.__name__} has a line that starts with % or !. Take it out."
+            value = helper.__globals__[name]
             try:
-                if not student_functions(value):
+                if not student_functions(value):  # The outer loop looks inside those.
                     Packer(io.BytesIO()).dump(value)
             except Exception:
                 kind = type(value).__name__
@@ -155,12 +196,20 @@ def obstacle(function: object, error: Exception) -> str:
 
 def changed_files(codes: list[CodeType]) -> list[str]:
     """The files that no longer hold the code that was imported from them."""
-    stale, imported = [], {module.__file__ for module in student_modules()}
+    imported = {module.__file__ for module in student_modules()}
+    changed = []
     for file in sorted({code.co_filename for code in codes} & imported):
-        linecache.checkcache(file)
-        text, now = "".join(linecache.getlines(file)), set[CodeType]()
-        with suppress(SyntaxError, ValueError):
-            now.update(nested_code(compile(text, file, "exec", dont_inherit=True)))
-        if any(code.co_filename == file and code not in now for code in codes):
-            stale.append(file)
-    return stale
+        on_disk = code_on_disk(file)
+        if any(code.co_filename == file and code not in on_disk for code in codes):
+            changed.append(file)
+    return changed
+
+
+def code_on_disk(file: str) -> set[CodeType]:
+    """All the code that a file holds now. There is none if the file does not compile."""
+    linecache.checkcache(file)  # This forgets the old lines if the file has changed.
+    text = "".join(linecache.getlines(file))
+    try:
+        return set(nested_code(compile(text, file, "exec", dont_inherit=True)))
+    except (SyntaxError, ValueError):
+        return set()

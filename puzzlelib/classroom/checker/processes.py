@@ -1,4 +1,4 @@
-"""Starting, watching and stopping a learner's process. This guards against accidents only."""
+"""Starting, measuring and stopping a student's process. This guards against accidents only."""
 
 import os
 import signal
@@ -10,10 +10,15 @@ from typing import Any, Self
 
 import psutil
 
+from puzzlelib.classroom.checker import watchdog
 from puzzlelib.classroom.checker.run_result import MarkingLimits, OutOfTime, RunResult, timed_out
 
-MEMORY = 1_000_000_000  # Bytes that a learner's code may hold.
-PATIENCE = 20  # However busy the machine, a run ends after this many times its limit.
+MEMORY = 1_000_000_000  # Bytes that a student's code may hold.
+MEASURE_EVERY = 0.03  # Seconds between measurements of a run's time and memory.
+SEARCH_EVERY = 0.3  # Seconds, at least, between searches for child processes.
+MOST_SLOWDOWN = 20  # However busy the machine is, a run ends after this many times its limit.
+LEAST_WORK = 0.015  # A process that gets less processor time than this in a second is asleep.
+WINDOWS_CRASH_CODES = range(0xC0000000, 0xD0000000)
 WINDOWS_CRASHES = {
     0xC0000005: "an access violation (it used memory that is not its own)",
     0xC0000094: "a division by zero",
@@ -22,44 +27,92 @@ WINDOWS_CRASHES = {
     0xC0000374: "damage to its heap",
     0xC0000409: "an abort or a buffer overrun",
 }
-# Reads the id of each process as it starts, and 0 as it ends. Its input closes when we die.
-MINDER = """
-import os, sys
-pid = int(["0", *sys.stdin][-1])
-if pid and os.name != "nt":
-    os.killpg(pid, 9)
-elif pid:
-    import psutil
-    for process in [*psutil.Process(pid).children(recursive=True), psutil.Process(pid)]:
-        process.kill()
-"""
+
+
+class ProcessTree:
+    """A process, its children, their children, and so on. `stop` ends them all."""
+
+    def __init__(self, command: list[str], **options: Any) -> None:
+        # A fixed hash seed makes Python's sets come out in the same order on every check.
+        environment = os.environ | {"PYTHONHASHSEED": "0"}
+        # In a new session, the process and its children are a group that one signal can kill.
+        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **options)
+        self.next_search = time.monotonic() + SEARCH_EVERY
+        # A process stays in this table after it ends, so that its time still counts.
+        self.processor_times: dict[psutil.Process, float] = {}
+        with suppress(psutil.Error):  # Here and below, an error means that the process has ended.
+            self.processor_times[psutil.Process(self.process.pid)] = 0
+
+    def find_children(self) -> None:
+        start = time.monotonic()
+        with suppress(psutil.Error):
+            if self.process.poll() is None:
+                for child in psutil.Process(self.process.pid).children(recursive=True):
+                    self.processor_times.setdefault(child, 0)
+        # psutil reads every process on the machine, so searches get a tenth of our time at most.
+        duration = time.monotonic() - start
+        self.next_search = start + max(SEARCH_EVERY, 10 * duration)
+
+    def measure(self) -> tuple[float, int]:
+        """The seconds of processor time that the processes have used, and the bytes they hold."""
+        if time.monotonic() >= self.next_search:
+            self.find_children()
+        memory = 0
+        for process in self.processor_times:
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                self.processor_times[process] = times.user + times.system
+                memory += process.memory_info().rss
+        return sum(self.processor_times.values()), memory
+
+    def stop(self) -> None:
+        self.find_children()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):  # The group may have ended.
+                os.killpg(self.process.pid, signal.SIGKILL)
+        # Windows has no such groups, and on other systems a child can leave its group.
+        for process in self.processor_times:
+            with suppress(psutil.Error):
+                process.kill()
+        self.process.kill()
+        self.process.wait()
+        if self.process.stdin:
+            with suppress(OSError):  # Closing tries to send what is left, and nobody reads it.
+                self.process.stdin.close()
 
 
 class ProcessGuard:
-    """Runs one process at a time, which ends even if we are killed with no chance to tidy up."""
+    """Runs one process at a time. A watchdog ends that process even if the checker is killed."""
 
     marking: MarkingLimits | None = None
 
     def __enter__(self) -> Self:
         self.watched: ProcessTree | None = None
-        quiet: dict[str, Any] = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        command = [sys.executable, "-P" if os.name == "nt" else "-IS", "-c", MINDER]
-        self.minder = subprocess.Popen(
-            command, bufsize=0, stdin=subprocess.PIPE, start_new_session=True, **quiet
+        # -IS starts Python quickly, with no installed packages. On Windows it needs psutil.
+        flags = "-P" if sys.platform == "win32" else "-IS"
+        self.watchdog = subprocess.Popen(
+            [sys.executable, flags, watchdog.__file__],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # So a signal that kills the checker's group does not reach it.
         )
         return self
 
     def __exit__(self, *_: object) -> None:
         self.reset()
-        self.minder.communicate()
+        self.watchdog.communicate()  # This closes its input, and waits for it to end.
 
-    def launch(self, command: list[str], **streams: Any) -> "ProcessTree":
+    def launch(self, command: list[str], **streams: Any) -> ProcessTree:
         self.check_time()
-        self.watched = ProcessTree(command, cwd=self.marking and self.marking.folder, **streams)
-        self.mind(self.watched.process.pid)
+        folder = self.marking.folder if self.marking else None
+        self.watched = ProcessTree(command, cwd=folder, **streams)
+        self.tell_watchdog(self.watched.process.pid)
         return self.watched
 
     def check_time(self) -> None:
+        """Raise OutOfTime if the marking of this hand-in must stop."""
         marking = self.marking
         if marking and (marking.stopped.is_set() or time.monotonic() > marking.deadline):
             raise OutOfTime
@@ -69,94 +122,69 @@ class ProcessGuard:
         if self.watched:
             self.watched.stop()
             self.watched = None
-            self.mind(0)
+            self.tell_watchdog(watchdog.NO_PROCESS)
 
-    def mind(self, pid: int) -> None:
-        with suppress(OSError):
-            assert self.minder.stdin
-            self.minder.stdin.write(b"%d\n" % pid)
-
-
-class ProcessTree:
-    """A process and its descendants, none of which outlives `stop`."""
-
-    def __init__(self, command: list[str], **more: Any) -> None:
-        # A fixed hash seed makes Python's sets come out in the same order on every check.
-        environment = os.environ | {"PYTHONHASHSEED": "0"}
-        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **more)
-        self.family: dict[psutil.Process, float] = {}  # With the processor time of each.
-        self.next_search = time.monotonic() + 0.3
-        with suppress(psutil.Error):
-            self.family[psutil.Process(self.process.pid)] = 0
-
-    def find_children(self) -> None:
-        """This reads every process on the machine, so it gets a tenth of our time at most."""
-        start = time.monotonic()
-        with suppress(psutil.Error):
-            if self.process.poll() is None:
-                for child in psutil.Process(self.process.pid).children(recursive=True):
-                    self.family.setdefault(child, 0)
-        self.next_search = start + max(0.3, 10 * (time.monotonic() - start))
-
-    def survey(self) -> int:
-        """Bring the family up to date, and give the memory that it holds."""
-        used = 0
-        if time.monotonic() >= self.next_search:
-            self.find_children()
-        for member in self.family:
-            with suppress(psutil.Error):
-                self.family[member] = sum(member.cpu_times()[:2])
-                used += member.memory_info().rss
-        return used
-
-    def stop(self) -> None:
-        self.find_children()
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        for member in self.family:
-            with suppress(psutil.Error):
-                member.kill()
-        self.process.kill()
-        self.process.wait()
-        with suppress(OSError):
-            if self.process.stdin:
-                self.process.stdin.close()
+    def tell_watchdog(self, process_id: int) -> None:
+        assert self.watchdog.stdin
+        with suppress(OSError):  # If the watchdog has died, the check can go on without it.
+            self.watchdog.stdin.write(f"{process_id}\n".encode())
 
 
 class Meter:
-    """One run's limits. It is charged for working or for sleeping, but not for queueing."""
+    """Measures one run against its limits of time and memory.
+
+    Time spent working or sleeping counts. Time spent waiting for a busy processor does not.
+    """
 
     def __init__(self, watched: ProcessTree, seconds: float) -> None:
-        self.watched, self.seconds, self.slept = watched, seconds, 0.0
-        self.extra = 0.0  # Seconds that it may take for work of ours.
-        self.started = self.looked = time.monotonic()
-        self.first: float | None = None  # Most runs end before the first look, and cost nothing.
-        self.lap = self.started, 0.0
+        self.watched = watched
+        self.seconds = seconds
+        self.extra_seconds = 0.0  # Added to the limit, for work of ours that the process does.
+        self.started = time.monotonic()
+        self.last_measured = self.started
+        # Most runs end before the first measurement, so processor time is counted from there.
+        self.first_processor_time: float | None = None
+        self.seconds_asleep = 0
+        self.second_started = self.started
+        self.worked_before_second = 0.0
 
-    def overrun(self) -> RunResult | None:
-        if (now := time.monotonic()) - self.looked < 0.03:
+    def broken_limit(self) -> RunResult | None:
+        """The fault, if the run has used too much memory or time."""
+        now = time.monotonic()
+        if now - self.last_measured < MEASURE_EVERY:
             return None
-        if self.watched.survey() > MEMORY:
+        processor_time, memory = self.watched.measure()
+        if memory > MEMORY:
             return RunResult(fault="memory")
-        self.looked, total = time.monotonic(), sum(self.watched.family.values())
-        self.first = total if self.first is None else self.first
-        worked = total - self.first
-        if now - self.lap[0] >= 1:  # Even a crowded machine gives a process a turn each second.
-            self.slept += worked - self.lap[1] < 0.015
-            self.lap = now, worked
-        if max(worked + self.slept, (now - self.started) / PATIENCE) >= self.seconds + self.extra:
+        self.last_measured = time.monotonic()  # Not `now`: on a busy machine, measuring is slow.
+
+        if self.first_processor_time is None:
+            self.first_processor_time = processor_time
+        worked = processor_time - self.first_processor_time
+        self.count_sleep(now, worked)
+        limit = self.seconds + self.extra_seconds
+        if worked + self.seconds_asleep >= limit or now - self.started >= MOST_SLOWDOWN * limit:
             return timed_out(self.seconds)
         return None
 
+    def count_sleep(self, now: float, worked: float) -> None:
+        """Count each second with almost no work. Even a busy machine gives a turn every second."""
+        if now - self.second_started < 1:
+            return
+        if worked - self.worked_before_second < LEAST_WORK:
+            self.seconds_asleep += 1
+        self.second_started = now
+        self.worked_before_second = worked
 
-def ending(status: int) -> str:
+
+def describe_exit(status: int) -> str:
     """How a process ended, in words.
 
-    >>> ending(0xC00000FD)
+    >>> describe_exit(0xC00000FD)
     'Windows stopped it after a stack overflow: status 0xC00000FD.'
     """
-    if (code := status % 2**32) >> 28 == 0xC:
+    code = status % 2**32  # A Windows code may arrive as a negative 32-bit number.
+    if code in WINDOWS_CRASH_CODES:
         cause = WINDOWS_CRASHES.get(code, "a crash")
         return f"Windows stopped it after {cause}: status 0x{code:X}."
     if status < 0:

@@ -1,10 +1,9 @@
-"""Running a learner's program, in any language, once for each input."""
+"""Running a student's program, in any language, once for each input."""
 
 import os
 import re
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import permutations
 from tempfile import TemporaryFile
@@ -13,9 +12,9 @@ from typing import IO, Any, Generic
 from puzzlelib.classroom.checker.check import Trial, inputs_to_try
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.processes import Meter, ProcessGuard, ProcessTree, ending
+from puzzlelib.classroom.checker.processes import Meter, ProcessGuard, ProcessTree, describe_exit
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine, limits
-from puzzlelib.classroom.checker.solver_guard import CALLED
+from puzzlelib.classroom.checker.solver_guard import CALLED_SOLVER
 from puzzlelib.classroom.checker.verdicts import Fault
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
@@ -24,11 +23,15 @@ from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_spaces, shorten
 
-PROGRAM_SHARE = 150  # A program pays for a process on each run, so it gets this many of each kind.
-MOST_READ = 100_000  # Bytes; no answer comes near it.
-START_UP = 3  # More seconds, since `java Main.java` compiles on every run.
-LAST_WORDS: dict[Fault, str] = {  # What the usual languages say on standard error as they die.
-    "calls-solver": re.escape(CALLED),
+# A program starts a process for each run, which is slow. So it gets fewer runs than a function.
+PROGRAM_SHARE = 150  # Inputs of each kind.
+SHRINKING_RUNS = 500
+START_SECONDS = 3  # Added to the time limit, since `java Main.java` compiles on every run.
+POLL_SECONDS = 0.0005
+MOST_READ = 100_000  # Bytes from each end of the output. No answer comes near it.
+ERROR_LINES = 6  # The lines of an error message that a report quotes.
+ERROR_PATTERNS: dict[Fault, str] = {  # What the usual languages print on standard error.
+    "calls-solver": re.escape(CALLED_SOLVER),
     "not-started": r"can't open file|Could not find or load main class"
     r"|Cannot find module|error: file not found|Unable to access jarfile",
     "syntax": r"(?m)^(Syntax|Indentation|Tab)Error|error: compilation failed",
@@ -46,7 +49,8 @@ def check_program(
 ) -> CheckResult[InputType]:
     task = puzzle.kit().task
     with ProgramRunner(task, puzzle.output, command, marking) as runner:
-        trial = Trial(task, runner, inputs_to_try(puzzle, task, PROGRAM_SHARE), 500, show_progress)
+        inputs = inputs_to_try(puzzle, task, PROGRAM_SHARE)
+        trial = Trial(task, runner, inputs, SHRINKING_RUNS, show_progress)
         return replace(trial.outcome(), program=True)
 
 
@@ -58,97 +62,132 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
         command: list[str],
         marking: MarkingLimits | None = None,
     ) -> None:
-        self.task, self.output, self.command, self.marking = task, output, command, marking
+        self.task = task
+        self.output = output  # Gives the text that a program should print for an answer.
+        self.command = command
+        self.marking = marking
 
     def run(self, input: InputType) -> RunResult:
         # Files, not pipes: they cannot fill up and block either side.
-        with ExitStack() as stack:
-            given, out, err = (stack.enter_context(TemporaryFile()) for _ in range(3))
-            given.write(self.task.write(input).encode())
-            given.seek(0)
+        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+            stdin.write(self.task.write(input).encode())
+            stdin.seek(0)
             try:
-                program = self.launch(self.command, stdin=given, stdout=out, stderr=err)
+                program = self.launch(self.command, stdin=stdin, stdout=stdout, stderr=stderr)
             except OSError as error:
                 raise InputError(
                     f"Cannot run {quote(self.command[0])}: {error.strerror}. "
                     "Give the whole command, such as ./solution or python solution.py."
                 ) from None
-            stack.callback(self.reset)
-            if fault := self.finish(program, [out, err], *limits(self.task.is_large(input))):
-                return fault
-            if status := program.process.returncode:
-                return died(status, excerpt(err))
-            return self.read(excerpt(out), input)
+            try:
+                if failure := self.wait_for(program, [stdout, stderr], input):
+                    return failure
+                if program.process.returncode != 0:
+                    return died(program.process.returncode, excerpt(stderr))
+                return self.read(excerpt(stdout), input)
+            finally:
+                self.reset()
 
-    def read(self, printed: str, input: InputType) -> RunResult:
-        """The answer in a program's output. Names in any order may share a line."""
-        spelt = {str(item): item for item in self.task.items}
-        with suppress(KeyError):
-            answer = [spelt[word] for word in printed.split()]
-            if not answer and self.task.ordered:
-                return RunResult(fault="no-output")
-            if not self.task.ordered or trimmed(self.output(answer)) == trimmed(printed):
-                return RunResult(answer)
-        detail = (
-            f"It printed {printed!r}."
-            if len(printed) < 100
-            else f"It ended with {printed[-90:]!r}."
-        )
-        right, end = self.task.solve(input), " ".join(printed.split())
-        orders = [tuple(right)] if self.task.ordered else permutations(right)
-        if any(
-            end != join_with_spaces(order) and end.endswith(join_with_spaces(order))
-            for order in orders
-        ):
-            detail += "\nThe end is right. " if right else "\nIt should print nothing here. "
-            detail += 'A prompt, as in input("Next line: "), counts as output.'
-        return RunResult(fault="wrong-format", detail=detail)
-
-    def finish(
-        self, program: ProcessTree, files: list[IO[bytes]], seconds: float, output: int
+    def wait_for(
+        self, program: ProcessTree, outputs: list[IO[bytes]], input: InputType
     ) -> RunResult | None:
         """Wait for a program to end. Gives the limit that it broke, if any."""
-        meter = Meter(program, seconds + START_UP)
+        allowed = limits(self.task.is_large(input))
+        meter = Meter(program, allowed.seconds + START_SECONDS)
         while True:
-            running = program.process.poll() is None
-            if sum(os.fstat(file.fileno()).st_size for file in files) > output:
+            # Ask this first, so that the size below includes all that an ended program printed.
+            has_ended = program.process.poll() is not None
+            if sum(os.fstat(file.fileno()).st_size for file in outputs) > allowed.output:
                 return RunResult(fault="flood")
-            if not running:
+            if has_ended:
                 return None
-            if fault := meter.overrun():
-                return fault
+            if failure := meter.broken_limit():
+                return failure
             self.check_time()
-            time.sleep(0.0005)
+            time.sleep(POLL_SECONDS)
+
+    def read(self, printed: str, input: InputType) -> RunResult:
+        """The answer in a program's output. If its order is free, so are its line breaks."""
+        item_of_word = {str(item): item for item in self.task.items}
+        words = printed.split()
+        if not words and self.task.ordered:
+            return RunResult(fault="no-output")
+        if all(word in item_of_word for word in words):
+            answer = [item_of_word[word] for word in words]
+            if not self.task.ordered or text_lines(self.output(answer)) == text_lines(printed):
+                return RunResult(answer)
+        return RunResult(fault="wrong-format", detail=self.describe_output(printed, input))
+
+    def describe_output(self, printed: str, input: InputType) -> str:
+        """Quote output that has the wrong format, and say so if a prompt may be the cause."""
+        if len(printed) < 100:
+            quoted = f"It printed {printed!r}."
+        else:
+            quoted = f"It ended with {printed[-90:]!r}."
+        right = self.task.solve(input)
+        if not self.ends_with_answer(printed, right):
+            return quoted
+        remark = "The end is right." if right else "It should print nothing here."
+        return f'{quoted}\n{remark} A prompt, as in input("Next line: "), counts as output.'
+
+    def ends_with_answer(self, printed: str, right: list[Any]) -> bool:
+        """Is the output some other text, followed by the right answer?"""
+        text = " ".join(printed.split())
+        orders = [tuple(right)] if self.task.ordered else permutations(right)
+        for order in orders:
+            answer = join_with_spaces(order)
+            if text.endswith(answer) and text != answer:
+                return True
+        return False
 
 
 def excerpt(file: IO[bytes]) -> str:
-    """The start and the end: Java names an error first, and Python last."""
+    """The start and the end of a file. Java names an error first, and Python names it last."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     start = file.read(MOST_READ)
     file.seek(max(len(start), size - MOST_READ))
-    return (start + file.read(MOST_READ)).decode("utf-8-sig", "replace")
+    end = file.read(MOST_READ)
+    return (start + end).decode("utf-8-sig", "replace")
 
 
-def trimmed(text: str) -> list[str]:
-    """The lines that hold something. Windows can end one with two carriage returns."""
+def text_lines(text: str) -> list[str]:
+    """The lines that are not blank, stripped. Windows can end a line with two carriage returns."""
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def died(status: int, said: str) -> RunResult:
-    lines = [shorten("".join(filter(str.isprintable, line)), 200) for line in trimmed(said)]
-    first = next(
-        (i for i, x in enumerate(lines) if re.search(r"Exception in thread|: error: ", x)), None
-    )
-    lines = lines[-6:] if first is None else lines[first : first + 6]
-    said += ending(status)
-    fault = next((name for name, sign in LAST_WORDS.items() if re.search(sign, said)), None)
-    usual: Fault = "crash" if not 0 < status < 128 else "exception" if lines else "exit"
-    frames = re.findall(r'File "(.+)", line (\d+)(?:, in (.+?))?\r?\n    (.+)', said)
-    theirs = [
-        SourceLine(int(n), name, text.strip())
-        for file, n, name, text in frames
-        if is_student_file(file)
-    ]
-    detail = "\n".join([ending(status), *lines])
-    return RunResult(fault=fault or usual, detail=detail, place=theirs[-1] if theirs else None)
+def died(status: int, stderr: str) -> RunResult:
+    """The result for a program that ended with a status other than 0."""
+    detail = "\n".join([describe_exit(status), *error_lines(stderr)])
+    return RunResult(fault=fault_of(status, stderr), detail=detail, place=python_error_line(stderr))
+
+
+def fault_of(status: int, stderr: str) -> Fault:
+    evidence = stderr + describe_exit(status)  # On Windows, only the status shows a stack overflow.
+    for fault, pattern in ERROR_PATTERNS.items():
+        if re.search(pattern, evidence):
+            return fault
+    if not 0 < status < 128:  # Other statuses mean that the system stopped the program.
+        return "crash"
+    return "exception" if stderr.strip() else "exit"
+
+
+def error_lines(stderr: str) -> list[str]:
+    """The lines to quote: the start of Java's or a compiler's message, or else the last lines."""
+    lines = []
+    for line in text_lines(stderr):
+        printable = "".join(character for character in line if character.isprintable())
+        lines.append(shorten(printable, 200))
+    for i, line in enumerate(lines):
+        if "Exception in thread" in line or ": error: " in line:
+            return lines[i : i + ERROR_LINES]
+    return lines[-ERROR_LINES:]
+
+
+def python_error_line(stderr: str) -> SourceLine | None:
+    """The innermost line that the student wrote, if `stderr` holds a Python traceback."""
+    frames = re.findall(r'File "(.+)", line (\d+)(?:, in (.+?))?\r?\n    (.+)', stderr)
+    for file, number, function, text in reversed(frames):
+        if is_student_file(file):
+            return SourceLine(int(number), function, text.strip())
+    return None

@@ -1,4 +1,4 @@
-"""What one run of a learner's code gives back, and what it may spend."""
+"""What one run of a student's code gives back, and what it may spend."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,20 +7,22 @@ from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.verdicts import Fault
 
-# Faults that end the process, and take time.
+# After one of these faults the process must be started again, so such a run is slow to repeat.
 FATAL_FAULTS = ("timeout", "memory", "flood", "crash", "calls-solver")
 
 
 class SourceLine(NamedTuple):
-    """A line of the learner's own."""
+    """A line that the student wrote."""
 
     number: int
     function: str
-    text: str  # Empty if the source is not to be had.
+    text: str  # Empty if the source is not available.
 
     @classmethod
     def within(cls, lines: list[str], number: int, function: str) -> "SourceLine":
-        return cls(number, function, "".join(lines[number - 1 : number]).strip())
+        """The line with this number, counted from 1, in a file's lines."""
+        text = lines[number - 1] if 1 <= number <= len(lines) else ""
+        return cls(number, function, text.strip())
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,16 @@ class RunResult:
     kept: tuple[str, ...] = ()  # The globals that the call changed.
 
 
-def limits(large: bool) -> tuple[float, int]:
-    """The seconds of processor time, and the characters of output, for one run."""
-    return (7, 100_000_000) if large else (3, 2_000_000)
+class RunLimits(NamedTuple):
+    seconds: float  # Of processor time.
+    output: int  # Bytes that it may print.
+
+
+def limits(large: bool) -> RunLimits:
+    """What one run may spend, on a large input or on an ordinary one."""
+    if large:
+        return RunLimits(seconds=7, output=100_000_000)
+    return RunLimits(seconds=3, output=2_000_000)
 
 
 def timed_out(seconds: float) -> RunResult:
@@ -50,6 +59,6 @@ class OutOfTime(Exception):
 class MarkingLimits(NamedTuple):
     """What a check is given when it is part of marking a hand-in."""
 
-    folder: Path  # The learner's code runs here.
+    folder: Path  # The student's code runs here.
     deadline: float  # As time.monotonic counts.
     stopped: Event

@@ -37,7 +37,8 @@ def check(capsys, name, *command):
     ("flags", "status", "words"), [([], 0, "Passed"), (["-DHASTY"], 1, "first-digit-ties")]
 )
 def test_a_cpp_program(flags, status, words, need, tmp_path, capsys):
-    source, program = Path(__file__).with_name("entrance.cpp"), tmp_path / "my solution.exe"
+    source = Path(__file__).with_name("entrance.cpp")
+    program = tmp_path / "my solution.exe"
     subprocess.run([need(shutil.which("g++"), "g++"), *flags, source, "-o", program], check=True)
     got, printed = check(capsys, "entrance", program)
     assert got == status
@@ -83,7 +84,7 @@ def test_unruly_programs(code, words, capsys, monkeypatch):
 def test_a_check_that_is_ended_takes_the_program_with_it(end, status):
     program = [sys.executable, "-Sc", "while True: pass"]
     checker = psutil.Popen([sys.executable, "-m", "puzzlelib", "check", "duo", "--", *program])
-    while len(started := checker.children()) < 2:  # The minder, and the program.
+    while len(started := checker.children()) < 2:  # The watchdog, and the program.
         time.sleep(0.05)
     time.sleep(0.2)
     getattr(checker, end)()
@@ -103,7 +104,8 @@ def test_a_terminal_shows_progress(arguments, label, tmp_path):
     termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    command, shown = [sys.executable, "-m", "puzzlelib", *arguments], b""
+    command = [sys.executable, "-m", "puzzlelib", *arguments]
+    shown = b""
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=theirs, cwd=tmp_path):
         os.close(theirs)
         with suppress(OSError):
@@ -134,7 +136,7 @@ def test_a_prompt_is_explained_and_the_end_of_the_output_is_quoted():
     assert "counts as output" not in read("duo", "no idea", "R1X\nR1O").detail
 
 
-def test_each_death_is_named_for_what_it_is(capsys):
+def test_each_way_to_fail_gets_its_own_fault(capsys):
     frames = "".join(f"\tat Main.f{n}(Main.java:{n})\n" for n in range(9))
     java = died(1, f'Exception in thread "main" java.lang.NumberFormatException: R4S\n{frames}')
     assert java.fault == "exception"

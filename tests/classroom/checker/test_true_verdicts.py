@@ -14,6 +14,7 @@ from puzzlelib.classroom.checker import processes
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.duo import plain
 from tests.classroom.checker import students
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import all_end, cell
@@ -95,14 +96,13 @@ def test_a_run_pays_for_its_own_time_and_memory(share, gain, fault, when, monkey
     """It gets `share` of a processor, and gains `gain` bytes a second."""
 
     class Process:
-        def survey(self):
-            self.family = {self: share * now}
-            return gain * now
+        def measure(self):
+            return share * now, gain * now
 
     now = 0
     monkeypatch.setattr(processes.time, "monotonic", lambda: now)
     meter = processes.Meter(Process(), 3)
-    while not (result := meter.overrun()):
+    while not (result := meter.broken_limit()):
         now += 1 / 16
     assert result.fault == fault
     assert when <= now < when + 0.3
@@ -136,7 +136,7 @@ def test_leetcode_s_classes_are_checked_as_they_are():
     assert duo.check(cell("class my_solve:\n    def go(self): pass")).verdict == "signature"
 
 
-def test_only_their_lines_are_theirs(tmp_path):
+def test_only_the_student_s_lines_are_blamed(tmp_path):
     ours = duo.algorithm.__file__, subprocess.__file__, psutil.__file__, "<frozen abc>"
     assert not any(map(is_student_file, (*ours, str(tmp_path / "dist-packages/a.py"))))
     assert is_student_file(str(tmp_path / "a.py"))
@@ -145,8 +145,42 @@ def test_only_their_lines_are_theirs(tmp_path):
     assert duo.check(cell(source, fits=duo.algorithm.fits)).line == source
 
 
+def test_a_lesson_s_function_is_watched_without_annotations():
+    source = duo.watch(plain.solve).steps[0].source
+    assert "def fits(card, top):" in source
+    assert "->" not in source
+
+
+def test_any_other_function_of_ours_is_watched_in_its_own_file():
+    watch = duo.watch(duo.solve)  # Its file has a `def` that takes several lines.
+    first = watch.steps[0]
+    assert "def solve(" in first.source.splitlines()[first.line]
+    assert "def fits(" not in first.source
+    assert "which is right" in repr(watch)
+
+
+def test_an_installed_function_is_watched_as_it_is_written(tmp_path, monkeypatch):
+    folder = tmp_path / "site-packages"
+    folder.mkdir()
+    header = "def first_card(face_up: list, hand: list, count: int = 1) -> list:"
+    (folder / "installed_cards.py").write_text(f"{header}\n    return face_up[:count]\n")
+    monkeypatch.syspath_prepend(folder)
+    function = importlib.import_module("installed_cards").first_card
+    try:
+        assert duo.check(function).verdict == "wrong-answer"
+        assert header in duo.watch(function).steps[0].source
+    finally:
+        del sys.modules["installed_cards"]
+
+
+def test_a_library_s_decorator_is_not_watched():
+    source = "import functools\n@functools.singledispatch\ndef my_solve(a, b):\n    return a[:1]"
+    watch = duo.watch(cell(source), ["R1X"], ["B2O"])
+    assert watch.steps[0].caption == "my_solve(['R1X'], ['B2O']) is called."
+
+
 @pytest.mark.parametrize("unwritten", [["pick"], ["merge"], ["merge", "pick"]])
-def test_the_third_bite_says_which_is_unwritten(unwritten):
+def test_the_whole_solution_names_its_unwritten_helpers(unwritten):
     report = entrance.check(cell(STACK + "".join(f"def {name}(x, y): ...\n" for name in unwritten)))
     assert report.verdict == "not-written"
     assert f"It needs {' and '.join(unwritten)}," in str(report)
@@ -182,7 +216,7 @@ def test_a_busy_machine_causes_no_timeout(monkeypatch):
 
 def test_a_reply_that_waits_to_be_read_is_never_late():
     class Overdue:
-        def overrun(self):
+        def broken_limit(self):
             return RunResult(fault="timeout")
 
     conversation = Conversation()

@@ -73,11 +73,12 @@ def kernel():
 @pytest.mark.parametrize("body", UNRULY)
 def test_each_gets_its_own_verdict_and_the_kernel_survives(kernel, body):
     kernel.run(f"def f(face_up, hand):\n    {body}")
-    verdict, story = kernel.run("r = duo.check(f); print(r.verdict); print(r)").split("\n", 1)
-    assert verdict == UNRULY[body][0]
-    assert UNRULY[body][1] in story
+    verdict, report = kernel.run("r = duo.check(f); print(r.verdict); print(r)").split("\n", 1)
+    expected_verdict, expected_words = UNRULY[body]
+    assert verdict == expected_verdict
+    assert expected_words in report
     assert kernel.children() == []
-    assert "card[i]" not in story
+    assert "card[i]" not in report
 
 
 def test_cached_helpers_classes_and_display_work(kernel):

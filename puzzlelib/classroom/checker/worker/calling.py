@@ -1,4 +1,4 @@
-"""In the worker: loading a learner's function, calling it, and reading what it returns."""
+"""In the worker: loading a student's function, calling it, and reading what it returns."""
 
 import io
 import json
@@ -16,9 +16,15 @@ from typing import Any
 from puzzlelib.classroom.checker import inspection
 from puzzlelib.classroom.checker.worker.console import Console, WaitsForInput
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply
-from puzzlelib.classroom.checker.worker.tracer import LineLimit, TooManyLines, Tracer, to_json
+from puzzlelib.classroom.checker.worker.tracer import (
+    HUGE_NUMBER,
+    LineLimit,
+    TooManyLines,
+    Tracer,
+    to_json,
+)
 
-FAULTS = {
+FAULT_OF_ERROR = {
     WaitsForInput: "input",
     SystemExit: "exit",
     MemoryError: "memory",
@@ -26,6 +32,9 @@ FAULTS = {
     NotImplementedError: "not-written",
     TooManyLines: "timeout",
 }
+# These keep a reply small, whatever the function returns or raises.
+MOST_ANSWER_ITEMS = 20_000
+MOST_FRAMES = 50
 
 
 class Patcher(pickle.Unpickler):
@@ -33,13 +42,13 @@ class Patcher(pickle.Unpickler):
 
     def __init__(self, pickled: bytes, patch: Patch) -> None:
         super().__init__(io.BytesIO(pickled))
-        module = compile("\n" * (patch.first - 1) + patch.text, patch.file, "exec")
-        self.patch, self.new = (
-            patch,
-            {code.co_qualname: code for code in inspection.nested_code(module)},
-        )
+        self.patch = patch
+        blank_lines = "\n" * (patch.first - 1)  # So the new code has the right line numbers.
+        module = compile(blank_lines + patch.text, patch.file, "exec")
+        self.new_code = {code.co_qualname: code for code in inspection.nested_code(module)}
 
     def find_class(self, module: str, name: str) -> Any:
+        """Pickle asks for each function that it needs. packing.py sends code by marshal.loads."""
         found = super().find_class(module, name)
         return self.load_code if found is marshal.loads else found
 
@@ -47,128 +56,152 @@ class Patcher(pickle.Unpickler):
         old: CodeType = marshal.loads(data)
         file, first, last, _ = self.patch
         if old.co_filename == file and first <= old.co_firstlineno <= last:
-            return self.new[old.co_qualname]
+            return self.new_code[old.co_qualname]
         return old
 
 
-class Solver:
-    """A learner's function, or the one method of their class or object that fits."""
+class LoadedFunction:
+    """A student's function, or the one method of their class or object that fits the task."""
 
     def __init__(self, job: Job, console: Console, patch: Patch | None = None) -> None:
-        self.job, self.console = job, console
-        thing = Patcher(job.pickled, patch).load() if patch else pickle.loads(job.pickled)
-        self.thing = self.function = thing
-        self.choices: list[str] = []
-        if (isinstance(thing, type) or not callable(thing)) and inspection.student_methods(thing):
-            self.choices = inspection.entry_points(self.instance(), job.parameters)
-            self.function = getattr(self.instance(), self.choices[0]) if self.choices else None
-        self.globals: dict[str, dict[str, Any]] = {}
+        self.job = job
+        self.console = console
+        # What the student gave to the check: a function, a class or an object.
+        self.given = Patcher(job.pickled, patch).load() if patch else pickle.loads(job.pickled)
+        self.function = self.given
+        self.method_names: list[str] = []  # The methods that could be the solution.
+        is_class_or_object = isinstance(self.given, type) or not callable(self.given)
+        if is_class_or_object and inspection.student_methods(self.given):
+            self.method_names = inspection.entry_points(self.instance(), job.parameter_count)
+            self.function = self.method() if self.method_names else None
+        self.namespace_of: dict[str, dict[str, Any]] = {}  # For each global that the code mentions.
         self.lines_run = 0
 
     def instance(self) -> Any:
-        return self.thing() if isinstance(self.thing, type) else self.thing
+        """A new object of the student's class, or the object that they gave."""
+        return self.given() if isinstance(self.given, type) else self.given
+
+    def method(self) -> Any:
+        return getattr(self.instance(), self.method_names[0])
 
     def prepare(self) -> Reply:
-        """Look the function over, and say what is wrong with it before any call."""
-        helpers = inspection.student_functions(self.thing)
+        """Note the globals that the function uses, and report any fault that needs no call."""
+        helpers = inspection.student_functions(self.given)
         for helper in helpers:
             for name in sorted(inspection.names_in(helper.__code__)):
-                self.globals[name] = helper.__globals__
-        if len(self.choices) > 1:
-            names = " or ".join(self.choices)
-            first = f"{type(self.instance()).__name__}().{self.choices[0]}"
+                self.namespace_of[name] = helper.__globals__
+        if len(self.method_names) > 1:
+            names = " or ".join(self.method_names)
+            first = f"{type(self.instance()).__name__}().{self.method_names[0]}"
             return {"fault": "signature", "detail": f"Is it {names}? Give one, like {first}."}
+        if self.function is None:
+            return {"fault": "signature"}
         if inspection.is_blank(self.function):
             return {"fault": "not-written"}
-        if self.function is None or not inspection.takes_arguments(
-            self.function, self.job.parameters
-        ):
+        if not inspection.takes_arguments(self.function, self.job.parameter_count):
             return {"fault": "signature"}
         return {"unwritten": inspection.unwritten(helpers)}
 
-    def state(self) -> dict[str, object]:
-        """Enough about its globals to notice that a call has changed one."""
-        values = {name: home.get(name) for name, home in self.globals.items()}
-        return {n: len(v) if isinstance(v, list | dict | set) else id(v) for n, v in values.items()}
+    def summary_of_globals(self) -> dict[str, int]:
+        """The size or identity of each global, which is enough to notice most changes."""
+        summary = {}
+        for name, namespace in self.namespace_of.items():
+            value = namespace.get(name)
+            summary[name] = len(value) if isinstance(value, list | dict | set) else id(value)
+        return summary
 
     def run(self, call: Call) -> Reply:
+        """Call the function once. The reply has its answer or its fault, and what it changed."""
+        arguments = json.loads(call.arguments)
+
         def changed_input() -> bool:
             return not self.job.may_change_arguments and as_json(arguments) != call.arguments
 
         def send(**event: object) -> None:
             self.console.reply(**event, changed_input=changed_input())
 
-        def follows(file: str) -> bool:
-            return file == self.job.lesson or inspection.is_student_file(file)
-
-        arguments, before = json.loads(call.arguments), self.state()
-        self.console.room = call.room
+        before = self.summary_of_globals()
+        self.console.output_left = call.most_output
         limit = LineLimit(call.most_lines) if call.most_lines else None
         try:
-            function = getattr(self.instance(), self.choices[0]) if self.choices else self.function
+            # A class gets a new object for each call.
+            function = self.method() if self.method_names else self.function
             if call.traced:
-                sys.settrace(Tracer(send, follows))
+                sys.settrace(Tracer(send, self.job.own_file).start_call)
             elif limit:
                 sys.settrace(limit.step)
             try:
-                reply = self.judge(function(*arguments), call)
+                # Tracing stays on for reply_for, because a generator runs only when it is read.
+                reply = self.reply_for(function(*arguments), call)
             finally:
                 sys.settrace(None)
         except BaseException as error:
             reply = failure(error)
-        self.lines_run += limit.count if limit else 0
+        if limit:
+            self.lines_run += limit.count
         reply["changed_input"] = changed_input()
-        reply["kept"] = [name for name, now in self.state().items() if now != before[name]]
+        after = self.summary_of_globals()
+        reply["kept"] = [name for name in after if after[name] != before[name]]
         return reply
 
-    def judge(self, value: object, call: Call) -> Reply:
+    def reply_for(self, value: object, call: Call) -> Reply:
+        """The answer in a value that the function returned, or the reason why it is no answer."""
         if call.raw:
             return {"answer": [to_json(value)]}
         if value is None:
-            printed = "".join(self.console.output().strip().splitlines()[-1:])[:60]
-            detail = f"It printed {printed}. Use return in place of print." if printed else ""
+            lines = self.console.output().strip().splitlines()
+            if not lines:
+                return {"fault": "no-return", "detail": ""}
+            detail = f"It printed {lines[-1][:60]}. Use return in place of print."
             return {"fault": "no-return", "detail": detail}
         if call.as_text and isinstance(value, str):
             value = value.split()
         items = [value] if self.job.one_value else value
-        if (answer := as_items(items, self.job.item, self.job.ordered)) is None:
+        answer = as_items(items, self.job.item_type, self.job.ordered)
+        if answer is None:
             detail = f"It returned {reprlib.repr(value)}."
             if not isinstance(value, list):
                 detail += f" Its type is {type(value).__name__}."
             return {"fault": "wrong-type", "detail": detail}
-        return {"answer": answer[:20_000]}
+        return {"answer": answer[:MOST_ANSWER_ITEMS]}
 
 
 def as_json(arguments: list[Any]) -> str | None:
-    """Comparing lists would call `==` on whatever the learner has put into them."""
+    """Arguments as text to compare. Comparing lists would run `==` on the student's objects."""
     try:
         return json.dumps(arguments)
     except (TypeError, ValueError):
         return None
 
 
-def as_items(value: object, item: type, ordered: bool) -> list[Any] | None:
-    """A returned value as a list of `item`s, or None if it is not that kind of thing."""
-    unordered = isinstance(value, Set) and ordered
-    if unordered or isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+def as_items(value: object, item_type: type, ordered: bool) -> list[Any] | None:
+    """A returned value as a list of plain strs, bools or ints, or None if it has another type."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         return None
-    found = list(value)
-    if item is str:
-        return [str.__str__(x) for x in found] if all(isinstance(x, str) for x in found) else None
-    if item is bool:  # NumPy has its own True and False.
-        truths = all(type(x).__name__ in ("bool", "bool_") for x in found)
-        return [bool(x) for x in found] if truths else None
-    whole = all(hasattr(x, "__index__") and not isinstance(x, bool) for x in found)
-    return [max(-(10**30), min(operator.index(x), 10**30)) for x in found] if whole else None
+    if ordered and isinstance(value, Set):
+        return None
+    items = list(value)
+    if item_type is str:
+        if all(isinstance(x, str) for x in items):
+            return [str.__str__(x) for x in items]  # str(x) would run a subclass's own __str__.
+    elif item_type is bool:
+        if all(type(x).__name__ in ("bool", "bool_") for x in items):  # NumPy has its own bool.
+            return [bool(x) for x in items]
+    elif all(hasattr(x, "__index__") and not isinstance(x, bool) for x in items):
+        # Every kind of whole number has __index__, including NumPy's.
+        return [max(-HUGE_NUMBER, min(operator.index(x), HUGE_NUMBER)) for x in items]
+    return None
 
 
 def failure(error: BaseException) -> Reply:
-    frames = [
-        (frame.f_code.co_filename, line, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    fault = FAULTS.get(type(error), "exception")
+    """The reply for an error: its fault, its message, and the lines of its traceback."""
+    frames = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        frames.append((frame.f_code.co_filename, line, frame.f_code.co_name))
+    fault = FAULT_OF_ERROR.get(type(error), "exception")
     detail = f"{type(error).__name__}: {str(error)[:300]}" if fault == "exception" else ""
-    if fault == "recursion":  # The last line is an accident, but the commonest is the call.
-        frames = sorted(frames, key=Counter(frames).__getitem__)
-    return {"fault": fault, "detail": detail, "frames": frames[-50:]}
+    if fault == "recursion":
+        # The report names the last line. Put the commonest there: it is the recursive call.
+        counts = Counter(frames)
+        frames.sort(key=lambda frame: counts[frame])
+    return {"fault": fault, "detail": detail, "frames": frames[-MOST_FRAMES:]}

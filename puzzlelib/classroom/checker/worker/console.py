@@ -8,42 +8,50 @@ import sys
 from contextlib import suppress
 from typing import Any, NoReturn
 
+OUTPUT_KEPT = 2000  # Bytes, from the end of the output.
+
 
 class WaitsForInput(BaseException):
     """Ends a call that asks for input."""
 
 
 class Keyboard(io.BufferedIOBase):
-    """Nobody is typing."""
+    """Standard input. Nobody is typing, so any read raises WaitsForInput."""
 
-    name, asked = "<stdin>", False
+    name = "<stdin>"
+    asked = False  # Has anything tried to read?
 
     def read(self, *_: object) -> NoReturn:
         self.asked = True
         raise WaitsForInput
 
-    read1 = readline = read
+    read1 = read
+    readline = read
 
     def readable(self) -> bool:
         return True
 
     def close(self) -> None:
-        """Stay open, even if the learner wraps this stream and then drops the wrapper."""
+        """Stay open, even if the student wraps this stream and then drops the wrapper."""
 
 
 class Console(io.BufferedIOBase):
-    """The learner's screen and keyboard. It keeps the end of the output."""
+    """The student's screen and keyboard. It keeps the end of the output."""
 
-    name, closed = "<stdout>", False
+    name = "<stdout>"
+    closed = False
 
     def __init__(self) -> None:
-        self.room, self.printed, self.keyboard = sys.maxsize, b"", Keyboard()
+        self.output_left = sys.maxsize  # The bytes that may still be printed.
+        self.printed = b""
+        self.keyboard = Keyboard()
         self.screen = io.TextIOWrapper(self, "utf-8", "replace", newline="\n")
 
     def take_over(self) -> None:
         """Replace the standard streams, and the built-in functions that use them."""
         sys.stdin = io.TextIOWrapper(self.keyboard, "utf-8")
-        sys.stdout = sys.stderr = self.screen
+        sys.stdout = self.screen
+        sys.stderr = self.screen
         vars(builtins).update(input=self.keyboard.read, display=print, exit=sys.exit, quit=sys.exit)
 
     def send(self, line: str) -> None:
@@ -51,12 +59,12 @@ class Console(io.BufferedIOBase):
         raise NotImplementedError
 
     def end(self) -> NoReturn:
-        """End the learner's call at once."""
+        """End the student's call at once."""
         raise NotImplementedError
 
     def output(self) -> str:
-        """The end of what has been printed since the last message."""
-        with suppress(ValueError):  # The learner may have detached it.
+        """The end of what has been printed since the last reply."""
+        with suppress(ValueError):  # The student may have detached it.
             self.screen.flush()
         return self.printed.decode("utf-8", "ignore")
 
@@ -66,14 +74,15 @@ class Console(io.BufferedIOBase):
         self.printed = b""
 
     def stop(self, fault: str) -> NoReturn:
-        self.room = sys.maxsize
+        """Reply with a fault, and end the student's call."""
+        self.output_left = sys.maxsize  # Replying flushes the screen, which must not stop it again.
         self.reply(fault=fault)
         self.end()
 
     def write(self, data: Any) -> int:
-        self.room -= len(data)
-        self.printed = (self.printed + data)[-2000:]
-        if self.room < 0:
+        self.output_left -= len(data)
+        self.printed = (self.printed + data)[-OUTPUT_KEPT:]
+        if self.output_left < 0:
             self.stop("flood")
         return len(data)
 
@@ -88,11 +97,12 @@ class Console(io.BufferedIOBase):
 
 
 class ProcessConsole(Console):
-    """In a process of its own. Requests come through a pipe, and replies leave through another."""
+    """The console of a separate process. Requests come by one pipe, and replies go by another."""
 
     def __init__(self) -> None:
         super().__init__()
-        # The pipes move out of reach, so that nothing the learner prints can be taken for a reply.
+        # The pipes arrive as standard input (0) and output (1). We keep copies of them, and connect
+        # 0 and 1 to nothing. Then nothing that the student prints can be taken for a reply.
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "w", encoding="ascii")
         nowhere = os.open(os.devnull, os.O_RDWR)
@@ -105,4 +115,4 @@ class ProcessConsole(Console):
         self.replies.flush()
 
     def end(self) -> NoReturn:
-        os._exit(0)  # An exception might be caught by the learner's code.
+        os._exit(0)  # An exception might be caught by the student's code.

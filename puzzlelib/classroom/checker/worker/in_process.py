@@ -1,4 +1,4 @@
-"""Running a learner's function in this process, because a browser cannot start another."""
+"""Running a student's function in this process, because a browser cannot start another."""
 
 import builtins
 import ctypes
@@ -16,22 +16,23 @@ from cloudpickle.cloudpickle import _DYNAMIC_CLASS_TRACKER_BY_ID
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.run_result import RunResult, timed_out
 from puzzlelib.classroom.checker.worker.console import Console
-from puzzlelib.classroom.checker.worker.requests import PER_EVENT, Job, Reply
+from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Job, Reply
 from puzzlelib.classroom.checker.worker.server import Server
 
-TOOL = 4  # Our number in sys.monitoring. Debuggers and profilers have other numbers.
-FLOOD = 100_000  # Bytes. Printing is slow here, so a flood may reach the time limit first.
+TOOL_ID = 4  # Our number in sys.monitoring. Debuggers and profilers have other numbers.
+# Printing is slow here, so endless printing may reach the time limit before the output limit.
+FLOOD_BYTES = 100_000  # A call that times out after printing this much is reported as a flood.
 # If the browser's own stack fills up, Python ends with no error. These limits are reached first.
-MOST_CALLS = 3000  # Within each other, whatever the learner gives to sys.setrecursionlimit.
-STACK = 240_000  # Bytes, for calls that pass through C, as with @cache. Chromium fails at 320,000.
+MOST_NESTED_CALLS = 3000  # Whatever the student gives to sys.setrecursionlimit.
+STACK_BYTES = 240_000  # For calls that pass through C, as with @cache. Chromium fails at 320,000.
 
 
 class Stopped(BaseException):
-    """Ends the learner's call. If they catch it, their next loop or call raises it again."""
+    """Ends the student's call. If they catch it, their next loop or call raises it again."""
 
 
 class InProcessConsole(Console):
-    """It keeps the replies in a list, and ends the learner's call with an exception."""
+    """A console that keeps the replies in a list, and ends the student's call with an exception."""
 
     busy = False  # Is a request being answered?
 
@@ -40,21 +41,21 @@ class InProcessConsole(Console):
         self.replies: list[Reply] = []
         self.deadline = time.monotonic() + seconds
         self.until_cut = until_cut
-        self.stopped = False
-        self.late = False
-        self.written = 0
+        self.stopped = False  # Has Stopped been raised?
+        self.late = False  # Was the time limit the reason?
+        self.written = 0  # Bytes printed.
         self.busy = True
 
     def check_time(self, code: CodeType, *_: int) -> object:
-        """Python calls this at the start of each function, and at each turn of a loop."""
+        """End a call that is past its deadline. Python calls this at each call and loop turn."""
         if not is_student_file(code.co_filename):
-            return sys.monitoring.DISABLE
+            return sys.monitoring.DISABLE  # Python will not call us from that place again.
         if not self.busy:
             return None
         if self.stopped:
             self.end()
         if time.monotonic() > self.deadline:
-            if self.written > FLOOD:
+            if self.written > FLOOD_BYTES:
                 self.stop("flood")
             self.late = True
             self.end()
@@ -69,7 +70,7 @@ class InProcessConsole(Console):
             self.end()
         reply = json.loads(line)
         self.replies.append(reply)
-        self.deadline += PER_EVENT
+        self.deadline += SECONDS_PER_EVENT
         if self.until_cut and reply.get("event") == "cut":
             self.end()
 
@@ -105,13 +106,14 @@ class InProcessWorker:
         return self.console.replies, None
 
     def start(self) -> None:
-        """Give the learner's code what a new process would. `reset` puts everything back."""
+        """Give the student's code what a new process would. `reset` puts everything back."""
         for name in ("stdin", "stdout", "stderr"):
             self.undo.callback(setattr, sys, name, getattr(sys, name))
         self.undo.callback(vars(builtins).update, dict(vars(builtins)))
         self.undo.callback(random.setstate, random.getstate())
         self.undo.enter_context(warnings.catch_warnings())
-        # Or cloudpickle would unpack into the learner's own class, and a repair would change it.
+        # Cloudpickle remembers the classes that it packed, and reuses them when it unpacks. It must
+        # forget them, or a repair would change the student's own class.
         _DYNAMIC_CLASS_TRACKER_BY_ID.clear()
         self.console = InProcessConsole()
         self.console.take_over()
@@ -120,21 +122,23 @@ class InProcessWorker:
         self.limit_time()
 
     def limit_recursion(self) -> None:
+        """Make deep recursion raise RecursionError before the browser's stack is full."""
         set_limit = sys.setrecursionlimit
         self.undo.callback(set_limit, sys.getrecursionlimit())
         self.undo.callback(setattr, sys, "setrecursionlimit", set_limit)
-        vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, MOST_CALLS))
+        vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, MOST_NESTED_CALLS))
         python = ctypes.pythonapi
         thread = python.PyThreadState_Get()
-        lowest = python.emscripten_stack_get_current() - STACK  # The stack grows downwards.
-        python.PyUnstable_ThreadState_SetStackProtection(thread, lowest, STACK)
+        lowest = python.emscripten_stack_get_current() - STACK_BYTES  # The stack grows downwards.
+        python.PyUnstable_ThreadState_SetStackProtection(thread, lowest, STACK_BYTES)
         self.undo.callback(python.PyUnstable_ThreadState_ResetStackProtection, thread)
 
     def limit_time(self) -> None:
+        """Make the running code check the time itself, since no other process can stop it."""
         events = sys.monitoring.events
-        sys.monitoring.use_tool_id(TOOL, "puzzlelib")
-        self.undo.callback(sys.monitoring.free_tool_id, TOOL)
-        sys.monitoring.register_callback(TOOL, events.JUMP, self.console.check_time)
-        sys.monitoring.register_callback(TOOL, events.PY_START, self.console.check_time)
-        sys.monitoring.set_events(TOOL, events.JUMP | events.PY_START)
-        self.undo.callback(sys.monitoring.set_events, TOOL, events.NO_EVENTS)
+        sys.monitoring.use_tool_id(TOOL_ID, "puzzlelib")
+        self.undo.callback(sys.monitoring.free_tool_id, TOOL_ID)
+        sys.monitoring.register_callback(TOOL_ID, events.JUMP, self.console.check_time)
+        sys.monitoring.register_callback(TOOL_ID, events.PY_START, self.console.check_time)
+        sys.monitoring.set_events(TOOL_ID, events.JUMP | events.PY_START)
+        self.undo.callback(sys.monitoring.set_events, TOOL_ID, events.NO_EVENTS)

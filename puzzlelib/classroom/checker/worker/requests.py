@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 Reply = dict[str, Any]
-PER_EVENT = 0.001  # Seconds that a traced run gains for each line, since tracing is our work.
+SECONDS_PER_EVENT = 0.001  # Added to a traced run's time limit, since tracing is our work.
 
 
 class Patch(NamedTuple):
@@ -17,15 +17,16 @@ class Patch(NamedTuple):
 
 
 class Job(NamedTuple):
-    """The first request: load a learner's function."""
+    """The first request: load a student's function."""
 
-    path: list[str]
-    recursion: int
     pickled: bytes
-    lesson: str
+    sys_path: list[str]
+    recursion_limit: int
+    own_file: str  # Where the function is defined. It is traced even if it is not the student's.
     solvers: frozenset[str]  # Functions of ours that it must not call.
-    parameters: int
-    item: type
+    parameter_count: int
+    item_type: type  # Of the items in an answer.
+    # These three are copied from the Task.
     ordered: bool
     one_value: bool
     may_change_arguments: bool
@@ -35,12 +36,12 @@ class Call(NamedTuple):
     """Call the function once."""
 
     arguments: str  # As JSON.
+    most_output: int  # The bytes that it may print.
     as_text: bool = False  # It takes and returns strings, in place of lists.
-    room: int = 2_000_000  # The characters that it may print.
     most_lines: int | None = None  # The lines that it may run.
     traced: bool = False
     patch: Patch | None = None  # An edit to make first.
-    raw: bool = False  # Give back its value, whatever that is.
+    raw: bool = False  # Reply with whatever it returns, and do not check the type.
 
 
 class Search(NamedTuple):

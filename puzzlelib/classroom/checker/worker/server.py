@@ -6,46 +6,59 @@ import random
 import sys
 import threading
 import warnings
+from typing import Any
 
 from puzzlelib.classroom.checker.solver_guard import watch_for
-from puzzlelib.classroom.checker.worker.calling import Solver, failure
+from puzzlelib.classroom.checker.worker.calling import LoadedFunction, failure
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Reply, Search
 
-MOST_LINES = 5_000_000  # For a whole search. It counts lines, so that it ends alike everywhere.
+SEARCH_LINES = 5_000_000  # A search counts lines, so that it ends alike on every machine.
+OUR_NESTED_CALLS = 50  # Added to the recursion limit, for our calls around the student's.
+STACK_BYTES = 128 * 2**20
 
 
 def search(job: Job, console: Console, request: Search) -> int | None:
-    """The place of the first patch that passes every test."""
+    """The index of the first patch that passes every test."""
     warnings.simplefilter("ignore")
     vars(builtins)["_helpers"] = request.helpers
-    tests, lines_left = list(request.tests), MOST_LINES
-    same = list if job.ordered else sorted
+    tests = list(request.tests)
+    lines_left = SEARCH_LINES
     for index, patch in enumerate(request.patches):
         try:
-            solver = Solver(job, console, patch)
+            function = LoadedFunction(job, console, patch)
         except Exception:  # Many edits are not even Python.
             continue
-        for place, (call, expected) in enumerate(tests):
-            reply = solver.run(call)
-            if (
-                "fault" in reply
-                or reply["changed_input"]
-                or same(reply["answer"]) != same(expected)
-            ):
-                if place > 1:  # The next patch is likely to fail this test too.
-                    tests.insert(1, tests.pop(place))
-                break
-        else:
+        failed = first_failed_test(function, tests)
+        if failed is None:
             return index
-        lines_left -= solver.lines_run
+        if failed > 1:
+            # The next patch is likely to fail this test too, so move it forward. The test that the
+            # student's own code failed stays first.
+            tests.insert(1, tests.pop(failed))
+        lines_left -= function.lines_run
         if lines_left < 0:
             break
     return None
 
 
+def first_failed_test(function: LoadedFunction, tests: list[tuple[Call, list[Any]]]) -> int | None:
+    """The index of the first test that a function fails, or None if it passes them all."""
+    for index, (call, expected) in enumerate(tests):
+        reply = function.run(call)
+        if "fault" in reply or reply["changed_input"]:
+            return index
+        if function.job.ordered:
+            is_right = reply["answer"] == list(expected)
+        else:
+            is_right = sorted(reply["answer"]) == sorted(expected)
+        if not is_right:
+            return index
+    return None
+
+
 class Server:
-    """Answers requests. The first is a Job, which gives it the learner's function."""
+    """Answers requests. The first is a Job, which gives it the student's function."""
 
     def __init__(self, console: Console) -> None:
         self.console = console
@@ -57,34 +70,35 @@ class Server:
             reply = {"answer": [search(self.job, self.console, request)]}
         else:
             assert isinstance(request, Call)
-            solver = self.solver
+            function = self.function
             if request.patch:
-                solver = Solver(self.job, self.console, request.patch)
-            reply = solver.run(request)
+                function = LoadedFunction(self.job, self.console, request.patch)
+            reply = function.run(request)
         self.console.reply(**reply)
 
     def load(self, job: Job) -> Reply:
         self.job = job
-        sys.path[:] = job.path
-        sys.setrecursionlimit(job.recursion + 50)  # With room for our own calls.
+        sys.path[:] = job.sys_path
+        sys.setrecursionlimit(job.recursion_limit + OUR_NESTED_CALLS)
         if job.solvers:
             watch_for(job.solvers, lambda: self.console.stop("calls-solver"))
         try:
-            self.solver = Solver(job, self.console)
+            self.function = LoadedFunction(job, self.console)
         except BaseException as error:
             return failure(error)
-        random.seed(0)
-        return self.solver.prepare()
+        random.seed(0)  # Code that uses random numbers gets the same report each time.
+        return self.function.prepare()
 
 
 def serve(console: ProcessConsole) -> None:
     server = Server(console)
-    while console.requests.peek(1):
+    while console.requests.peek(1):  # This waits for a request. It gives b"" if the pipe closes.
         server.answer(pickle.load(console.requests))
 
 
 def main() -> None:
-    threading.stack_size(128 * 2**20)  # A main thread's stack may be too small for deep recursion.
+    # The main thread's stack may be too small for deep recursion. We can choose a new thread's.
+    threading.stack_size(STACK_BYTES)
     thread = threading.Thread(target=serve, args=(ProcessConsole(),))
     thread.start()
     thread.join()
