@@ -1,4 +1,4 @@
-"""What a learner does with a player, in a notebook or on a page."""
+"""What a student does with a player, in a notebook or on a page."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -11,9 +11,11 @@ both_browsers = pytest.mark.parametrize("page", ["chromium", "firefox"], indirec
 
 def practise(player, steps, keys_only=False):
     """Answer every question: the first one wrongly at first, and the rest right away."""
-    caption, feedback = player.locator(".pl-caption"), player.locator(".pl-feedback")
+    caption = player.locator(".pl-caption")
+    feedback = player.locator(".pl-feedback")
 
     def choose(question, choice):
+        """Take turns to click in the picture, to press a key, and to press a button."""
         number = question.choices.index(choice)
         thing = player.locator(f'.pl-picture [data-label="{choice.label}"]')
         if keys_only or asked % 3 == 1:
@@ -24,9 +26,12 @@ def practise(player, steps, keys_only=False):
             press(player, choice.label)
 
     asked = 0
-    for step in (step for step in steps[1:] if not step.spoiler):
+    for step in steps[1:]:
+        if step.spoiler:
+            continue
         player.page.keyboard.press("ArrowRight")
-        if question := step.question:
+        question = step.question
+        if question:
             expect(caption).to_have_text(question.prompt)
             expect(player.locator("mark, .pl-true")).to_have_count(0)
             if not asked:
@@ -39,10 +44,11 @@ def practise(player, steps, keys_only=False):
                     expect(part).to_be_in_viewport(ratio=0.95)
                 player.page.keyboard.press("End")  # There is no way round an open question.
                 expect(caption).to_have_text(question.prompt)
-            choose(question, next(choice for choice in question.choices if choice.right))
+            (right,) = [choice for choice in question.choices if choice.right]
+            choose(question, right)
             asked += 1
         expect(caption).to_have_text(step.caption)
-    reason = "".join(f"Right. {c.reason} " for c in getattr(question, "choices", ()) if c.right)
+    reason = f"Right. {right.reason} " if question else ""  # If the last step had a question.
     expect(feedback).to_have_text(f"{reason}{asked - 1} of {asked} right on the first try.")
 
 

@@ -44,7 +44,8 @@ def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     player = first_player(page)
     reveal(page.locator(".puzzlelib-editor").first)
     expect(player.locator(".pl-caption")).to_be_in_viewport(ratio=0.99)  # With all the controls.
-    count, caption = player.locator(".pl-count"), player.locator(".pl-caption")
+    count = player.locator(".pl-count")
+    caption = player.locator(".pl-caption")
     press(player, "Practice")
     practise(player, MODULES[name].trace(*first_preset(name)))
     assert serious_violations(page, ".puzzlelib-player") == []
@@ -93,7 +94,9 @@ def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
     page.emulate_media(color_scheme=theme)
     input = LARGEST["entrance"]
     lab.open(page, lab.write(f"from puzzlelib import entrance\nentrance.explore(*{input})"))
-    player, steps, boxes = first_player(page), entrance.trace(*input), set()
+    player = first_player(page)
+    steps = entrance.trace(*input)
+    boxes = set()
     for number in (*range(1, len(steps), 45), len(steps)):
         player.get_by_role("slider", name="Step").fill(str(number))
         step = steps[number - 1]
@@ -150,7 +153,8 @@ def test_players_work_however_slowly_their_module_loads(lab, page):
     lab.open(page, lab.write("from puzzlelib import duo\nduo.explore()", "duo.practice()"))
     expect(page.locator(".pl-picture svg")).to_have_count(2)
     page.get_by_role("textbox", name="Hand").first.fill("R4X")
-    press(player := first_player(page), "Last")
+    player = first_player(page)
+    press(player, "Last")
     expect(player.locator(".pl-caption")).to_contain_text("the answer is R4S R4X.")
 
 
@@ -182,7 +186,8 @@ def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page)
 def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
     name = lab.write("from puzzlelib import duo\nduo.explore()")
     lab.open(page, name)
-    player, colour = first_player(page), page.get_by_label("Colour")
+    player = first_player(page)
+    colour = page.get_by_label("Colour")
     press(page, "More")
     for key in "grm":
         colour.press(key)
@@ -213,7 +218,8 @@ def test_keys_stay_in_the_editor_and_ctrl_s_still_saves(lab, page):
 
 def test_typed_lists_outlast_a_split_and_a_preset(lab, page):
     lab.open(page, lab.write("from puzzlelib import entrance\nentrance.explore()"))
-    student_id, split = page.get_by_role("textbox", name="ID"), page.get_by_label("Split")
+    student_id = page.get_by_role("textbox", name="ID")
+    split = page.get_by_label("Split")
     press(page, "More")
     student_id.fill("48367")
     page.get_by_role("textbox", name="Enrolment").fill("60692")

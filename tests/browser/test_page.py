@@ -13,8 +13,9 @@ from tests.classroom.figures.looking import canvas_of, moves
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
 
 
-def numbers(transform):
-    return [float(number) for number in re.findall(r"[-\d.]*\d", transform)]
+def position(transform):
+    x, y, *_ = re.findall(r"[-\d.]*\d", transform)
+    return float(x), float(y)
 
 
 def open_offline(page, path):
@@ -89,14 +90,14 @@ def test_things_move_forwards_and_back_without_delaying_a_step(name, page, tmp_p
     for start, key, origin in MOVES[name]:
         at = next(i for i, caption in enumerate(captions) if caption.startswith(start))
         player.get_by_role("slider").fill(str(at))
-        home = player.locator(f'[data-key="{origin}"]').get_attribute("transform")
-        there, back = (player.evaluate(STEP, way) for way in ("next", "back"))
+        origin_transform = player.locator(f'[data-key="{origin}"]').get_attribute("transform")
+        there = player.evaluate(STEP, "next")
+        back = player.evaluate(STEP, "back")
         assert (there["caption"], back["caption"]) == (captions[at], captions[at - 1])
-        assert numbers(there[key][0])[:2] == numbers(home) != numbers(there[key][1])[:2]
-        returning = back.get(key) or back[origin]
-        assert [numbers(draw_problem)[:2] for draw_problem in returning] == [
-            numbers(draw_problem)[:2] for draw_problem in there[key][::-1]
-        ]
+        first, last = [position(transform) for transform in there[key]]
+        assert first == position(origin_transform) != last
+        returning = back[key] if key in back else back[origin]
+        assert [position(transform) for transform in returning] == [last, first]
     page.evaluate("Promise.all(document.getAnimations().map((flight) => flight.finished))")
 
 

@@ -1,13 +1,13 @@
 """A walkthrough as one file: an offline page, a GIF or a PDF."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from puzzlelib.classroom.export.files import write_all_or_none
-from puzzlelib.classroom.export.web_page import page
+from puzzlelib.classroom.export.web_page import web_page
 from puzzlelib.classroom.model.contract import Presets, Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.classroom.model.shapes import Canvas
@@ -15,6 +15,14 @@ from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
+
+FRAME_MILLISECONDS = 800
+CHARACTER_MILLISECONDS = 20
+FINAL_PAUSE_MILLISECONDS = 2500
+
+
+def print_warning(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def export(
@@ -27,28 +35,42 @@ def export(
     code: bool = True,
     practice: bool = False,
     show_progress: ShowProgress = ignore_progress,
-    warn: ShowProgress = lambda note: print(note, file=sys.stderr),
+    warn: Callable[[str], object] = print_warning,
 ) -> Path:
-    path = Path(name).expanduser() if isinstance(name, str | PathLike) else Path()
-    suffix, record = path.suffix.lower(), puzzle.kit().record
-    if suffix not in (".html", ".gif", ".pdf"):
-        given = quote(path.name or name)
-        raise InputError(f"Cannot tell a format from {given}. End the name in .html, .gif or .pdf.")
+    """Save the input's walkthrough, in the format that the end of `name` asks for.
+
+    With no input, a GIF or a PDF shows the first preset, and a page holds all the presets.
+    """
+    path = checked_path(name)
+    suffix = path.suffix.lower()
+    record = puzzle.kit().record
     inputs = {"Your input": input} if input else Presets(puzzle, dark=False)
-    (title, first), *others = inputs.items()
-    steps = tuple(record(first, options))  # The options are for the input that is shown first.
+    first_title, *other_titles = inputs
+    steps = tuple(record(inputs[first_title], options))  # The options are only for this input.
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
     with write_all_or_none([path], force=force) as (file,):
         if suffix == ".html":
-            traces = {title: steps} | {title: tuple(record(other, {})) for title, other in others}
-            file.write(page(puzzle, traces, code, practice).encode())
-        elif missing := write_slides(file, suffix, puzzle, steps, show_progress):
-            warn(
-                f"No installed font has {shorten(' '.join(missing), 30)}, so boxes stand in for "
-                "them. Install a font that has them, or export .html."
-            )
+            walkthroughs = {first_title: steps}
+            for title in other_titles:
+                walkthroughs[title] = tuple(record(inputs[title], {}))
+            file.write(web_page(puzzle, walkthroughs, code, practice).encode())
+        else:
+            write_slides(file, suffix, puzzle, steps, show_progress, warn)
     return path
+
+
+def checked_path(name: object) -> Path:
+    """The name as a path, if it ends in a format that we can write."""
+    if isinstance(name, str | PathLike):
+        path = Path(name).expanduser()
+        if path.suffix.lower() in (".html", ".gif", ".pdf"):
+            return path
+        if path.name:
+            name = path.name  # The message leaves out the folder.
+    raise InputError(
+        f"Cannot tell a format from {quote(name)}. End the name in .html, .gif or .pdf."
+    )
 
 
 def write_slides(
@@ -57,9 +79,10 @@ def write_slides(
     puzzle: Puzzle[InputType, SceneType],
     steps: Sequence[Step[SceneType]],
     show_progress: ShowProgress,
-) -> list[str]:
-    """Gives the characters that could not be drawn. A page needs none of these slow imports."""
-    try:
+    warn: Callable[[str], object],
+) -> None:
+    """Write a GIF or a PDF, with a slide for each step."""
+    try:  # These imports are slow, and a page does not need them.
         from puzzlelib.classroom.export.slides import write_gif, write_pdf
         from puzzlelib.classroom.figures.fonts import undrawable
         from puzzlelib.classroom.figures.painting import figure_of
@@ -69,21 +92,43 @@ def write_slides(
             "End the name in .html, or wait a minute and try again."
         ) from None
 
-    draw, everything = puzzle.kit().draw, set[str]()
-    for step in steps:
-        if step.scene is not None:
-            draw(canvas := Canvas(), step.scene)
-            everything.update(
-                step.caption, *(s.text for g in canvas.groups for s in g.piece.shapes)
-            )
+    draw = puzzle.kit().draw
+    characters = characters_in(steps, draw)
     slides = (
         figure_of(step, draw, footer=f"{puzzle.title}: step {number} of {len(steps)}")
         for number, step in enumerate(with_progress(steps, "Drawing", show_progress), 1)
     )
     if suffix == ".pdf":
-        write_pdf(file, slides, puzzle.title, "".join(everything))
-    else:  # Each frame stays long enough to read its caption.
-        write_gif(
-            file, slides, (800 + 20 * len(s.caption) + 2500 * (s is steps[-1]) for s in steps)
+        write_pdf(file, slides, puzzle.title, characters)
+    else:
+        write_gif(file, slides, frame_milliseconds(steps))
+    missing = undrawable(characters)
+    if missing:
+        warn(
+            f"No installed font has {shorten(' '.join(missing), 30)}, so boxes stand in for "
+            "them. Install a font that has them, or export .html."
         )
-    return undrawable("".join(everything))
+
+
+def characters_in(
+    steps: Sequence[Step[SceneType]], draw: Callable[[Canvas, SceneType], None]
+) -> str:
+    """Each character of the steps' captions and pictures, once."""
+    characters: set[str] = set()
+    for step in steps:
+        if step.scene is None:
+            continue
+        characters.update(step.caption)
+        canvas = Canvas()
+        draw(canvas, step.scene)
+        for group in canvas.groups:
+            for shape in group.piece.shapes:
+                characters.update(shape.text)
+    return "".join(characters)
+
+
+def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
+    """How long a GIF shows each step: long enough to read its caption."""
+    times = [FRAME_MILLISECONDS + CHARACTER_MILLISECONDS * len(step.caption) for step in steps]
+    times[-1] += FINAL_PAUSE_MILLISECONDS
+    return times

@@ -1,1 +1,1 @@
-"""The player: one JavaScript file that serves both the notebook and the offline page."""
+"""The player. The same JavaScript and CSS serve both the notebook and the offline page."""

@@ -1,26 +1,25 @@
-"""Steps and their pictures, in the form that player.js reads."""
+"""Steps and their pictures, in the form that player.js reads.
+
+Pictures have most things in common, so each group, piece and source is sent once, in a list.
+A picture is a list of numbers, which are places in the list of groups.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from puzzlelib.classroom.model.generics import SceneType
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Piece
+from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece, Shape
 from puzzlelib.classroom.model.steps import Step
 
 
-def read_files(*names: str) -> str:
-    """Files of this folder, joined."""
-    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
-
-
 class Numbering(dict[Any, int]):
-    """Gives each new thing the next number. Pictures share most things, which are sent once."""
+    """`numbering[thing]` is the thing's number. A new thing gets the next number, from 0."""
 
     def __missing__(self, thing: Hashable) -> int:
-        self[thing] = len(self)
-        return self[thing]
+        number = len(self)
+        self[thing] = number
+        return number
 
 
 def player_data(
@@ -31,42 +30,63 @@ def player_data(
     width: float = WIDTH,
 ) -> dict[str, Any]:
     """A whole walkthrough, questions included. Without `code` it holds no source."""
-    sources, groups, pieces, edges = Numbering(), Numbering(), Numbering(), []
+    sources = Numbering()
+    groups = Numbering()
+    panel_edges = []
 
-    def picture(scene: SceneType | None) -> list[int]:
+    def picture_of(scene: SceneType | None) -> list[int]:
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
-        edges.append(canvas.edge)
-        return list(map(groups.__getitem__, canvas.groups))
+        panel_edges.append(canvas.edge)
+        return [groups[group] for group in canvas.groups]
 
     entries = []
     for step in steps:
-        entry: dict[str, Any] = {"caption": step.caption, "picture": picture(step.scene)}
-        entry |= {"source": sources[step.source], "line": step.line} if code else {}
-        entry |= {k: v for k in ("spoiler", "printed", "wrong") if (v := getattr(step, k))}
-        if question := step.question:
+        entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
+        if code:
+            entry["source"] = sources[step.source]
+            entry["line"] = step.line
+        if step.spoiler:
+            entry["spoiler"] = step.spoiler
+        if step.printed:
+            entry["printed"] = step.printed
+        if step.wrong:
+            entry["wrong"] = step.wrong
+        if step.question:
             entry["question"] = {
-                "prompt": question.prompt,
-                "choices": [vars(choice) for choice in question.choices],
-                "picture": picture(question.scene),
+                "prompt": step.question.prompt,
+                "choices": [vars(choice) for choice in step.question.choices],
+                "picture": picture_of(step.question.scene),
             }
         entries.append(entry)
-    placed = [
-        [pieces[drawn(piece)], round(x, 1), round(y, 1), *rest] for piece, x, y, *rest in groups
-    ]
-    size = [width, HEIGHT, max(edges, default=width)]
+
+    pieces = Numbering()
+    group_entries = [group_data(group, pieces) for group in groups]
     return {
         "steps": entries,
-        "sources": [*sources],
-        "size": size,
-        "groups": placed,
-        "pieces": [*pieces],
+        "sources": list(sources),
+        "size": [width, HEIGHT, max(panel_edges, default=width)],
+        "groups": group_entries,
+        "pieces": list(pieces),
     }
 
 
-@lru_cache(maxsize=4096)
-def drawn(piece: Piece) -> Hashable:
-    """A piece without its tags and its name, which the player has no use for."""
-    shapes = ((s.kind, tuple(round(n, 2) for n in s.at), *s[2:-1]) for s in piece.shapes)
-    return tuple(shapes), piece.width, piece.height
+def group_data(group: Group, pieces: Numbering) -> list[Any]:
+    """A group as picture.js reads it. Its piece is added to `pieces`, if it is new."""
+    number = pieces[piece_data(group.piece)]
+    return [number, round(group.x, 1), round(group.y, 1), group.key, group.origin, group.choice]
+
+
+@lru_cache(maxsize=4096)  # Many groups have the same piece.
+def piece_data(piece: Piece) -> Hashable:
+    """A piece as picture.js reads it: without its name."""
+    shapes = tuple(shape_data(shape) for shape in piece.shapes)
+    return shapes, piece.width, piece.height
+
+
+def shape_data(shape: Shape) -> Hashable:
+    """A shape as picture.js reads it: with shorter numbers, and without its tag."""
+    kind, at, fill, edge, weight, dashed, text, align, bold, _tag = shape
+    rounded = tuple(round(number, 2) for number in at)
+    return kind, rounded, fill, edge, weight, dashed, text, align, bold

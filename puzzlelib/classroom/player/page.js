@@ -1,29 +1,35 @@
-// Follows player.js in the offline page: everything comes from the page itself.
+// Starts the player in the offline page. All its data comes from the page itself.
 
-const { examples, practice } = JSON.parse(document.getElementById("lesson").textContent);
+const lesson = JSON.parse(document.getElementById("lesson").textContent);
 const chooser = document.getElementById("example");
+const main = document.querySelector("main");
+const player = new Player(main, {
+  getScreen: () => main,
+  onSwitch: (switches) => nameExamples(switches.practice),
+});
 
 // In practice the examples go by number, since a name can give an answer away.
 function nameExamples(practice) {
-  examples.forEach((example, i) => {
+  lesson.examples.forEach((example, i) => {
     chooser.options[i].text = practice ? `Example ${i + 1}` : example.name;
   });
 }
 
-const main = document.querySelector("main");
-const player = new Player(main, { screen: () => main, onSwitch: ({ practice }) => nameExamples(practice) });
-
-// The browser's Back may put the chooser back without a word, so it is read again then.
-function follow() {
-  const example = examples[chooser.selectedIndex];
+function loadChosenExample() {
+  const example = lesson.examples[chooser.selectedIndex];
   if (example !== player.walkthrough) player.load(example);
 }
 
-chooser.append(...examples.map(() => new Option()));
-chooser.parentElement.hidden = examples.length < 2;
-chooser.addEventListener("change", follow);
-chooser.addEventListener("keydown", (event) => event.key.startsWith("Page") && player.key(event));
-addEventListener("pageshow", follow);
-nameExamples(practice);
-player.load(examples[0], practice);
+for (const example of lesson.examples) {
+  chooser.append(new Option(example.name));
+}
+chooser.parentElement.hidden = lesson.examples.length < 2;
+chooser.addEventListener("change", loadChosenExample);
+chooser.addEventListener("keydown", (event) => {
+  if (event.key === "PageUp" || event.key === "PageDown") player.onKey(event);
+});
+// The browser's Back button may restore an earlier choice, and sends no "change" event for it.
+addEventListener("pageshow", loadChosenExample);
+nameExamples(lesson.practice);
+player.load(lesson.examples[0], lesson.practice);
 player.root.focus({ preventScroll: true });

@@ -1,68 +1,126 @@
 // Paints a picture (see model/shapes.py) as SVG, and moves its groups from where they just were.
 
 const ANCHORS = { left: "start", center: "middle", right: "end" };
+const BASELINE_DROP = 0.36; // From the middle of a line of text to its baseline, in font sizes.
 
-function svg(tag, attributes = {}) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return node;
-}
-
-function shapeNode([kind, at, fill, stroke, weight, dashed, text, align, bold]) {
-  const [x, y, width, height, rx] = at;
-  if (kind === "text") {
-    const font = { "font-size": at[2], "font-weight": bold ? 700 : 400 };
-    const node = svg("text", { x, y: y + 0.36 * at[2], fill, "text-anchor": ANCHORS[align], ...font });
-    return Object.assign(node, { textContent: text });
+function makeSvgElement(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, value);
   }
-  const paint = { fill, stroke, "stroke-width": weight };
-  if (dashed) paint["stroke-dasharray"] = `${3.7 * weight} ${1.6 * weight}`;
-  if (kind === "box") return svg("rect", { x, y, width, height, rx, ...paint });
-  if (kind === "oval") return svg("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...paint });
-  return svg(kind === "line" ? "polyline" : "polygon", { points: at.join(" "), ...paint });
+  return element;
 }
 
+// A shape arrives as a list of the fields of a Shape in model/shapes.py.
+function shapeElement(shape) {
+  const [kind, at, fill, edge, weight, dashed, text, align, bold] = shape;
+  if (kind === "text") return textElement(at, text, fill, align, bold);
+  const style = { fill, stroke: edge, "stroke-width": weight };
+  if (dashed) {
+    style["stroke-dasharray"] = `${3.7 * weight} ${1.6 * weight}`; // As in matplotlib.
+  }
+  if (kind === "box") {
+    const [x, y, width, height, radius] = at;
+    return makeSvgElement("rect", { x, y, width, height, rx: radius, ...style });
+  }
+  if (kind === "oval") {
+    const [x, y, width, height] = at;
+    return makeSvgElement("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...style });
+  }
+  const tag = kind === "line" ? "polyline" : "polygon";
+  return makeSvgElement(tag, { points: at.join(" "), ...style });
+}
+
+function textElement(at, text, fill, align, bold) {
+  const [x, y, size] = at;
+  const element = makeSvgElement("text", {
+    x,
+    y: y + BASELINE_DROP * size,
+    fill,
+    "text-anchor": ANCHORS[align],
+    "font-size": size,
+    "font-weight": bold ? 700 : 400,
+  });
+  element.textContent = text;
+  return element;
+}
+
+// An invisible box round (0, 0), which takes the click on a choice.
+function clickTarget(width, height) {
+  const x = -width / 2;
+  const y = -height / 2;
+  return makeSvgElement("rect", { x, y, width, height, rx: 6, class: "pl-target" });
+}
+
+function makeGroup(walkthrough, groupNumber) {
+  const [pieceNumber, x, y, key, origin, choice] = walkthrough.groups[groupNumber];
+  const [shapes, width, height] = walkthrough.pieces[pieceNumber];
+  const element = makeSvgElement("g", { transform: `translate(${x} ${y})` });
+  element.append(...shapes.map(shapeElement));
+  if (key) element.dataset.key = key;
+  if (choice) {
+    element.dataset.label = choice;
+    element.append(clickTarget(width, height));
+  }
+  return { element, x, y, width, height, key, origin };
+}
+
+// The CSS transform that gives `group` the position and the size of `other`.
+function transformTo(group, other) {
+  const scaleX = other.width / group.width;
+  const scaleY = other.height / group.height;
+  return `translate(${other.x}px, ${other.y}px) scale(${scaleX}, ${scaleY})`;
+}
+
+// A picture is complete before anything moves, so motion never delays the next one.
 class Picture {
-  constructor({ groups, pieces }, numbers) {
-    this.groups = numbers.map((number) => {
-      const [piece, x, y, key, origin, choice] = groups[number];
-      const [shapes, width, height] = pieces[piece];
-      const node = svg("g", { transform: `translate(${x} ${y})` });
-      node.append(...shapes.map(shapeNode));
-      if (key) node.dataset.key = key;
-      if (choice) {
-        node.dataset.label = choice;
-        node.append(svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 6, class: "pl-target" }));
-      }
-      return { node, x, y, width, height, key, origin };
-    });
-    this.keyed = new Map(this.groups.filter(({ key }) => key).map((group) => [group.key, group]));
-  }
-
-  // A window on the picture, from `left` to `right`.
-  frame(left, right, height) {
-    const frame = svg("svg", { viewBox: `${left} 0 ${right - left} ${height}`, "aria-hidden": true });
-    frame.append(...this.groups.map(({ node }) => node));
-    return frame;
-  }
-
-  // The step is already complete, and motion only decorates it: the next paint discards it all.
-  moveFrom(old, forwards, duration, frame) {
-    const fly = (group, from, to) => {
-      const pose = ({ x, y, width, height }) =>
-        `translate(${x}px, ${y}px) scale(${width / group.width}, ${height / group.height})`;
-      if (pose(from) === pose(to)) return null;
-      frame.append(group.node); // Over everything that holds still.
-      return group.node.animate({ transform: [pose(from), pose(to)] }, { duration, easing: "ease-in-out" });
-    };
-    // Back plays the later picture's moves in reverse.
-    const [earlier, later] = forwards ? [old, this] : [this, old];
-    for (const group of later.keyed.values()) {
-      const start = group.origin && (earlier.keyed.get(group.key) ?? earlier.keyed.get(group.origin));
-      if (!start) continue;
-      if (forwards) fly(group, start, group);
-      else if (start.key === group.key || !later.keyed.has(start.key)) fly(start, group, start);
-      else fly(group, group, start)?.addEventListener("finish", () => group.node.remove());
+  // Only the part between `left` and `right` is visible.
+  constructor(walkthrough, groupNumbers, left, right, height) {
+    const viewBox = `${left} 0 ${right - left} ${height}`;
+    this.element = makeSvgElement("svg", { viewBox, "aria-hidden": true });
+    this.groupsByKey = new Map();
+    for (const number of groupNumbers) {
+      const group = makeGroup(walkthrough, number);
+      this.element.append(group.element);
+      if (group.key) this.groupsByKey.set(group.key, group);
     }
+  }
+
+  // The group in this picture at which a group of the next picture starts its move, if any.
+  startOf(laterGroup) {
+    if (!laterGroup.origin) return null;
+    return this.groupsByKey.get(laterGroup.key) ?? this.groupsByKey.get(laterGroup.origin);
+  }
+
+  animateForwardsFrom(earlier, duration) {
+    for (const group of this.groupsByKey.values()) {
+      const start = earlier.startOf(group);
+      if (start) this.animate(group, start, group, duration);
+    }
+  }
+
+  // Back plays the later picture's moves in reverse.
+  animateBackFrom(later, duration) {
+    for (const group of later.groupsByKey.values()) {
+      const start = this.startOf(group);
+      if (!start) continue;
+      const wasCopied = start.key !== group.key && later.groupsByKey.has(start.key);
+      if (wasCopied) {
+        // The original never moved. Its copy goes back to it, and then disappears.
+        const animation = this.animate(group, group, start, duration);
+        animation?.addEventListener("finish", () => group.element.remove());
+      } else {
+        this.animate(start, group, start, duration);
+      }
+    }
+  }
+
+  // Move `group` from the place of one group to the place of another, if they differ.
+  animate(group, from, to, duration) {
+    const first = transformTo(group, from);
+    const last = transformTo(group, to);
+    if (first === last) return null;
+    this.element.append(group.element); // This puts it over everything that holds still.
+    return group.element.animate({ transform: [first, last] }, { duration, easing: "ease-in-out" });
   }
 }

@@ -1,61 +1,90 @@
-// Follows player.js in a notebook. All that changes is in `feed`, an ordinary widget: anywidget
+// Starts the player in a notebook. All that changes is in `feed`, an ordinary widget: anywidget
 // drops every message to its own model if this module takes more than two seconds to load.
 
-// JupyterLab must leave the editor's keys alone, apart from Ctrl+S.
+// Handle a key that was pressed anywhere in the editor. JupyterLab must see only Ctrl+S.
 function routeKey(event, editor, player) {
   event.target.dataset.lmSuppressShortcuts = "true"; // On an ancestor it would not be seen.
-  const paging = { PageDown: "next", PageUp: "back" }[event.key];
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+  const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
+  const isPageKey = event.key === "PageUp" || event.key === "PageDown";
+  if (isSave) {
     event.preventDefault();
     editor.parentElement.dispatchEvent(new KeyboardEvent("keydown", event));
-  } else if (paging && !player.root.contains(event.target)) {
+  } else if (isPageKey && !player.root.contains(event.target)) {
     event.preventDefault();
     event.stopPropagation();
-    player.act(paging);
+    player.act(actionForKey(event));
   }
 }
 
-// Add a cell below the editor's. Only JupyterLab and Notebook 7 let a widget reach its notebook.
-function keep(source, editorId, manager) {
+function showsWidget(cell, widgetId) {
+  if (cell.cell_type !== "code") return false;
+  return JSON.stringify(cell.getOutputs()).includes(widgetId);
+}
+
+// Add a code cell below the editor's cell. Gives true if the notebook now holds that source.
+function keepInNotebook(source, editorId, manager) {
   const notebook = manager.context?.model?.sharedModel;
-  const shows = (cell) => JSON.stringify(cell.getOutputs?.() ?? "").includes(editorId);
-  const at = notebook?.cells.findIndex(shows) ?? -1;
-  if (at >= 0 && !notebook.cells.some((cell) => cell.getSource() === source)) {
-    notebook.insertCell(at + 1, { cell_type: "code", source, metadata: { trusted: true } });
+  if (!notebook) return false; // Only JupyterLab and Notebook 7 let a widget reach its notebook.
+  const index = notebook.cells.findIndex((cell) => showsWidget(cell, editorId));
+  if (index < 0) return false;
+  const alreadyKept = notebook.cells.some((cell) => cell.getSource() === source);
+  if (!alreadyKept) {
+    notebook.insertCell(index + 1, { cell_type: "code", source, metadata: { trusted: true } });
   }
-  return at >= 0;
+  return true;
 }
 
-export default {
-  async render({ model, el }) {
-    const feed = await model.widget_manager.get_model(model.get("feed").replace("IPY_MODEL_", ""));
-    const player = new Player(el, {
-      code: feed.get("code"),
-      watching: model.get("watching"),
-      screen: () => el.closest(".puzzlelib-editor"),
-      onSwitch: (switches) => {
-        feed.set(switches);
-        if (feed.comm_live) feed.save_changes();
-      },
-    });
-    const listeners = {
-      "change:walkthrough": () => player.load(JSON.parse(feed.get("walkthrough")), feed.get("practice")),
-      "change:stale": () => player.markStale(feed.get("stale")),
-      "change:practice": () => feed.get("practice") !== player.practice && player.restart(!player.practice),
-      "msg:custom": ({ source, shown }) => feed.send({ kept: keep(source, shown, model.widget_manager) }),
-    };
-    const onKey = (event) => {
-      const editor = el.closest(".puzzlelib-editor");
-      if (editor?.contains(event.target)) routeKey(event, editor, player);
-    };
-    feed.on(listeners);
-    addEventListener("keydown", onKey, true);
-    listeners["change:walkthrough"]();
-    listeners["change:stale"]();
-    return () => {
-      player.pause();
-      feed.off(listeners);
-      removeEventListener("keydown", onKey, true);
-    };
-  },
-};
+// anywidget calls this to show the widget in `el`. It gives a function that cleans up afterwards.
+async function render({ model, el }) {
+  const manager = model.widget_manager;
+  const feed = await manager.get_model(model.get("feed").replace("IPY_MODEL_", ""));
+  const getEditor = () => el.closest(".puzzlelib-editor");
+  const player = new Player(el, {
+    code: feed.get("code"),
+    watching: model.get("watching"),
+    getScreen: getEditor,
+    onSwitch: (switches) => {
+      feed.set(switches);
+      if (feed.comm_live) feed.save_changes(); // Tell the kernel, if there is one.
+    },
+  });
+
+  function updateWalkthrough() {
+    player.load(JSON.parse(feed.get("walkthrough")), feed.get("practice"));
+  }
+
+  function updateStale() {
+    player.markStale(feed.get("stale"));
+  }
+
+  function updatePractice() {
+    if (feed.get("practice") !== player.practice) player.restart(feed.get("practice"));
+  }
+
+  function onKeepRequest(message) {
+    feed.send({ kept: keepInNotebook(message.source, message.shown, manager) });
+  }
+
+  function onKey(event) {
+    const editor = getEditor();
+    if (editor?.contains(event.target)) routeKey(event, editor, player);
+  }
+
+  const listeners = {
+    "change:walkthrough": updateWalkthrough,
+    "change:stale": updateStale,
+    "change:practice": updatePractice,
+    "msg:custom": onKeepRequest,
+  };
+  feed.on(listeners);
+  addEventListener("keydown", onKey, { capture: true });
+  updateWalkthrough();
+  updateStale();
+  return () => {
+    player.pause();
+    feed.off(listeners);
+    removeEventListener("keydown", onKey, { capture: true });
+  };
+}
+
+export default { render };

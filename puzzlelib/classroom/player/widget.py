@@ -7,30 +7,29 @@ import ipywidgets as widgets
 from anywidget import AnyWidget
 from traitlets import Bool, Instance, Unicode
 
-from puzzlelib.classroom.player.data import read_files
+from puzzlelib.classroom.player.files import SCRIPTS, STYLES, read_files
 
 
 class PlayerState(widgets.Label):  # type: ignore[misc]
-    """All that changes in a player. It is never shown; widget.js says why it stands apart."""
+    """All that changes in a player. It is never shown; widget.js says why it is separate."""
 
-    walkthrough = Unicode().tag(sync=True)  # As text, which ipywidgets need not walk through.
+    walkthrough = Unicode().tag(sync=True)  # JSON text, which ipywidgets sends faster.
     practice = Bool().tag(sync=True)
     code = Bool().tag(sync=True)
-    stale = Bool().tag(sync=True)
-    showing: object = None  # Whoever may load it now.
+    stale = Bool().tag(sync=True)  # The input has an error, so the picture is of an older one.
 
-    def load(self, script: dict[str, Any]) -> None:
-        self.walkthrough = json.dumps(script, separators=(",", ":"))
+    def load(self, walkthrough: dict[str, Any]) -> None:
+        self.walkthrough = json.dumps(walkthrough, separators=(",", ":"))
 
 
 class Player(AnyWidget):
-    _esm = read_files("picture.js", "player.js", "widget.js")
-    _css = read_files("player.css")
+    _esm = read_files(*SCRIPTS, "widget.js")
+    _css = read_files(*STYLES)
     feed = Instance(PlayerState).tag(sync=True, **widgets.widget_serialization)
     watching = Bool().tag(sync=True)
 
 
 class StillSaver(AnyWidget):
-    """It is never shown. It only runs stills.js in the notebook's page."""
+    """An invisible widget that runs stills.js in the notebook's page."""
 
     _esm = read_files("stills.js")
