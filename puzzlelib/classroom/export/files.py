@@ -12,17 +12,17 @@ from puzzlelib.core.errors import InputError
 
 @contextmanager
 def write_all_or_none(paths: list[Path], *, force: bool) -> Iterator[list[BinaryIO]]:
-    """Open drafts, which take these names only if the block ends well.
+    """Open a temporary file for each path. They replace the paths if the block raises no error.
 
     They are opened first, so that an unwritable folder is reported before any long work.
     """
-    drafts = {path: spare_name(path) for path in paths}
+    drafts = {path: temporary_path(path) for path in paths}
     try:
         refuse_existing(paths, force)
-        with ExitStack() as stack:
-            yield [stack.enter_context(draft.open("xb")) for draft in drafts.values()]
-        refuse_existing(paths, force)
-        swap_in(drafts)
+        with ExitStack() as open_files:
+            yield [open_files.enter_context(draft.open("xb")) for draft in drafts.values()]
+        refuse_existing(paths, force)  # One may have appeared in the meantime.
+        replace_all_or_none(drafts)
     except OSError as error:
         raise InputError(
             f"Cannot write {paths[0]}: {error.strerror}. Choose a folder that exists and that you "
@@ -34,19 +34,20 @@ def write_all_or_none(paths: list[Path], *, force: bool) -> Iterator[list[Binary
                 draft.unlink()
 
 
-def spare_name(path: Path) -> Path:
+def temporary_path(path: Path) -> Path:
+    """A random, hidden name in the same folder."""
     return path.with_name(f".{token_hex(4)}.part")
 
 
-def swap_in(drafts: dict[Path, Path]) -> None:
-    """Replace all the files or none. Windows will not let go of one that is open."""
-    old = {path: spare_name(path) for path in drafts if os.path.lexists(path)}
-    with ExitStack() as undo:
+def replace_all_or_none(drafts: dict[Path, Path]) -> None:
+    """Rename each draft to its path. This can fail part-way: Windows cannot rename an open file."""
+    backups = {path: temporary_path(path) for path in drafts if os.path.lexists(path)}
+    with ExitStack() as undo:  # After an error, this runs its callbacks, from last to first.
         for path, draft in drafts.items():
             try:
-                if path in old:
-                    path.replace(old[path])
-                    undo.callback(old[path].replace, path)
+                if path in backups:
+                    path.replace(backups[path])
+                    undo.callback(backups[path].replace, path)
                 draft.replace(path)
                 undo.callback(path.unlink)
             except OSError as error:
@@ -54,10 +55,10 @@ def swap_in(drafts: dict[Path, Path]) -> None:
                     f"Cannot replace {path}: {error.strerror}. Close it if it is open, and try "
                     "again. No file was changed."
                 ) from None
-        undo.pop_all()
-    for spare in old.values():
+        undo.pop_all()  # There was no error, so forget the callbacks.
+    for backup in backups.values():
         with suppress(OSError):
-            spare.unlink()
+            backup.unlink()
 
 
 def refuse_existing(paths: list[Path], force: bool) -> None:

@@ -8,31 +8,57 @@ from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
 LEVELS = ("Easy", "Harder", "Be careful")
+EASY, HARDER, BE_CAREFUL = range(len(LEVELS))
 
 
 def wrong_answers(task: Task[InputType], input: InputType) -> dict[tuple[Any, ...], list[str]]:
     """Each wrong answer that a known mistake gives, with the names of the mistakes."""
     found: dict[tuple[Any, ...], list[str]] = {}
     for mistake in task.mistakes:
-        versions = mistake.versions[: mistake.versions_on_paper] if mistake.on_paper else ()
-        for answer in dict.fromkeys(tuple(version(*input)) for version in versions):
-            if not task.accepts(input, list(answer)):
-                found.setdefault(answer, []).append(mistake.name)
+        if not mistake.on_paper:
+            continue
+        for version in mistake.versions[: mistake.versions_on_paper]:
+            answer = tuple(version(*input))
+            if task.accepts(input, list(answer)):
+                continue
+            names = found.setdefault(answer, [])
+            if mistake.name not in names:
+                names.append(mistake.name)
     return found
 
 
-def problem_sets(kit: Kit[InputType, Any], students: int, seed: int) -> list[list[InputType]]:
-    """Three problems each, none used twice. A larger class keeps the smaller one's problems."""
-    random, used, traps = Random(seed), set(), kit.sheet.traps
+def exposed_mistakes(task: Task[InputType], input: InputType) -> set[str]:
+    """The names of the known mistakes that give a wrong answer for this input."""
+    exposed = set()
+    for names in wrong_answers(task, input).values():
+        exposed.update(names)
+    return exposed
 
-    def problem(level: int, trap: str) -> InputType:
+
+def suits_level(kit: Kit[InputType, Any], input: InputType, level: int, trap: str) -> bool:
+    """An easy problem must expose none of the traps, and the last one must expose `trap`."""
+    if level == EASY:
+        return exposed_mistakes(kit.task, input).isdisjoint(kit.sheet.traps)
+    if level == BE_CAREFUL:
+        return trap in exposed_mistakes(kit.task, input)
+    return True
+
+
+def problem_sets(kit: Kit[InputType, Any], students: int, seed: int) -> list[list[InputType]]:
+    """Three problems for each student, none used twice. More students only add more problems."""
+    random = Random(seed)
+    used = set()
+
+    def new_problem(level: int, trap: str) -> InputType:
         while True:
             input = kit.sheet.problem(random, level)
-            sprung = {name for names in wrong_answers(kit.task, input).values() for name in names}
-            suits = (sprung.isdisjoint(traps), True, trap in sprung)[level]
-            if suits and repr(input) not in used:
-                used.add(repr(input))
+            if suits_level(kit, input, level, trap) and repr(input) not in used:
+                used.add(repr(input))  # An input holds lists, so it cannot go in a set itself.
                 return input
 
-    levels = range(len(LEVELS))
-    return [[problem(level, traps[i % len(traps)]) for level in levels] for i in range(students)]
+    traps = kit.sheet.traps
+    sets = []
+    for student in range(students):
+        trap = traps[student % len(traps)]
+        sets.append([new_problem(level, trap) for level in (EASY, HARDER, BE_CAREFUL)])
+    return sets

@@ -10,49 +10,78 @@ from PIL import GifImagePlugin, Image, ImageChops
 from PIL.ImageColor import getrgb
 
 from puzzlelib.classroom.figures.fonts import FAMILY, family_of
-from puzzlelib.classroom.figures.painting import own_style
+from puzzlelib.classroom.figures.painting import TRUETYPE, TYPE_3, own_style
 from puzzlelib.classroom.model.style import COLOURS, HIGHLIGHT, INK, PAPER, SHADE
 
+Colour = tuple[int, ...]  # Red, green and blue, from 0 to 255.
+END_OF_GIF = b";"
 
-def write_pdf(file: BinaryIO, pages: Iterable[Figure], title: str, words: str = "") -> None:
-    """No date goes in, so the same pages give the same bytes."""
-    # Matplotlib can embed only TrueType fonts as such, and a font for `words` may be another kind.
-    fonts = 42 if all(family_of(character) == FAMILY for character in set(words)) else 3
-    with own_style(fonts), PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:
+
+def write_pdf(file: BinaryIO, pages: Iterable[Figure], title: str, characters: str = "") -> None:
+    """Write a page for each figure. `characters` are those that may need other fonts than ours."""
+    # Our font is a TrueType font. Another may not be, and TYPE_3 works for every kind.
+    only_our_font = all(family_of(character) == FAMILY for character in set(characters))
+    font_type = TRUETYPE if only_our_font else TYPE_3
+    metadata = {"Title": title, "CreationDate": None}  # The same pages give the same bytes.
+    with own_style(font_type), PdfPages(file, metadata=metadata) as pdf:
         for figure in pages:
             pdf.savefig(figure)
 
 
+def blends(start: str, end: str, steps: int) -> list[Colour]:
+    """The colours from `start` to `end`, in equal steps."""
+    channels = list(zip(getrgb(start), getrgb(end), strict=True))
+    colours = []
+    for i in range(steps + 1):
+        colours.append(tuple(round(x + (y - x) * i / steps) for x, y in channels))
+    return colours
+
+
 def gif_palette() -> Image.Image:
     """Our colours and the blends at their edges. One palette for all frames, so none flickers."""
-    blends = dict.fromkeys(
-        tuple(
-            round(x + (y - x) * i / parts) for x, y in zip(getrgb(c), getrgb(ground), strict=True)
-        )
-        for ground, parts in ((PAPER, 10), (HIGHLIGHT, 5), (INK, 4))
-        for c in COLOURS
-        for i in range(parts + 1)
-    )
+    colours: list[Colour] = [getrgb(SHADE)]
+    # A GIF has room for only 256 colours, so the commonest background gets the most blends.
+    for background, steps in ((PAPER, 10), (HIGHLIGHT, 5), (INK, 4)):
+        for colour in COLOURS:
+            for blend in blends(colour, background, steps):
+                if blend not in colours:
+                    colours.append(blend)
     palette = Image.new("P", (1, 1))
-    palette.putpalette([value for colour in (getrgb(SHADE), *blends) for value in colour])
+    palette.putpalette([channel for colour in colours for channel in colour])
     return palette
+
+
+def render_and_clear(figure: Figure) -> Image.Image:
+    """The figure's pixels. Its megabytes are freed now, and not left to the garbage collector."""
+    canvas = FigureCanvasAgg(figure)
+    pixels, size = canvas.print_to_buffer()
+    del canvas.renderer
+    figure.clear()
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
+
+
+def changed_box(previous: Image.Image | None, image: Image.Image) -> tuple[int, int, int, int]:
+    """The part of the image that a frame must hold, as (left, top, right, bottom)."""
+    whole = (0, 0, image.width, image.height)
+    if previous is None:
+        return whole
+    box = ImageChops.difference(previous, image).getbbox()
+    return whole if box is None else box  # A frame cannot be empty.
 
 
 @own_style()
 def write_gif(file: BinaryIO, slides: Iterable[Figure], milliseconds: Iterable[int]) -> None:
-    """Pillow's own `save` would keep every frame until the end."""
-    palette, before = gif_palette(), None
+    """Write a frame for each slide. Pillow's own `save` would keep them all in memory."""
+    palette = gif_palette()
+    previous = None
     for slide, duration in zip(slides, milliseconds, strict=True):
-        canvas = FigureCanvasAgg(slide)
-        pixels, size = canvas.print_to_buffer()
-        del canvas.renderer  # Megabytes, which would wait for the garbage collector.
-        slide.clear()
-        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+        image = render_and_clear(slide)
         frame = image.quantize(palette=palette, dither=Image.Dither.NONE)
-        if before is None:
-            file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
-        box = ImageChops.difference(before, image).getbbox() if before else None
-        changed = box or (0, 0, image.width, image.height)
-        file.writelines(GifImagePlugin.getdata(frame.crop(changed), changed[:2], duration=duration))
-        before = image
-    file.write(b";")
+        if previous is None:
+            header, _ = GifImagePlugin.getheader(frame, info={"loop": 0})  # 0 means for ever.
+            file.writelines(header)
+        left, top, right, bottom = changed_box(previous, image)
+        changed = frame.crop((left, top, right, bottom))
+        file.writelines(GifImagePlugin.getdata(changed, offset=(left, top), duration=duration))
+        previous = image
+    file.write(END_OF_GIF)

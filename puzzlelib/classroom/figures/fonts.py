@@ -1,4 +1,4 @@
-"""Which font draws a character on paper."""
+"""Choosing a font that has each character, for matplotlib."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +14,9 @@ from matplotlib.font_manager import (
     get_font,
 )
 
-FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no CJK and few emoji.
+FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no Chinese and few emoji.
+REGULAR_WEIGHT = 400
+INVISIBLE = ("Zs", "Zl", "Zp", "Cf")  # Unicode's categories for spaces and formatting marks.
 
 
 @lru_cache(maxsize=256)
@@ -24,44 +26,63 @@ def font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
 
 
 @cache
-def find_new_fonts() -> None:
+def add_new_fonts() -> None:
     """Add the fonts that came after matplotlib made its list. On macOS this takes seconds."""
-    for path in sorted(set(findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
-        with suppress(OSError, RuntimeError, ValueError):  # Colour emoji fonts, for one.
+    known = {entry.fname for entry in fontManager.ttflist}
+    for path in sorted(set(findSystemFonts()) - known):
+        with suppress(OSError, RuntimeError, ValueError):  # It cannot read colour emoji fonts.
             fontManager.addfont(path)
 
 
-def installed() -> Iterator[FontEntry]:
-    """The regular fonts, sans-serif first: from matplotlib's list, and only then from the disk."""
-    for refresh in (False, True):
-        if refresh:
-            find_new_fonts()
-        regular = (e for e in fontManager.ttflist if (e.style, e.weight) == ("normal", 400))
-        real = (e for e in regular if "lastresort" not in e.name.lower().replace(" ", ""))
-        yield from sorted(real, key=lambda entry: ("Sans" not in entry.name, entry.name))
+def regular_fonts() -> list[FontEntry]:
+    """The fonts in matplotlib's list that are neither bold nor italic, with sans-serif first."""
+    fonts = []
+    for entry in fontManager.ttflist:
+        # The Last Resort font seems to have every character, but it only draws boxes.
+        is_last_resort = "lastresort" in entry.name.lower().replace(" ", "")
+        if entry.style == "normal" and entry.weight == REGULAR_WEIGHT and not is_last_resort:
+            fonts.append(entry)
+    return sorted(fonts, key=lambda entry: ("Sans" not in entry.name, entry.name))
+
+
+def installed_fonts() -> Iterator[FontEntry]:
+    """The regular fonts. The disk is searched only if the caller wants more than are listed."""
+    yield from regular_fonts()
+    add_new_fonts()
+    yield from regular_fonts()
+
+
+def has_character(font_file: str, character: str) -> bool:
+    return get_font(font_file).get_char_index(ord(character)) != 0
 
 
 @cache
 def family_of(character: str) -> str | None:
     """An installed font family that has this character, ours if possible."""
-    if get_font(findfont(font((FAMILY,), 10, False))).get_char_index(ord(character)):
+    our_file = findfont(font((FAMILY,), size=10, bold=False))
+    if has_character(our_file, character):
         return FAMILY
-    for entry in installed():
+    for entry in installed_fonts():
         with suppress(OSError, RuntimeError):  # Uninstalled since matplotlib listed it.
-            if get_font(entry.fname).get_char_index(ord(character)):
+            if has_character(entry.fname, character):
                 return entry.name
     return None
 
 
 def font_for(text: str, size: float, bold: bool) -> FontProperties:
-    others = set() if text.isascii() else {family_of(c) or FAMILY for c in text} - {FAMILY}
-    return font((FAMILY, *sorted(others)), size, bold and not others)
+    """Our font, followed by any others that the text needs."""
+    others = set()
+    if not text.isascii():
+        for character in text:
+            family = family_of(character)
+            if family is not None and family != FAMILY:
+                others.add(family)
+    if others:
+        bold = False  # The other families may have no bold font.
+    return font((FAMILY, *sorted(others)), size, bold)
 
 
 def undrawable(text: str) -> list[str]:
     """The characters that no installed font has. A browser may still show them."""
-    return sorted(
-        c
-        for c in set(text)
-        if category(c)[0] != "Z" and category(c) != "Cf" and family_of(c) is None
-    )
+    visible = [character for character in set(text) if category(character) not in INVISIBLE]
+    return sorted(character for character in visible if family_of(character) is None)

@@ -17,20 +17,28 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from puzzlelib.classroom.figures.fonts import font_for
+from puzzlelib.classroom.figures.svg import BASELINE_DROP
 from puzzlelib.classroom.model.generics import SceneType
 from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Shape
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.style import PAPER, SHADE
 from puzzlelib.classroom.model.widths import wrap
 
-_drawing = RLock()  # JupyterLab may run widget callbacks and cells on different threads.
+SLIDE_HEIGHT = WIDTH * 9 / 16
+POINTS_PER_INCH = 72
+LEFT_TO_RIGHT_MARK = "\u200e"
+# Matplotlib's numbers for the two ways to put a font in a PDF.
+TRUETYPE = 42
+TYPE_3 = 3
+
+_style_lock = RLock()  # JupyterLab may run widget callbacks and cells on different threads.
 
 
 @contextmanager
-def own_style(pdf_fonts: int = 42) -> Iterator[None]:
-    """Matplotlib reads its settings both when a thing is made and when it is saved."""
-    settings = ["default", {"pdf.fonttype": pdf_fonts}]
-    with _drawing, warnings.catch_warnings(), style.context(settings):  # type: ignore[arg-type]
+def own_style(pdf_font_type: int = TRUETYPE) -> Iterator[None]:
+    """Use matplotlib's default settings. It reads them both to make a figure and to save it."""
+    settings: list[Any] = ["default", {"pdf.fonttype": pdf_font_type}]
+    with _style_lock, warnings.catch_warnings(), style.context(settings):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # See fonts.undrawable.
         yield
 
@@ -39,7 +47,8 @@ class Picture(Figure):
     """A figure that shows itself in a notebook without pyplot."""
 
     def __init__(self, width: float, height: float, summary: str = "A picture") -> None:
-        super().__init__((width / 72, height / 72), dpi=96, facecolor=PAPER)
+        inches = (width / POINTS_PER_INCH, height / POINTS_PER_INCH)
+        super().__init__(inches, dpi=96, facecolor=PAPER)
         self.summary = summary
 
     def __repr__(self) -> str:
@@ -57,37 +66,64 @@ def png(figure: Figure) -> bytes:
 
 
 def artist_of(shape: Shape, dx: float, dy: float) -> Artist:
-    x, y, *rest = shape.at
-    x, y = x + dx, y + dy
+    """Matplotlib's object for a shape, moved by (dx, dy)."""
     if shape.kind == "text":
-        text, font = shape.text, font_for(shape.text, rest[0], shape.bold)
-        if shape.tag == "code":
-            font = font.copy()
-            font.set_family("DejaVu Sans Mono")
-        if any(bidirectional(character) in ("R", "AL") for character in text):
-            text = "\u200e" + text  # The line runs left to right, even if its first word does not.
-        plain: dict[str, Any] = {"ha": shape.align, "parse_math": False, "fontproperties": font}
-        return Text(x, y + 0.36 * rest[0], text, color=shape.fill, **plain)
-    look: dict[str, Any] = {"facecolor": shape.fill, "edgecolor": shape.edge}
-    look |= {"linewidth": shape.weight, "linestyle": "--" if shape.dashed else "-"}
+        return text_artist(shape, dx, dy)
+    look: dict[str, Any] = {
+        "facecolor": shape.fill,
+        "edgecolor": shape.edge,
+        "linewidth": shape.weight,
+        "linestyle": "--" if shape.dashed else "-",
+    }
     if shape.kind == "box":
-        corners = f"round,pad=0,rounding_size={rest[2]}"
-        return FancyBboxPatch((x, y), rest[0], rest[1], boxstyle=corners, **look)
+        x, y, width, height, radius = shape.at
+        corners = f"round,pad=0,rounding_size={radius}"
+        return FancyBboxPatch((x + dx, y + dy), width, height, boxstyle=corners, **look)
     if shape.kind == "oval":
-        return Ellipse((x, y), rest[0], rest[1], **look)
-    points = [(x + dx, y + dy) for x, y in zip(shape.at[::2], shape.at[1::2], strict=True)]
+        x, y, width, height = shape.at
+        return Ellipse((x + dx, y + dy), width, height, **look)
+    xs = shape.at[0::2]
+    ys = shape.at[1::2]
+    points = [(x + dx, y + dy) for x, y in zip(xs, ys, strict=True)]
     return Polygon(points, closed=shape.kind == "polygon", **look)
+
+
+def text_artist(shape: Shape, dx: float, dy: float) -> Text:
+    x, y, size = shape.at
+    font = font_for(shape.text, size, shape.bold)
+    if shape.tag == "code":
+        font = font.copy()  # The original is cached, and other text uses it.
+        font.set_family("DejaVu Sans Mono")
+    text = shape.text
+    if has_right_to_left_letters(text):
+        text = LEFT_TO_RIGHT_MARK + text  # Or an Arabic first word would reverse the whole line.
+    return Text(
+        x + dx,
+        y + dy + BASELINE_DROP * size,
+        text,
+        color=shape.fill,
+        horizontalalignment=shape.align,
+        fontproperties=font,
+        parse_math=False,
+    )
+
+
+def has_right_to_left_letters(text: str) -> bool:
+    return any(bidirectional(character) in ("R", "AL") for character in text)
 
 
 def paint(canvas: Canvas, summary: str = "A picture") -> Picture:
     with own_style():
         figure = Picture(canvas.width, canvas.height, summary)
-        flip = Affine2D().scale(1 / canvas.width, -1 / canvas.height).translate(0, 1)
-        common = {"transform": flip + figure.transFigure, "zorder": 1}
+        # A canvas is measured in points from the top, and a figure in fractions from the bottom.
+        to_fractions = Affine2D().scale(1 / canvas.width, -1 / canvas.height).translate(0, 1)
+        transform = to_fractions + figure.transFigure
         for group in canvas.groups:
             for shape in group.piece.shapes:
                 artist = artist_of(shape, group.x, group.y)
-                artist.update(common | {"label": shape.tag})
+                artist.set_transform(transform)
+                artist.set_zorder(1)  # The same for all, so that they are painted in order.
+                artist.set_label(shape.tag)
                 figure.add_artist(artist)
     return figure
 
@@ -95,16 +131,17 @@ def paint(canvas: Canvas, summary: str = "A picture") -> Picture:
 def figure_of(
     step: Step[SceneType], draw: Callable[[Canvas, SceneType], None], footer: str = ""
 ) -> Picture:
-    """A step's picture. With a `footer`, the caption and the footer are set beneath it."""
+    """A step's picture. With a `footer` it is a slide, which also has the caption beneath it."""
     if step.scene is None:
         canvas = Canvas(height=90)
         canvas.paragraph(WIDTH / 2, 32, step.caption, WIDTH - 40, 20)
     else:
-        canvas = Canvas(WIDTH, WIDTH * 9 / 16 if footer else HEIGHT)  # A slide's shape.
+        canvas = Canvas(WIDTH, SLIDE_HEIGHT if footer else HEIGHT)
         draw(canvas, step.scene)
     if footer:
         canvas.box(6, HEIGHT + 4, WIDTH - 12, 94, 10, fill=SHADE)
-        top = HEIGHT + 51 - 14 * (len(list(wrap(step.caption, WIDTH - 40, 22))) - 1)
+        lines = list(wrap(step.caption, WIDTH - 40, 22))
+        top = HEIGHT + 51 - 14 * (len(lines) - 1)  # This centres the caption in its box.
         canvas.paragraph(20, top, step.caption, WIDTH - 40, 22, align="left", tag="caption")
         canvas.text(WIDTH - 12, HEIGHT + 112, footer, 14, align="right")
     return paint(canvas, step.caption)

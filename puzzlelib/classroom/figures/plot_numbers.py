@@ -15,26 +15,33 @@ Points = Mapping[int, Mapping[str, float]]  # For each x, the height of each nam
 
 def lines_of(points: Points) -> dict[str, list[float]]:
     """For each named line, its height at each x."""
-    names = next(iter(points.values()), {})
-    return {name: [point[name] for point in points.values()] for name in names}
+    if not points:
+        return {}
+    rows = list(points.values())
+    lines = {}
+    for name in rows[0]:
+        lines[name] = [row[name] for row in rows]
+    return lines
 
 
 class PlotNumbers:
     def __init__(self, points: Points, x: str, y: str) -> None:
-        self.points, self.x, self.y = points, x, y
+        self.points = points
+        self.x_label = x
+        self.y_label = y
 
     def __repr__(self) -> str:
-        """For nbval and for screen readers."""
-        rows = [f"{self.y} against {self.x} {list(self.points)}"]
+        """The numbers as plain text, for screen readers and for the notebooks' tests."""
+        rows = [f"{self.y_label} against {self.x_label} {list(self.points)}"]
         for name, heights in lines_of(self.points).items():
             listed = ", ".join(f"{height:g}" for height in heights)
             rows.append(f"{name}: {listed}")
         return "\n".join(rows)
 
     def _repr_html_(self) -> str:
-        rows = [table_row(self.x, list(self.points))]
+        rows = [table_row(self.x_label, list(self.points))]
         for name, heights in lines_of(self.points).items():
-            rows.append(table_row(f"{self.y}: {name}", heights))
+            rows.append(table_row(f"{self.y_label}: {name}", heights))
         return (
             f'<div class="jp-RenderedHTMLCommon {NOT_MATHS}" style="padding: 0; overflow-x: auto">'
             f"<p>{NO_MATPLOTLIB} Here are the plot's numbers.</p>"

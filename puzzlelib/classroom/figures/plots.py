@@ -1,7 +1,5 @@
 """The lessons' plots."""
 
-from typing import Any
-
 from matplotlib.ticker import MaxNLocator
 
 from puzzlelib.classroom.figures.painting import Picture, own_style
@@ -9,14 +7,19 @@ from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points, lines_
 from puzzlelib.classroom.model.shapes import WIDTH
 from puzzlelib.classroom.model.style import INK, PAPER, SERIES
 
+MARKERS = ("o", "s", "^", "D")  # Matplotlib's circle, square, triangle and diamond.
+
 
 @own_style()
 def chart(points: Points, x: str, y: str, log: bool = False, top: float | None = None) -> Picture:
-    figure = Picture(WIDTH, 330, repr(PlotNumbers(points, x, y)))
+    """A line chart. `x` and `y` label the axes, and `top` is where the y axis ends."""
+    figure = Picture(WIDTH, 330, summary=repr(PlotNumbers(points, x, y)))
     axes = figure.add_axes((0.1, 0.19, 0.88, 0.77), facecolor=PAPER)
-    for number, (name, ys) in enumerate(lines_of(points).items()):
-        look: dict[str, Any] = {"color": SERIES[number % 4], "marker": "os^D"[number % 4]}
-        axes.plot(list(points), ys, label=name, linewidth=3, markersize=9, **look)
+    xs = list(points)
+    for i, (name, ys) in enumerate(lines_of(points).items()):
+        colour = SERIES[i % len(SERIES)]
+        marker = MARKERS[i % len(MARKERS)]
+        axes.plot(xs, ys, label=name, color=colour, marker=marker, linewidth=3, markersize=9)
     if log:
         axes.set_yscale("log")
     else:
@@ -27,6 +30,7 @@ def chart(points: Points, x: str, y: str, log: bool = False, top: float | None =
     axes.tick_params(labelsize=16, colors=INK)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.3)
-    for text in axes.legend(fontsize=17, labelcolor=INK, facecolor=PAPER).get_texts():
+    legend = axes.legend(fontsize=17, labelcolor=INK, facecolor=PAPER)
+    for text in legend.get_texts():
         text.set_parse_math(False)
     return figure

@@ -1,4 +1,4 @@
-"""The pictures that stand in for a player where widgets are not shown, as on GitHub."""
+"""Stills: the pictures that replace a player where widgets are not shown, as on GitHub."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,14 +13,16 @@ from puzzlelib.core.wording import shorten
 
 NOTE = "This is only a picture. The buttons work after you choose Run > Run All Cells."
 CAPTION_SIZE = 18
-CODE_WIDTH, CODE_LINES, CODE_COLUMNS = 520, 22, 65
+CODE_WIDTH = 520
+CODE_LINES = 22
+CODE_COLUMNS = 65
 
 
 def as_output(sheet: Canvas) -> dict[str, str | bytes]:
-    """The still as a notebook stores it. In a browser, it must not wait for matplotlib."""
+    """Add NOTE to the still, and give the still as a notebook stores it."""
     sheet.text(12, sheet.height + 12, NOTE, 16, MUTED, align="left")
     sheet.height += 28
-    if IN_BROWSER:
+    if IN_BROWSER:  # Do not wait for matplotlib to download.
         return {"text/html": image_tag(sheet, NOTE)}
     from puzzlelib.classroom.figures.painting import paint, png
 
@@ -31,7 +33,8 @@ def with_captions(
     steps: Sequence[Step[SceneType]], draw: Callable[[Canvas, SceneType], None]
 ) -> Canvas:
     """The steps' pictures, one below the other, each under its caption."""
-    sheet, top = Canvas(), 0.0
+    sheet = Canvas()
+    top = 0.0
     for step in steps:
         top = add_caption(sheet, step.caption, top)
         if step.scene is not None:
@@ -50,7 +53,9 @@ def with_code(
     sheet.height = top + HEIGHT
     sheet.box(0, top, CODE_WIDTH - 6, HEIGHT, fill=SHADE)
     lines = step.source.splitlines()
-    first = max(0, min(step.line - CODE_LINES // 2, len(lines) - CODE_LINES))
+    # Put the marked line in the middle, unless it is near the start or the end of the source.
+    first = min(step.line - CODE_LINES // 2, len(lines) - CODE_LINES)
+    first = max(0, first)
     for row, line in enumerate(lines[first : first + CODE_LINES]):
         y = top + 11 + 17 * row
         if first + row == step.line:
@@ -62,7 +67,7 @@ def with_code(
 
 
 def add_caption(sheet: Canvas, text: str, top: float) -> float:
-    """Gives the height at which the caption ends."""
+    """Draw a caption across the sheet, and give the y at which it ends."""
     rows = len(list(wrap(text, WIDTH - 24, CAPTION_SIZE)))
     height = 14 + rows * 1.35 * CAPTION_SIZE
     sheet.box(0, top, sheet.width, height, 0, fill=SHADE)

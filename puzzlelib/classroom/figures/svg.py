@@ -7,6 +7,7 @@ from puzzlelib.classroom.model.shapes import Canvas, Shape
 from puzzlelib.classroom.model.style import PAPER
 
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+BASELINE_DROP = 0.36  # From the middle of a line of text to its baseline, in font sizes.
 
 
 def image_tag(canvas: Canvas, description: str) -> str:
@@ -16,7 +17,8 @@ def image_tag(canvas: Canvas, description: str) -> str:
 
 
 def svg(canvas: Canvas) -> str:
-    width, height = round(canvas.width), round(canvas.height)
+    width = round(canvas.width)
+    height = round(canvas.height)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-family="DejaVu Sans, Verdana, sans-serif" stroke-linejoin="round">',
@@ -34,18 +36,18 @@ def element(shape: Shape) -> str:
     if shape.kind == "text":
         return text_element(shape)
     at = [round(number, 1) for number in shape.at]
-    paint = f'fill="{shape.fill}" stroke="{shape.edge}" stroke-width="{shape.weight}"'
+    look = f'fill="{shape.fill}" stroke="{shape.edge}" stroke-width="{shape.weight}"'
     if shape.dashed:
-        paint += ' stroke-dasharray="6 3"'
+        look += ' stroke-dasharray="6 3"'
     if shape.kind == "box":
         x, y, width, height, radius = at
-        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>'
+        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {look}/>'
     if shape.kind == "oval":
         x, y, width, height = at
-        return f'<ellipse cx="{x}" cy="{y}" rx="{width / 2}" ry="{height / 2}" {paint}/>'
+        return f'<ellipse cx="{x}" cy="{y}" rx="{width / 2}" ry="{height / 2}" {look}/>'
     name = "polyline" if shape.kind == "line" else "polygon"
-    points = " ".join(map(str, at))
-    return f'<{name} points="{points}" {paint}/>'
+    points = " ".join(str(number) for number in at)
+    return f'<{name} points="{points}" {look}/>'
 
 
 def text_element(shape: Shape) -> str:
@@ -55,5 +57,6 @@ def text_element(shape: Shape) -> str:
         look += ' font-weight="bold"'
     if shape.tag == "code":
         look += ' font-family="monospace" xml:space="preserve"'
-    text = "".join(letter for letter in shape.text if letter >= " ")  # XML refuses the others.
-    return f'<text x="{x:.1f}" y="{y + 0.36 * size:.1f}" {look}>{escape(text)}</text>'
+    # XML refuses control characters, which are the ones that come before the space.
+    text = "".join(character for character in shape.text if character >= " ")
+    return f'<text x="{x:.1f}" y="{y + BASELINE_DROP * size:.1f}" {look}>{escape(text)}</text>'

@@ -137,14 +137,19 @@ def test_a_gif_is_written_frame_by_frame_and_each_frame_is_its_step():
     def figures():
         for step in steps:
             gc.collect()
-            sizes.append((file.tell(), sum(figure() is not None for figure in made)))
-            made.append(weakref.ref(figure := duo.draw(step)))
+            sizes.append(file.tell())
+            alive = [reference for reference in made if reference() is not None]
+            assert len(alive) <= 2
+            figure = duo.draw(step)
+            made.append(weakref.ref(figure))
             yield figure
 
-    steps, file, sizes, made = duo.trace(*SMALL), io.BytesIO(), [], []
+    steps = duo.trace(*SMALL)
+    file = io.BytesIO()
+    sizes = []
+    made = []
     slides.write_gif(file, figures(), [100] * len(steps))
-    assert len({written for written, _ in sizes}) == len(steps)
-    assert max(n for _, n in sizes) <= 2
+    assert len(set(sizes)) == len(steps)
     for frame, step in zip(Iterator(Image.open(file)), steps, strict=True):
         drawn = Image.open(io.BytesIO(png(duo.draw(step)))).convert("RGB")
         assert ImageChops.difference(frame.convert("RGB"), drawn).convert("L").getextrema()[1] < 60

@@ -5,8 +5,8 @@ import pytest
 from pypdf import PdfReader
 
 from puzzlelib import InputError, poem
-from puzzlelib.classroom.export.problems import problem_sets, wrong_answers
-from puzzlelib.classroom.export.worksheet import key, sheet
+from puzzlelib.classroom.export.problems import exposed_mistakes, problem_sets
+from puzzlelib.classroom.export.worksheet import key_pages, sheet_page
 from puzzlelib.classroom.figures.painting import paint
 from puzzlelib.cli import main
 from puzzlelib.poem.algorithm import GIRLS
@@ -44,7 +44,9 @@ def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
     expected = [
         " ".join(map(str, MODULES[name].solve(*input))) or "nobody"
         for problems in problem_sets(KITS[name], 30, 7)
-        for input in printed_problems(name, paint(sheet(MODULES[name].PUZZLE, problems, "", "a4")))
+        for input in printed_problems(
+            name, paint(sheet_page(MODULES[name].PUZZLE, problems, "", "a4"))
+        )
     ]
     pieces = []
     for page in PdfReader(tmp_path / "key.pdf").pages:
@@ -55,21 +57,23 @@ def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_problems_differ_are_seeded_and_end_in_a_trap(name):
-    puzzle = KITS[name]
-    sets = problem_sets(puzzle, 30, 7)
-    assert sets[:5] == problem_sets(puzzle, 5, 7) != problem_sets(puzzle, 5, 8)
+    kit = KITS[name]
+    sets = problem_sets(kit, 30, 7)
+    assert sets[:5] == problem_sets(kit, 5, 7) != problem_sets(kit, 5, 8)
     assert len({repr(input) for problems in sets for input in problems}) == 90
-    traps = set(puzzle.sheet.traps)
+    traps = set(kit.sheet.traps)
     for easy, _, hard in sets:
-        assert not traps & {n for names in wrong_answers(puzzle.task, easy).values() for n in names}
-        assert traps & {n for names in wrong_answers(puzzle.task, hard).values() for n in names}
+        assert not traps & exposed_mistakes(kit.task, easy)
+        assert traps & exposed_mistakes(kit.task, hard)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", MODULES)
 def test_pages_are_legible(name, paper):
-    puzzle, sets = MODULES[name].PUZZLE, problem_sets(KITS[name], 12, 7)
-    pages = [*(sheet(puzzle, one, "Sheet 1", paper) for one in sets), *key(puzzle, sets, 7, paper)]
+    puzzle = MODULES[name].PUZZLE
+    sets = problem_sets(KITS[name], 12, 7)
+    pages = [sheet_page(puzzle, problems, "Sheet 1", paper) for problems in sets]
+    pages += key_pages(puzzle, sets, 7, paper)
     assert [fault for page in pages for fault in layout_faults(page, smallest=9)] == []
     assert faults(paint(pages[0]), smallest=9) == faults(paint(pages[12]), smallest=9) == []
     assert any(trap in " ".join(words_on(pages[12], "wrong")) for trap in KITS[name].sheet.traps)
@@ -77,12 +81,13 @@ def test_pages_are_legible(name, paper):
 
 @pytest.mark.parametrize("seed", [0, 7, 8])
 @pytest.mark.parametrize("name", MODULES)
-def test_a_class_set_springs_every_mistake_that_can_be_made_on_paper(name, seed):
-    task, sets = KITS[name].task, problem_sets(KITS[name], 25, seed)
-    sprung = {
-        n for one in sets for x in one for names in wrong_answers(task, x).values() for n in names
-    }
-    assert sprung == {mistake.name for mistake in task.mistakes if mistake.on_paper}
+def test_a_class_set_exposes_every_mistake_that_can_be_made_on_paper(name, seed):
+    task = KITS[name].task
+    exposed = set()
+    for problems in problem_sets(KITS[name], 25, seed):
+        for input in problems:
+            exposed |= exposed_mistakes(task, input)
+    assert exposed == {mistake.name for mistake in task.mistakes if mistake.on_paper}
 
 
 def test_the_key_shows_the_working_in_words_for_paper():
@@ -98,7 +103,7 @@ def test_the_key_shows_the_working_in_words_for_paper():
     assert working == ["Sayori 1: sun", "Natsuki 1: tea", "Yuri 0", "Monika 0"]
     for name, kit in KITS.items():
         sets = problem_sets(kit, 1, 7)
-        (page,) = key(MODULES[name].PUZZLE, sets, 7, "a4")
+        (page,) = key_pages(MODULES[name].PUZZLE, sets, 7, "a4")
         assert words_on(page, "working") == [
             line for x in sets[0] for line in kit.sheet.solution_lines(x)
         ]

@@ -27,9 +27,13 @@ def texts(figure, tag=None):
 def faults(figure, smallest):
     """Text that is too small, clipped, or over other text, as matplotlib itself measures it."""
     renderer = RendererAgg(1, 1, figure.dpi)
-    found, boxes = [], []
-    for text in (artist for artist in figure.artists if isinstance(artist, Text)):
-        box, words = text.get_window_extent(renderer), text.get_text()
+    found = []
+    boxes = []
+    for text in figure.artists:
+        if not isinstance(text, Text):
+            continue
+        box = text.get_window_extent(renderer)
+        words = text.get_text()
         if text.get_fontsize() < smallest:
             found.append(f"{words!r} is tiny")
         if Bbox.union([box, figure.bbox]).bounds != figure.bbox.bounds:
@@ -39,15 +43,18 @@ def faults(figure, smallest):
 
 
 def overlaps(boxes):
-    return [
-        f"{one!r} overlaps {other!r}"
-        for (one, a, b, c, d), (other, e, f, g, h) in combinations(boxes, 2)
-        if a < g and e < c and b < h and f < d
-    ]
+    found = []
+    for first, second in combinations(boxes, 2):
+        words, left, top, right, bottom = first
+        other_words, other_left, other_top, other_right, other_bottom = second
+        if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
+            found.append(f"{words!r} overlaps {other_words!r}")
+    return found
 
 
 def canvas_of(name, scene):
-    KITS[name].draw(canvas := Canvas(), scene)
+    canvas = Canvas()
+    KITS[name].draw(canvas, scene)
     return canvas
 
 
@@ -58,17 +65,23 @@ def words_on(canvas, tag=None):
 
 def layout_faults(canvas, smallest):
     """The same faults, found far sooner from the table of widths."""
-    found, boxes = [], []
+    found = []
+    boxes = []
     for group in canvas.groups:
-        for shape in (shape for shape in group.piece.shapes if shape.kind == "text"):
-            (x, y, size), words = shape.at, shape.text
-            width = width_of(words, size, shape.bold)
-            left = group.x + x - width * ("left", "center", "right").index(shape.align) / 2
-            box = left, group.y + y - 0.42 * size, left + width, group.y + y + 0.42 * size
-            found += [f"{words!r} is tiny"] * (size < smallest)
-            inside = min(box) >= 0 and box[2] <= canvas.width and box[3] <= canvas.height
-            found += [f"{words!r} is clipped"] * (not inside)
-            boxes.append((words, *box))
+        for shape in group.piece.shapes:
+            if shape.kind != "text":
+                continue
+            x, y, size = shape.at
+            width = width_of(shape.text, size, shape.bold)
+            left = group.x + x - {"left": 0, "center": width / 2, "right": width}[shape.align]
+            right = left + width
+            top = group.y + y - 0.42 * size
+            bottom = group.y + y + 0.42 * size
+            if size < smallest:
+                found.append(f"{shape.text!r} is tiny")
+            if left < 0 or top < 0 or right > canvas.width or bottom > canvas.height:
+                found.append(f"{shape.text!r} is clipped")
+            boxes.append((shape.text, left, top, right, bottom))
     return found + overlaps(boxes)
 
 
@@ -78,10 +91,10 @@ def moves(before, after):
     found = []
     for group in after.groups:
         start = earlier.get(group.key) or earlier.get(group.origin)
-        if group.origin and start and draw_problem(start) != draw_problem(group):
+        if group.origin and start and position_and_size(start) != position_and_size(group):
             found.append((group, start))
     return found
 
 
-def draw_problem(group):
+def position_and_size(group):
     return round(group.x, 1), round(group.y, 1), group.piece.width, group.piece.height

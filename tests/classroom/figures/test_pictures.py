@@ -49,7 +49,10 @@ def test_no_text_is_tiny_clipped_or_overlapping(case):
     name, input = INPUTS[case]
     steps = MODULES[name].trace(*input)
     for step in steps:
-        for scene in (step.scene, *([step.question.scene] if step.question else [])):
+        scenes = [step.scene]
+        if step.question:
+            scenes.append(step.question.scene)
+        for scene in scenes:
             assert layout_faults(canvas_of(name, scene), smallest=13) == [], step.caption
     longest = max(steps, key=lambda step: len(step.caption))
     for step in (*steps[:: len(steps) // 4 + 1], longest, steps[-1]):  # With real fonts too.
@@ -112,11 +115,10 @@ def test_no_two_groups_share_a_key(case):
 )
 def test_a_question_s_picture_shows_the_digits_that_decide_it(input):
     asked = 0
-    for question in filter(None, (step.question for step in entrance.trace(*input))):
-        now, keys = (
-            question.scene.detail,
-            {g.key for g in canvas_of("entrance", question.scene).groups},
-        )
+    questions = [step.question for step in entrance.trace(*input) if step.question]
+    for question in questions:
+        now = question.scene.detail
+        keys = {group.key for group in canvas_of("entrance", question.scene).groups}
         if hasattr(now, "rival"):
             rows = {f"candidate {question.scene.split}": now.candidates[-1]}
             rows[f"best {now.splits[now.best]}"] = now.rival
@@ -125,7 +127,9 @@ def test_a_question_s_picture_shows_the_digits_that_decide_it(input):
         else:
             continue
         differ = [i for i, (x, y) in enumerate(zip(*rows.values(), strict=False)) if x != y]
-        for tag, row in rows.items() if differ else ():
+        if not differ:
+            continue
+        for tag, row in rows.items():
             assert tag + row[differ[0]].name in keys
             asked += 1
     assert asked
