@@ -38,8 +38,13 @@ def fitting_functions(names: dict[str, Any], parameters: int) -> dict[str, objec
     outermost = [function for function in fitting if function not in helpers]
     if not outermost:  # They all call each other.
         outermost = fitting
-    written = [function for function in outermost if not inspection.is_blank(function)]
-    return {function.__name__: function for function in written}
+    # A function's __name__ will not do: every lambda has the same one, and so may every wrapper.
+    found: dict[str, object] = {}
+    for name, value in names.items():
+        is_outermost = any(value is function for function in outermost)
+        if is_outermost and value not in found.values() and not inspection.is_blank(value):
+            found[name] = value
+    return found
 
 
 def is_student_function(value: Any) -> bool:

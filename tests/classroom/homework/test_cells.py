@@ -64,6 +64,18 @@ def test_with_no_check_the_one_function_that_fits_is_marked(tmp_path):
     assert rows["two.ipynb"]["score"] == ""
 
 
+def test_functions_with_one_inner_name_are_told_apart(tmp_path):
+    play = RIGHT.replace("my_solve", "play")
+    timed = "def timed(f):\n    def wrapper(a, b):\n        return f(a, b)\n    return wrapper"
+    unused = "def unused(a, b):\n    return a == b"
+    files = {
+        "alias.ipynb": [play, "again = play"],
+        "lambdas.ipynb": [play, "go = lambda a, b: play(a, b)", "same = lambda a, b: a == b"],
+        "decorated.ipynb": [timed, play, unused, "play = timed(play)", "unused = timed(unused)"],
+    }
+    assert verdicts(marked(tmp_path, files)) == dict.fromkeys(files, "passed")
+
+
 def test_no_cell_stops_the_later_ones(tmp_path, monkeypatch):
     monkeypatch.setattr(cells, "STATEMENT_SECONDS", 1)
     stubborn = "while True:\n    try: input()\n    except BaseException: pass"
