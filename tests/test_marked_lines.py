@@ -87,7 +87,7 @@ def test_the_entrance_code():
         if now.action == "start":
             return {"best": []}
         if now.action == "new":
-            return {"code": list(now.candidates[-1]), "best": list(now.rival), "k": scene.split}
+            return {"code": list(now.candidates[-1]), "best": list(now.old_best), "k": scene.split}
         return {"best": list(now.candidates[now.best])}
 
     for input in [*inputs_of("entrance"), ([], [], 0), ([4], [4], 1), ([4], [4], 2)]:

@@ -152,14 +152,14 @@ def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():
 @each_lesson
 def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
     editor = MODULES[name].explore()
-    figure = paint(editor._sheet())
+    figure = paint(editor._still_picture())
     shown = re.findall(r"Step (\d+) of \d+\. (.*?)(?= Step |$)", " ".join(texts(figure, "caption")))
     assert len(shown) == 3
     assert all(editor.steps[int(number) - 1].caption == text for number, text in shown)
     assert faults(figure, 13) == []
 
     plain = import_module(f"puzzlelib.{name}.plain")
-    figure = paint(MODULES[name].watch(plain.solve, *first_preset(name))._sheet())
+    figure = paint(MODULES[name].watch(plain.solve, *first_preset(name))._still_picture())
     assert "marked line" in tags(figure)
     assert any("def " in line for line in texts(figure, "code"))
     assert not any("->" in line for line in texts(figure, "code"))

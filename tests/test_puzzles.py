@@ -9,7 +9,7 @@ from inspect import getsource, signature
 import pytest
 
 from puzzlelib import InputError
-from puzzlelib.classroom.checker.check import inputs_to_try
+from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.duo.algorithm import DECK
 from tests.classroom.figures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from puzzlelib.core import reader
+from puzzlelib.classroom import text_files
 from puzzlelib.core.errors import InputError
 
 
@@ -15,7 +15,7 @@ def read_input(file: str | None) -> str:
     if file in (None, "-") and sys.stdin and sys.stdin.isatty():
         keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         print(f"Type the input, then {keys} on a line of its own.", file=sys.stderr)
-    return reader.read(file)
+    return text_files.read(file)
 
 
 def print_output(text: str) -> None:

@@ -1,8 +1,6 @@
-"""The one reader for files, standard input and pasted text: bytes -> text -> lines -> items."""
+"""Splitting the text of an input into lines and items. All three puzzles use it."""
 
-import codecs
 import re
-import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -12,42 +10,11 @@ from puzzlelib.core.errors import InputError, quote
 MAX_SIZE = 5_000_000
 TOO_LARGE = "The input is larger than the limit of 5 MB. Use a smaller one."
 NOT_TEXT = "Save the input as plain text (UTF-8)."
-MARKS = (  # UTF-32's mark begins with UTF-16's, so it is tried first.
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-)
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"  # Copied from web pages along with the text.
 BINARY = "[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]"
 # A heading that was copied with the input, such as "Input:" or "Sample Input 2".
 HEADING = r"(?i)[#*\s]*(?:(?:sample|example|test)\s*)?input\s*#?\s*[0-9]*[*\s]*(?::[*\s]*|$)"
 SEPARATORS = str.maketrans(dict.fromkeys(",;[]()'\"‘’“”", " "))
-
-
-def read(path: str | None) -> str:
-    """The text of a file, or of standard input if there is no path or it is "-"."""
-    try:
-        if path is None or path == "-":
-            return decode(sys.stdin.buffer.read(MAX_SIZE + 1) if sys.stdin else b"")
-        with open(path, "rb") as file:  # noqa: PTH123 (importing pathlib would slow `solve`)
-            return decode(file.read(MAX_SIZE + 1))
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {path or 'the input'}: {error.strerror}. Check the name and the folder."
-        ) from None
-
-
-def decode(data: bytes, most: int = MAX_SIZE) -> str:
-    """Text from bytes: as the byte-order mark says, or else UTF-8, or else Windows-1252."""
-    if len(data) > most:
-        raise InputError(TOO_LARGE)
-    marked = [encoding for marks, encoding in MARKS if data.startswith(marks)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError(f"The input starts with {quote(data[:8])} and is not text. {NOT_TEXT}")
 
 
 def clean(text: str) -> str:

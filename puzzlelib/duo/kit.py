@@ -26,7 +26,7 @@ KIT = Kit(
     pieces=pieces,
     form=form,
     examples=EXAMPLES,
-    sheet=WORKSHEET,
+    worksheet=WORKSHEET,
     task=TASK,
     parts=(FITS, PILE),
 )

@@ -27,7 +27,7 @@ KIT = Kit(
     pieces=pieces,
     form=form,
     examples=EXAMPLES,
-    sheet=WORKSHEET,
+    worksheet=WORKSHEET,
     task=TASK,
     parts=(SCORE, WINNERS),
 )

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from puzzlelib.classroom.site.builder import CONFIG, KERNEL
 from puzzlelib.classroom.site.wheels import KERNEL_NEEDS, with_dependencies
-from puzzlelib.cli.site import CONFIG, KERNEL
 from puzzlelib.cli.site import site as build_site
 from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
 from tests.benchmarks.rows import time_row

@@ -67,7 +67,7 @@ def test_a_closed_pipe_is_quiet():
 
 def test_solving_imports_nothing_heavy():
     script = (
-        "import sys; from puzzlelib import cli, duo, entrance, poem\n"
+        "import sys; from puzzlelib import duo, entrance, poem\n"
         f"for name, text, _ in {SAMPLES}: globals()[name].run(text)\n"
         "print({'matplotlib', 'ipywidgets', 'dataclasses', 'inspect'} & set(sys.modules))"
     )

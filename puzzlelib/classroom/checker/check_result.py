@@ -21,7 +21,7 @@ class CheckResult(Generic[InputType]):
     input: InputType | None = None  # The input that failed. None if no input is the cause.
     mistake: Mistake | None = None
     tested: int = 0  # The number of inputs that passed before the first failure.
-    program: bool = False  # A whole program was checked, and not a function.
+    is_program: bool = False  # A whole program was checked, and not a function.
     as_text: bool = False  # The function takes and returns strings.
     recording: Recording | None = None  # What each line did on `input`.
     repair: Repair | None = None

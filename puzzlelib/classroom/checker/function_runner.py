@@ -16,7 +16,7 @@ from puzzlelib.classroom.checker.run_result import (
     limits,
 )
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, replay
+from puzzlelib.classroom.checker.wrong_line.recording import Recording, recording_of
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
@@ -127,13 +127,13 @@ class FunctionRunner(Generic[InputType]):
         self.reset()
         known_end = known if known and known.fault in FATAL_FAULTS else None
         result = self.call(input, traced=True, known_end=known_end)
-        return replay(self.events, result, self.code)
+        return recording_of(self.events, result, self.code)
 
     def record_patched(self, input: InputType, patch: Patch) -> Recording:
         """A traced run of an edited copy, in the same worker."""
         call = self.call_for(input)._replace(traced=True, patch=patch)
         result = self.request(call, self.limits_for(input).seconds)
-        return replay(self.events, result, self.code)
+        return recording_of(self.events, result, self.code)
 
     def try_on(self, *arguments: object) -> RunResult:
         """Call the function with any arguments. The answer is a list that holds what it returns."""
@@ -178,7 +178,9 @@ class FunctionRunner(Generic[InputType]):
                 self.as_text = self.takes_text()
                 return self.call(input, most_lines, traced, known_end)
         if result.fault == "changes-input" and not self.task.accepts(input, result.answer):
-            return RunResult(result.answer, kept=result.kept)  # A wrong answer matters more.
+            return RunResult(
+                result.answer, changed_globals=result.changed_globals
+            )  # A wrong answer matters more.
         return result
 
     def takes_text(self) -> bool:
@@ -247,7 +249,7 @@ class FunctionRunner(Generic[InputType]):
             fault=fault,
             detail=detail,
             place=self.last_student_line(reply.get("frames", [])),
-            kept=tuple(reply.get("kept", ())),
+            changed_globals=tuple(reply.get("changed_globals", ())),
         )
 
     def last_student_line(self, frames: list[Any]) -> SourceLine | None:

@@ -9,8 +9,9 @@ from itertools import permutations
 from tempfile import TemporaryFile
 from typing import IO, Any, Generic
 
-from puzzlelib.classroom.checker.check import Trial, inputs_to_try
 from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.failure_search import FailureSearch
+from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.processes import Meter, ProcessGuard, ProcessTree, describe_exit
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine, limits
@@ -50,8 +51,8 @@ def check_program(
     task = puzzle.kit().task
     with ProgramRunner(task, puzzle.output, command, marking) as runner:
         inputs = inputs_to_try(puzzle, task, PROGRAM_SHARE)
-        trial = Trial(task, runner, inputs, SHRINKING_RUNS, show_progress)
-        return replace(trial.outcome(), program=True)
+        search = FailureSearch(task, runner, inputs, SHRINKING_RUNS, show_progress)
+        return replace(search.check(), is_program=True)
 
 
 class ProgramRunner(ProcessGuard, Generic[InputType]):

@@ -114,7 +114,7 @@ def input_section(outcome: CheckResult[InputType], input: InputType) -> Section:
         title = "On this input:"  # It may not have been made smaller.
     else:
         title = "It fails on this small input:"
-    if outcome.program:
+    if outcome.is_program:
         return Section(title, task.write(input).splitlines())
     arguments = task.arguments(input)
     if outcome.as_text:
@@ -145,7 +145,7 @@ def answer_row(
     outcome: CheckResult[InputType], label: str, answer: list[Any], differs_at: int | None
 ) -> AnswerRow:
     """An answer as the student's code writes it: a Python list, or words with spaces between."""
-    as_list = not (outcome.program or outcome.as_text or outcome.task.one_value)
+    as_list = not (outcome.is_program or outcome.as_text or outcome.task.one_value)
     if as_list:
         opening, separator, closing = "[", ", ", "]"
         words = [repr(item) for item in answer]
@@ -192,7 +192,7 @@ def fault_details(outcome: CheckResult[InputType]) -> list[str]:
         return []  # The sentence about the wrong line has the message.
     lines = outcome.result.detail.splitlines()
     is_quoted_below = wrong_line is not None and wrong_line.place == error_place
-    if error_place and not outcome.program and not is_quoted_below:
+    if error_place and not outcome.is_program and not is_quoted_below:
         lines.append(quoted(error_place))
     return lines
 
@@ -205,7 +205,7 @@ def advice(outcome: CheckResult[InputType]) -> str:
     """The report's last paragraph: the hint for a known mistake, or else the verdict's advice."""
     if mistake := outcome.mistake:
         return f"{mistake.hint} (The name of this known mistake: {mistake.name}.)"
-    program = outcome.program
+    program = outcome.is_program
     text = MEANINGS[outcome.verdict].advice.format(
         function_or_program="program" if program else "function",
         return_or_print="print" if program else "return",
@@ -216,7 +216,7 @@ def advice(outcome: CheckResult[InputType]) -> str:
     )
     if outcome.verdict in ("timeout", "too-slow") and outcome.tested:
         return f"It was right on {plural(outcome.tested, 'smaller input')}. {text}"
-    if changed_globals := outcome.result.kept:
+    if changed_globals := outcome.result.changed_globals:
         text += (
             f" It changes the global {join_with_and(changed_globals)}. A global variable is made "
             "outside the function, so it keeps its value from one call to the next."

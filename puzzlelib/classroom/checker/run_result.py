@@ -33,7 +33,7 @@ class RunResult:
     fault: Fault | None = None
     detail: str = ""
     place: SourceLine | None = None  # Where an error was raised.
-    kept: tuple[str, ...] = ()  # The globals that the call changed.
+    changed_globals: tuple[str, ...] = ()  # The globals that the call changed.
 
 
 class RunLimits(NamedTuple):

@@ -35,12 +35,12 @@ def exposed_mistakes(task: Task[InputType], input: InputType) -> set[str]:
     return exposed
 
 
-def suits_level(kit: Kit[InputType, Any], input: InputType, level: int, trap: str) -> bool:
-    """An easy problem must expose none of the traps, and the last one must expose `trap`."""
+def suits_level(kit: Kit[InputType, Any], input: InputType, level: int, mistake_name: str) -> bool:
+    """No listed mistake may fail an easy problem, and the named one must fail the last."""
     if level == EASY:
-        return exposed_mistakes(kit.task, input).isdisjoint(kit.sheet.traps)
+        return exposed_mistakes(kit.task, input).isdisjoint(kit.worksheet.mistake_names)
     if level == BE_CAREFUL:
-        return trap in exposed_mistakes(kit.task, input)
+        return mistake_name in exposed_mistakes(kit.task, input)
     return True
 
 
@@ -49,16 +49,16 @@ def problem_sets(kit: Kit[InputType, Any], students: int, seed: int) -> list[lis
     random = Random(seed)
     used = set()
 
-    def new_problem(level: int, trap: str) -> InputType:
+    def new_problem(level: int, mistake_name: str) -> InputType:
         while True:
-            input = kit.sheet.problem(random, level)
-            if suits_level(kit, input, level, trap) and repr(input) not in used:
+            input = kit.worksheet.problem(random, level)
+            if suits_level(kit, input, level, mistake_name) and repr(input) not in used:
                 used.add(repr(input))  # An input holds lists, so it cannot go in a set itself.
                 return input
 
-    traps = kit.sheet.traps
+    mistake_names = kit.worksheet.mistake_names
     sets = []
     for student in range(students):
-        trap = traps[student % len(traps)]
-        sets.append([new_problem(level, trap) for level in (EASY, HARDER, BE_CAREFUL)])
+        mistake_name = mistake_names[student % len(mistake_names)]
+        sets.append([new_problem(level, mistake_name) for level in (EASY, HARDER, BE_CAREFUL)])
     return sets

@@ -81,13 +81,16 @@ def sheet_page(
     top = 96.0
     for rule in kit.examples.rules:
         top = canvas.paragraph(LEFT, top, rule, RIGHT - LEFT, 10, align="left")
-    top = canvas.paragraph(LEFT, top + 7, kit.sheet.task, RIGHT - LEFT, 10, align="left") + 3
+    top = (
+        canvas.paragraph(LEFT, top + 7, kit.worksheet.instructions, RIGHT - LEFT, 10, align="left")
+        + 3
+    )
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height
         canvas.line((LEFT, y), (RIGHT, y), colour=MUTED, weight=1)
         canvas.text(LEFT, y + 16, f"{i + 1}. {level}", 12, align="left", bold=True, tag="level")
-        kit.sheet.draw_problem(canvas, LEFT, y + 34, input)
+        kit.worksheet.draw_problem(canvas, LEFT, y + 34, input)
         draw_blank(canvas, 220, y + 16, "Answer")
     return canvas
 
@@ -116,7 +119,7 @@ def key_entry(puzzle: Puzzle[InputType, Any], input: InputType) -> KeyEntry:
         wrong_lines.extend(wrap(text, RIGHT - WRONG_LEFT, 9))
     return KeyEntry(
         answer=answer_text(puzzle.solve(input)),
-        working=kit.sheet.solution_lines(input),
+        working=kit.worksheet.solution_lines(input),
         wrong=wrong_lines,
     )
 

@@ -65,8 +65,7 @@ def lines_to_highlight(marks: list[Mark], cells: dict[str, list[str]]) -> set[tu
             every_line.append((number, line.strip()))
     highlighted = set()
     for mark in marks:
-        outcome = mark.outcome
-        place = outcome.wrong_line.place if outcome.wrong_line else outcome.result.place
+        place = mark.outcome.blamed_line
         # If two cells have the same line at the same number, we cannot tell which one is meant.
         if place and every_line.count((place.number, place.text)) == 1:
             highlighted.add((place.number, place.text))

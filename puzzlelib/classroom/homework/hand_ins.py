@@ -3,14 +3,13 @@
 import json
 import math
 import re
-from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
+from puzzlelib.classroom.text_files import decode
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.reader import decode
 
 NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")  # Browsers add the last two endings.
 # Jupyter, Python, macOS and Windows add these to folders. macOS also adds names that start "._".
@@ -21,7 +20,7 @@ MOST_ZIPS_DEEP = 3
 DISK_BLOCK = 4096  # Even the smallest file takes this many bytes of a disk.
 MEGABYTE = 1_000_000
 # A comment such as `# coding: cp1251`, on the first or second line of a .py file.
-CODING_LINE = rb"(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
+CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
 
 
 class HandIn(NamedTuple):
@@ -150,10 +149,7 @@ def check_size(hand_in: HandIn) -> None:
 
 
 def notebook_cells(data: bytes) -> dict[str, str]:
-    try:
-        text = decode(data, MOST_BYTES).lstrip("\ufeff")
-    except InputError:
-        raise InputError("It is not text.") from None
+    text = decode(data).lstrip("\ufeff")
     cells = {}
     try:
         for number, cell in enumerate(json.loads(text)["cells"], 1):
@@ -165,11 +161,6 @@ def notebook_cells(data: bytes) -> dict[str, str]:
 
 
 def source_text(data: bytes) -> str:
-    """The text of a .py file: in the encoding that it names, or else read like any text file."""
-    if declared := re.match(CODING_LINE, data):
-        with suppress(LookupError, UnicodeError):
-            return data.decode(declared[1].decode())
-    try:
-        return decode(data, MOST_BYTES).lstrip("\ufeff")
-    except InputError:
-        return data.decode("latin-1")  # A wrong guess spoils only comments and strings.
+    """The text of a .py file. Python lets it name its encoding, as in `# coding: cp1251`."""
+    declared = [name.decode() for name in re.findall(CODING_LINE, data)]
+    return decode(data, declared).lstrip("\ufeff")

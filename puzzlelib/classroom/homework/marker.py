@@ -104,7 +104,7 @@ class Marker(Generic[InputType]):
         """Does the file try to solve the whole puzzle?"""
         if self.found.checks_of(self.whole.name) or self.has_named_function(self.whole):
             return True
-        return bool(whole_mark.score) or whole_mark.outcome.program
+        return bool(whole_mark.score) or whole_mark.outcome.is_program
 
     def has_named_function(self, task: Task[InputType]) -> bool:
         """Is there an unchecked function with the exercise's name, or a `class Solution`?"""
@@ -118,7 +118,7 @@ class Marker(Generic[InputType]):
             mark = self.mark_without_check(task)
         outcome = mark.outcome
         is_explained = outcome.has_small_repair or outcome.mistake is not None
-        if mark.score == FULL_SCORE or is_explained or outcome.program:
+        if mark.score == FULL_SCORE or is_explained or outcome.is_program:
             return mark
         other_puzzle = self.found.other_puzzle
         if other_puzzle and not self.found.checks:

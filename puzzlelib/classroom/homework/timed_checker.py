@@ -9,9 +9,10 @@ from threading import Event
 from typing import Any, Generic
 
 from puzzlelib.classroom.checker import solver_guard
-from puzzlelib.classroom.checker.check import check_function, inputs_to_try, judge
+from puzzlelib.classroom.checker.check import check_function, judge
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.program_runner import ProgramRunner, check_program
 from puzzlelib.classroom.checker.run_result import MarkingLimits, OutOfTime, RunResult
@@ -70,7 +71,7 @@ class TimedChecker(Generic[InputType]):
         try:
             outcome = check_program(self.puzzle, command, marking=self.check_limits)
         except OutOfTime:
-            outcome = replace(self.out_of_time(task), program=True)
+            outcome = replace(self.out_of_time(task), is_program=True)
         with ProgramRunner(task, self.puzzle.output, command, self.score_limits) as runner:
             return with_score(outcome, runner.run)
 

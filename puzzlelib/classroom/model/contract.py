@@ -39,7 +39,7 @@ class Kit(NamedTuple, Generic[InputType, SceneType]):
     pieces: Callable[[object], Sequence[Piece]]
     form: Callable[[], Form[InputType]]  # Makes new controls for editing an input.
     examples: Examples[InputType]
-    sheet: Worksheet[InputType]
+    worksheet: Worksheet[InputType]
     task: Task[InputType]  # The main exercise: to solve the whole puzzle.
     parts: tuple[Task[InputType], ...] = ()  # Smaller exercises that lead up to `task`.
 
@@ -58,11 +58,11 @@ class Examples(NamedTuple, Generic[InputType]):
 class Worksheet(NamedTuple, Generic[InputType]):
     """How to make a puzzle's problems for solving on paper."""
 
-    task: str  # Tells the student what to write, and where.
+    instructions: str  # Tells the student what to write, and where.
     problem: Callable[[Random, int], InputType]  # Gives a random input of level 0, 1 or 2.
     # Names of mistakes, such as "one-pass". On each student's last problem, one of these
     # leads to a wrong answer. On the first problem, none of them does.
-    traps: tuple[str, ...]
+    mistake_names: tuple[str, ...]
     # draw_problem(canvas, x, y, input) draws in a box of 510 by 160, whose top left is (x, y).
     draw_problem: Callable[[Canvas, float, float, InputType], None]
     solution_lines: Callable[[InputType], list[str]]  # Gives the lines of the teacher's key.
@@ -73,7 +73,7 @@ class Form(Protocol[InputType]):
 
     widget: Any  # The controls that are always shown.
     beside: list[Any]  # Tall controls, shown to the right of the others: the box for a poem.
-    folded: list[Any]  # Rows of controls that are shown only after a press of More.
+    more_rows: list[Any]  # Rows of controls that are shown only after a press of More.
     edited: Callable[[bool], None]  # The form calls it on each edit, with True if it was typed.
 
     def read(self) -> tuple[InputType, Options]:

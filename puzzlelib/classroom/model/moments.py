@@ -54,7 +54,7 @@ class Moment(NamedTuple):
         return changed
 
     @property
-    def heads_for_loop(self) -> bool:
+    def is_for_line(self) -> bool:
         """Is this the `for ... in ...:` line of a loop?"""
         return bool(self.loops) and self.loops[-1] == Loop(self.line, "for")
 

@@ -79,14 +79,14 @@ class Canvas:
         self.height = height
         self.groups: list[Group] = []
         # Only the side panel is to the right of this x. A phone shows the panel separately.
-        self.edge = width
+        self.panel_left = width
 
     def place(
         self, piece: Piece, x: float, y: float, key: str = "", origin: str = "", choice: str = ""
     ) -> None:
         self.groups.append(Group(piece, x, y, key, origin, choice))
 
-    def target(self, x: float, y: float, width: float, height: float, choice: str) -> None:
+    def click_area(self, x: float, y: float, width: float, height: float, choice: str) -> None:
         """An invisible box. A click on it picks the Choice with the label `choice`."""
         self.place(Piece((), width, height), x + width / 2, y + height / 2, choice=choice)
 
@@ -145,9 +145,9 @@ class Canvas:
         self.box(PANEL_LEFT, 6, PANEL_WIDTH, height, 10, fill=SHADE)
         self.text(PANEL_MIDDLE, 28, title, 18, bold=True, tag="title")
         if height == PANEL_HEIGHT:  # A shorter panel may have other things below it.
-            self.edge = PANEL_LEFT - 2
+            self.panel_left = PANEL_LEFT - 2
 
-    def aside(self, y: float, text: str, size: float = 17, colour: str = INK) -> float:
+    def panel_text(self, y: float, text: str, size: float = 17, colour: str = INK) -> float:
         """A paragraph in the side panel. Gives the y of the next line."""
         return self.paragraph(PANEL_MIDDLE, y, text, PANEL_WIDTH - 20, size, colour=colour)
 

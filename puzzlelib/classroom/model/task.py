@@ -22,8 +22,8 @@ class Mistake:
     versions: Sequence[Callable[..., list[Any]]]
     on_paper: str = ""  # Describes it in a worksheet's key. Empty if it happens only in code.
     versions_on_paper: int = 1  # How many of the first versions can happen on paper.
-    # also(answer, *input) says whether the mistake could give an answer that no version gives.
-    also: Callable[..., bool] | None = None
+    # could_give(answer, *input) says whether the mistake could give an answer that no version gives.
+    could_give: Callable[..., bool] | None = None
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def player_data(
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
-        panel_edges.append(canvas.edge)
+        panel_edges.append(canvas.panel_left)
         return [groups[group] for group in canvas.groups]
 
     entries = []

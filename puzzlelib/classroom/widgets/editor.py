@@ -101,7 +101,7 @@ class Editor(LiveBox, Generic[InputType]):
         tools = row(
             self._keeper.button, drawer("Paste text", pasting), self._export_button, self._seed
         )
-        folded.children = [*self._form.folded, tools, pasting, self._exporter.widget]
+        folded.children = [*self._form.more_rows, tools, pasting, self._exporter.widget]
         left = widgets.VBox([row(self._history.menu, random, more), self._form.widget])
         left.layout.flex = "3 1 420px"
         messages = row(self._status, self._keeper.reminder)
@@ -272,9 +272,9 @@ class Editor(LiveBox, Generic[InputType]):
         return summary(self._puzzle.title, self.steps, self._player_state.practice)
 
     def still(self) -> dict[str, Any]:
-        return {"text/plain": repr(self), **as_output(self._sheet())}
+        return {"text/plain": repr(self), **as_output(self._still_picture())}
 
-    def _sheet(self) -> Canvas:
+    def _still_picture(self) -> Canvas:
         """The picture for `still`."""
         if self._player_state.practice:
             return with_captions([first_question(self.steps)], self._draw)

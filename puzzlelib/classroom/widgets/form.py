@@ -26,7 +26,7 @@ class TextForm(ABC, Generic[InputType]):
         self.controls = [*boxes, *helpers]
         self.edited: Callable[[bool], None] = lambda typed: None  # The editor replaces this.
         self.beside: list[Any] = []
-        self.folded: list[Any] = []
+        self.more_rows: list[Any] = []
         self.quiet = False  # True while our own code is setting the controls.
         for box in boxes:
             box.observe(lambda _: self.changed(typed=True), "value")
@@ -40,7 +40,7 @@ class TextForm(ABC, Generic[InputType]):
     def write(self, input: InputType, options: Options) -> None:
         """Put an input in the controls, by passing their new values to `restore`."""
 
-    def refit(self) -> None:
+    def update_helpers(self) -> None:
         """Update the helpers to match the text in the boxes."""
 
     def paste(self, text: str) -> None:
@@ -53,13 +53,13 @@ class TextForm(ABC, Generic[InputType]):
         with self.quietly():
             for control, value in zip(self.controls, values, strict=False):
                 control.value = value
-            self.refit()
+            self.update_helpers()
 
     def changed(self, typed: bool) -> None:
         if not self.quiet:
             self.edited(typed)
             with self.quietly():
-                self.refit()
+                self.update_helpers()
 
     @contextmanager
     def quietly(self) -> Iterator[None]:

@@ -57,7 +57,7 @@ class Hunt(Editor[InputType]):
                 f"You found the bug! It {got}, but the answer is {task.solve(input)}.", "good"
             )
 
-    def _sheet(self) -> Canvas:
+    def _still_picture(self) -> Canvas:
         return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
 
     def __repr__(self) -> str:

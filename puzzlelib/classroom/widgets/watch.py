@@ -91,7 +91,7 @@ class Watch(Editor[InputType]):
             if outcome.passed and (rule := task.broken_rule(input)):
                 return WatchedRun(recording, broken_rule=rule)
             if outcome.result.fault == "helper":  # We were given the wrong function: show no run.
-                return WatchedRun(recording._replace(run=[], result=outcome.result))
+                return WatchedRun(recording._replace(moments=[], result=outcome.result))
             try:
                 wrong_line = find_wrong_line(runner, input, recording, outcome.repair)
             except Exception:  # The run is still worth watching, with no line marked.
@@ -101,7 +101,7 @@ class Watch(Editor[InputType]):
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         watch_drawing.draw_variables(self._kit.pieces, canvas, scene)
 
-    def _sheet(self) -> Canvas:
+    def _still_picture(self) -> Canvas:
         """The first wrong move, or else a step two thirds of the way through."""
         wrong = [step for step in self.steps if step.wrong]
         step = wrong[0] if wrong else self.steps[len(self.steps) * 2 // 3]
@@ -120,7 +120,7 @@ def is_right(task: Task[InputType], input: InputType, recording: Recording) -> b
 def describe_result(task: Task[InputType], input: InputType, run: WatchedRun) -> str:
     """The last step's caption: what the function gave, or why it gave nothing."""
     result = run.recording.result
-    if result.fault and not run.recording.run:  # There are no steps, so give the whole report.
+    if result.fault and not run.recording.moments:  # There are no steps, so give the whole report.
         report = str(Report(CheckResult(task, result)))
         return " ".join(report.split())
     if result.fault:

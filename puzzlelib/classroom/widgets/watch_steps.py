@@ -38,7 +38,7 @@ def detail_level(moment: Moment, yes_no_calls: set[int]) -> int | None:
         return None
     if moment.frame in yes_no_calls:
         return 3
-    if moment.kind == "call" or moment.heads_for_loop:
+    if moment.kind == "call" or moment.is_for_line:
         return 2
     if any(isinstance(value, list | tuple | dict) for value in new_values):
         return 0
@@ -103,7 +103,7 @@ def caption(moment: Moment) -> str:
 def listing_of(recording: Recording) -> tuple[str, dict[tuple[str, int], int]]:
     """The numbered source of the functions that ran, and the row of each (file, line) in it."""
     lines_run: dict[str, set[int]] = {}
-    for moment in recording.run:
+    for moment in recording.moments:
         lines_run.setdefault(moment.file, set()).add(moment.line)
 
     listing: list[str] = []
@@ -125,7 +125,7 @@ def steps_of(
     recording: Recording, wrong_line: WrongLine | None, last_caption: str
 ) -> Iterator[Step[Moment]]:
     """A step for each moment that is worth one, and a last step that holds the answer."""
-    run = recording.run
+    run = recording.moments
     source, rows = listing_of(recording)
     shown = moments_to_show(run, wrong_line.at if wrong_line else None)
 
@@ -157,7 +157,7 @@ def steps_of(
         else:
             yield step(caption(run[i]), run[i], printed)
 
-    if recording.cut or len(shown) >= MAX_STEPS:
+    if recording.stopped_early or len(shown) >= MAX_STEPS:
         last_caption = f"The rest of the run is too long to show. {last_caption}"
     last_moment = run[-1] if run else NO_MOMENT
     answer = tuple(recording.result.answer or ())

@@ -114,7 +114,7 @@ MISTAKES = (
         "you play?",
         versions=[longest_chain],
         on_paper="Chose the cards that make the longest pile, not the first card that fits.",
-        also=is_longest_chain,
+        could_give=is_longest_chain,
     ),
     Mistake(
         name="shared-hand",

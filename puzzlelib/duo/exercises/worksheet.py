@@ -47,9 +47,9 @@ def solution_lines(deal: Input) -> list[str]:
 
 
 WORKSHEET = Worksheet(
-    task="Write the cards of each pile in its boxes. Then copy the longer pile to the answer line.",
+    instructions="Write the cards of each pile in its boxes. Then copy the longer pile to the answer line.",
     problem=problem,
-    traps=("one-pass", "longest-chain", "shared-hand", "tie-to-pile-2"),
+    mistake_names=("one-pass", "longest-chain", "shared-hand", "tie-to-pile-2"),
     draw_problem=draw_problem,
     solution_lines=solution_lines,
 )

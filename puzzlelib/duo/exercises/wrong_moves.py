@@ -140,7 +140,7 @@ def ended_too_soon(run: Run, pile: SeenPile, right: Cards) -> WrongMove | None:
         return WrongMove(pile.at, does)
 
     loop_end, stored = where_finished(run, pile.at, pile.variable)
-    if loop_end is not None and run[loop_end].heads_for_loop:
+    if loop_end is not None and run[loop_end].is_for_line:
         end = loop_end  # A `for` loop ran out of cards, with no test of whether one still fits.
     elif stored is not None:
         end = stored

@@ -95,7 +95,7 @@ def draw_pile(canvas: Canvas, scene: Scene, index: int, column_width: float) -> 
             highlight_card(canvas, x, y, width, card)
         canvas.place(large_card(card, width, tag), x, y, key=f"{tag} {card}", origin=f"hand {card}")
     if scene.active is None:  # A click on the row answers "Which pile wins?"
-        canvas.target(*whole_row, choice=label)
+        canvas.click_area(*whole_row, choice=label)
 
 
 def draw_comparison_panel(canvas: Canvas, scene: Scene) -> None:
@@ -148,10 +148,10 @@ def draw_card_parts(canvas: Canvas, tested: Card | None, top: Card) -> None:
 
 def draw_rule_panel(canvas: Canvas) -> None:
     canvas.panel("The rule")
-    y = canvas.aside(70, "Exactly two parts must be the same:", 19)
+    y = canvas.panel_text(70, "Exactly two parts must be the same:", 19)
     for i, part in enumerate(CARD_PARTS):
         canvas.text(PANEL_MIDDLE, y + 22 + 38 * i, part, 24, bold=True)
-    canvas.aside(280, "We play the first card that fits.", 19)
+    canvas.panel_text(280, "We play the first card that fits.", 19)
 
 
 def draw_result_panel(canvas: Canvas, scene: Scene) -> None:
@@ -168,7 +168,7 @@ def draw_result_panel(canvas: Canvas, scene: Scene) -> None:
         first, second = lengths
         if first == second:
             canvas.text(PANEL_MIDDLE, 165, "=", 36, tag="sign")
-            canvas.aside(240, "If they are equal, pile 1 wins.", 19)
+            canvas.panel_text(240, "If they are equal, pile 1 wins.", 19)
         else:
             canvas.text(PANEL_MIDDLE, 165, ">" if first > second else "<", 36, tag="sign")
     canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)

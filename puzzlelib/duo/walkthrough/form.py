@@ -35,7 +35,7 @@ class Controls(TextForm[Input]):
             self.part_menus.append(menu)
         left = button("Move left", lambda: self.move_card(-1))
         right = button("Move right", lambda: self.move_card(1))
-        self.folded = [row(self.card_menu, *self.part_menus, left, right)]
+        self.more_rows = [row(self.card_menu, *self.part_menus, left, right)]
 
     def read(self) -> tuple[Input, Options]:
         face_up = items(clean(self.controls[FACE_UP_BOX].value))
@@ -45,7 +45,7 @@ class Controls(TextForm[Input]):
     def write(self, input: Input, options: Options) -> None:
         self.restore([join_with_spaces(input.face_up), join_with_spaces(input.hand)])
 
-    def refit(self) -> None:
+    def update_helpers(self) -> None:
         """List the typed cards in the card menu, and show the chosen card's parts in the others."""
         cards = {}  # By position.
         options = []
@@ -70,7 +70,7 @@ class Controls(TextForm[Input]):
     def on_card_chosen(self, _change: object) -> None:
         if not self.quiet:
             with self.quietly():
-                self.refit()
+                self.update_helpers()
 
     def on_part_chosen(self, _change: object) -> None:
         """Replace the chosen card with the one that the colour, number and symbol menus show."""

@@ -66,9 +66,9 @@ def solution_lines(input: Input) -> list[str]:
 
 
 WORKSHEET = Worksheet(
-    task=INSTRUCTIONS,
+    instructions=INSTRUCTIONS,
     problem=problem,
-    traps=("first-digit-ties", "never-all-from-one", "one-greedy-path"),
+    mistake_names=("first-digit-ties", "never-all-from-one", "one-greedy-path"),
     draw_problem=draw_problem,
     solution_lines=solution_lines,
 )

@@ -61,7 +61,7 @@ def draw_list(canvas: Canvas, scene: Scene, source: int) -> None:
     draw_label(canvas, y, LABELS[source], SERIES[source])
     view.draw_row(canvas, y, scene.rows[source], LABELS[source], highlighted=current, faded=removed)
     if isinstance(now, Picking) and current is not None:
-        canvas.target(view.x(current) - view.spacing / 2, y - 26, view.spacing, 52, "Keep")
+        canvas.click_area(view.x(current) - view.spacing / 2, y - 26, view.spacing, 52, "Keep")
 
 
 def next_place(scene: Scene, source: int) -> int:
@@ -116,7 +116,7 @@ def draw_pick(canvas: Canvas, scene: Scene, now: Picking) -> None:
             canvas.place(crossed_out(digit, view.spacing), view.x(place), 246, key, origin=key)
     if now.stack and now.action != "done":
         canvas.text(view.x(last), 150, "last", 16, MUTED)
-        canvas.target(view.x(last) - view.spacing / 2, 166, view.spacing, 52, "Remove")
+        canvas.click_area(view.x(last) - view.spacing / 2, 166, view.spacing, 52, "Remove")
 
     draw_label(canvas, 311, "We may")
     draw_label(canvas, 333, "remove")
@@ -146,15 +146,15 @@ def draw_pick_panel(canvas: Canvas, scene: Scene, now: Picking) -> None:
     names = "last kept", "new"
     if now.digit is None:
         length = len(scene.rows[now.source])
-        canvas.aside(160, f"Keep {now.keep} of its {plural(length, 'digit')}, in order.", 20)
+        canvas.panel_text(160, f"Keep {now.keep} of its {plural(length, 'digit')}, in order.", 20)
     elif now.top is None:
-        canvas.aside(160, "There is no kept digit to compare with.", 19)
+        canvas.panel_text(160, "There is no kept digit to compare with.", 19)
     elif now.action == "ask":
         draw_comparison(canvas, names, now.top, now.digit, choices=("Remove", "Keep"))
-        canvas.aside(250, "Does the last kept digit stay?", 17, MUTED)
+        canvas.panel_text(250, "Does the last kept digit stay?", 17, MUTED)
     else:
         draw_comparison(canvas, names, now.top, now.digit)
-        canvas.aside(250, "Remove a smaller digit, if we still may.", 17, MUTED)
+        canvas.panel_text(250, "Remove a smaller digit, if we still may.", 17, MUTED)
     if now.action == "pop":
         canvas.verdict(f"Remove the {now.top}", BAD)
     elif now.action == "push":
@@ -206,7 +206,7 @@ def draw_pick_being_merged(canvas: Canvas, scene: Scene, now: Merging, source: i
     moving = range(len(pick)) if now.starting else ()
     tag = f"rest {source}"
     view.draw_row(canvas, y, pick, tag, highlighted=taken, faded=range(used), moving=moving)
-    canvas.target(4, y - 30, RIGHT - 4, 60, LABELS[source])
+    canvas.click_area(4, y - 30, RIGHT - 4, 60, LABELS[source])
     return max(0, view.shown.start - used)
 
 
@@ -214,7 +214,7 @@ def draw_merge_panel(canvas: Canvas, scene: Scene, now: Merging, hidden: int) ->
     start_panel(canvas, scene, "Merge")
     a, b = now.rests
     if now.starting:
-        canvas.aside(160, "Each list keeps its order.", 19)
+        canvas.panel_text(160, "Each list keeps its order.", 19)
     elif now.taken is None:
         draw_comparison(canvas, ("ID", "enrolment"), a[0], b[0], choices=LABELS)
         note_hidden_digits(canvas, hidden)
@@ -227,14 +227,14 @@ def draw_merge_reason(canvas: Canvas, a: Row, b: Row) -> None:
     """Show in the panel what decides between the rests of the two picks."""
     equal = common_start_length(a, b)
     if a == b:
-        canvas.aside(160, "The two lists are equal now.", 19)
+        canvas.panel_text(160, "The two lists are equal now.", 19)
     elif equal in (len(a), len(b)):
         ended = NAMES[0] if equal == len(a) else NAMES[1]
         start = f"After {plural(equal, 'equal digit')}, the" if equal > 0 else "The"
-        canvas.aside(160, f"{start} {ended} has no more digits.", 19)
+        canvas.panel_text(160, f"{start} {ended} has no more digits.", 19)
     else:
         draw_comparison(canvas, ("ID", "enrolment"), a[equal], b[equal])
         if equal > 0:
-            canvas.aside(250, f"These come after {plural(equal, 'equal digit')}.")
+            canvas.panel_text(250, f"These come after {plural(equal, 'equal digit')}.")
         else:
-            canvas.aside(250, "Take the larger digit.", 17, MUTED)
+            canvas.panel_text(250, "Take the larger digit.", 17, MUTED)

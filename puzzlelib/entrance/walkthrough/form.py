@@ -25,7 +25,7 @@ class Controls(TextForm[Input]):
         self.split = labelled(widgets.Dropdown, "Split", "0 0 150px", options=[("auto", AUTO)])
         boxes = [self.student_id, self.enrolment]
         super().__init__(parse, row(*boxes, self.length), boxes, (self.length, self.split))
-        self.folded = [row(self.split, widgets.Label("Choose the split that is shown in full."))]
+        self.more_rows = [row(self.split, widgets.Label("Choose the split that is shown in full."))]
 
     def read(self) -> tuple[Input, Options]:
         a = read_digits(clean(self.student_id.value), "ID")
@@ -47,7 +47,7 @@ class Controls(TextForm[Input]):
             input, _ = self.read()
             self.split.value = split if split in splits(*input) else AUTO
 
-    def refit(self) -> None:
+    def update_helpers(self) -> None:
         """Fill the menu with the splits of the input that is in the boxes."""
         with suppress(InputError):  # The editor reports it.
             input, options = self.read()

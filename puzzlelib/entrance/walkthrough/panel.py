@@ -9,8 +9,8 @@ from puzzlelib.entrance.walkthrough.tiles import tile
 def start_panel(canvas: Canvas, scene: Scene, title: str) -> None:
     """Draw the panel, with its title and the split."""
     canvas.panel(title)
-    canvas.aside(56, f"{scene.split} from ID", 17, SERIES[0])
-    canvas.aside(80, f"{scene.length - scene.split} from enrolment", 17, SERIES[1])
+    canvas.panel_text(56, f"{scene.split} from ID", 17, SERIES[0])
+    canvas.panel_text(80, f"{scene.length - scene.split} from enrolment", 17, SERIES[1])
 
 
 def draw_comparison(
@@ -43,4 +43,4 @@ def draw_comparison(
 def note_hidden_digits(canvas: Canvas, hidden: int) -> None:
     """Long rows are shown from near their first difference. Say that the rest are equal."""
     if hidden > 0:
-        canvas.aside(250, f"The first {hidden} digits that we compare are equal.")
+        canvas.panel_text(250, f"The first {hidden} digits that we compare are equal.")

@@ -60,7 +60,7 @@ class Table:
     splits: range
     candidates: tuple[Row, ...] = ()  # The code of each split that has been tried.
     best: int = 0  # Which candidate is the best so far.
-    rival: Row = ()  # The best before the newest candidate.
+    old_best: Row = ()  # The best before the newest candidate.
     after_merge: bool = False  # Has the newest candidate's merge just been shown?
 
 

@@ -62,9 +62,11 @@ def first_step(scene: Scene, table: Table) -> Step[Scene]:
 
 
 def with_new_code(table: Table, code: Row, after_merge: bool) -> Table:
-    rival = table.candidates[table.best] if table.candidates else ()
+    old_best = table.candidates[table.best] if table.candidates else ()
     candidates = (*table.candidates, code)
-    return replace(table, action="new", candidates=candidates, rival=rival, after_merge=after_merge)
+    return replace(
+        table, action="new", candidates=candidates, old_best=old_best, after_merge=after_merge
+    )
 
 
 def new_code_step(scene: Scene, table: Table) -> Step[Scene]:
@@ -74,13 +76,13 @@ def new_code_step(scene: Scene, table: Table) -> Step[Scene]:
         f"the enrolment number, the largest code is {digits_text(table.candidates[-1])}."
     )
     scene = replace(scene, detail=table)
-    return step_at((plain.solve, "code = merge"), caption, scene, spoiler=bool(table.rival))
+    return step_at((plain.solve, "code = merge"), caption, scene, spoiler=bool(table.old_best))
 
 
 def is_it_larger(scene: Scene, table: Table) -> Question[Scene] | None:
     """The question about the newest code, or None if it is the first."""
     new = table.candidates[-1]
-    best = table.rival
+    best = table.old_best
     if not best:
         return None
     if new == best:
@@ -95,7 +97,7 @@ def is_it_larger(scene: Scene, table: Table) -> Question[Scene] | None:
 
 def after_comparing(table: Table) -> Table:
     """The table after its newest code has been compared with the best."""
-    if not table.rival or table.candidates[-1] > table.rival:
+    if not table.old_best or table.candidates[-1] > table.old_best:
         return replace(table, action="better", best=len(table.candidates) - 1)
     return replace(table, action="no better")
 
@@ -103,7 +105,7 @@ def after_comparing(table: Table) -> Table:
 def comparing_step(scene: Scene, table: Table, question: Question[Scene] | None) -> Step[Scene]:
     """The step that says whether the newest code is the new best."""
     new = table.candidates[-1]
-    best = table.rival
+    best = table.old_best
     if not best:
         caption = f"{digits_text(new).capitalize()} is our first code, so it is the best until now."
     elif new > best:

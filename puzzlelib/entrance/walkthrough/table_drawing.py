@@ -35,15 +35,15 @@ def draw_table(canvas: Canvas, scene: Scene, now: Table) -> None:
 
 def deciding_place(now: Table) -> int:
     """The first place where the newest code and the old best differ, or else their last place."""
-    if not now.rival:
+    if not now.old_best:
         return 0
-    return min(common_start_length(now.candidates[-1], now.rival), len(now.rival) - 1)
+    return min(common_start_length(now.candidates[-1], now.old_best), len(now.old_best) - 1)
 
 
 def best_code(now: Table) -> Row:
     """The best code so far. The newest code counts only after it has been compared."""
     if now.action in ("start", "new"):
-        return now.rival
+        return now.old_best
     return now.candidates[now.best]
 
 
@@ -70,7 +70,7 @@ def draw_splits(canvas: Canvas, scene: Scene, now: Table, view: View) -> None:
         else:
             view.draw_blanks(canvas, y - 4, range(scene.length))
         if row == current:
-            canvas.target(4, y - 18, RIGHT - 4, 36, "Yes")
+            canvas.click_area(4, y - 18, RIGHT - 4, 36, "Yes")
 
 
 def draw_picks_beside(canvas: Canvas, x: float, y: float, code: Row) -> None:
@@ -89,7 +89,7 @@ def draw_best(canvas: Canvas, scene: Scene, now: Table, view: View) -> None:
     tag = "answer" if now.action == "done" else f"best {k}"
     moving = range(scene.length) if now.action == "better" else ()
     view.draw_row(canvas, 352, best_code(now), tag, moving=moving, origin=f"candidate {k}")
-    canvas.target(4, 330, RIGHT - 4, 44, "No")
+    canvas.click_area(4, 330, RIGHT - 4, 44, "No")
 
 
 def draw_long_answer(canvas: Canvas, answer: Row) -> None:
@@ -111,11 +111,11 @@ def draw_table_panel(canvas: Canvas, scene: Scene, now: Table) -> None:
     if now.action == "start":
         canvas.panel("Split")
         canvas.text(PANEL_MIDDLE, 90, f"P = {scene.length}", 36, bold=True)
-        canvas.aside(160, "How many digits should each list give?", 19)
-        canvas.aside(260, "We try every way.", 19, MUTED)
+        canvas.panel_text(160, "How many digits should each list give?", 19)
+        canvas.panel_text(260, "We try every way.", 19, MUTED)
     elif now.action == "done":
         start_panel(canvas, scene, "The best split")
-        canvas.aside(160, f"The largest of {plural(len(now.splits), 'code')}.", 20)
+        canvas.panel_text(160, f"The largest of {plural(len(now.splits), 'code')}.", 20)
         canvas.verdict("★ The answer", GOOD)
     else:
         start_panel(canvas, scene, f"Split {len(now.candidates)} of {len(now.splits)}")
@@ -124,18 +124,18 @@ def draw_table_panel(canvas: Canvas, scene: Scene, now: Table) -> None:
 
 def draw_new_against_best(canvas: Canvas, now: Table) -> None:
     """Show in the panel how the newest code compares with the old best."""
-    if not now.rival:
-        canvas.aside(160, "This is the first code.", 19, MUTED)
+    if not now.old_best:
+        canvas.panel_text(160, "This is the first code.", 19, MUTED)
     elif now.action == "new":
-        canvas.aside(150, "Compare the yellow row with the best.", 19, MUTED)
+        canvas.panel_text(150, "Compare the yellow row with the best.", 19, MUTED)
     else:
         new = now.candidates[-1]
         place = deciding_place(now)
-        draw_comparison(canvas, ("new", "old best"), new[place], now.rival[place])
-        if new == now.rival:
-            canvas.aside(250, "The codes are equal.")
+        draw_comparison(canvas, ("new", "old best"), new[place], now.old_best[place])
+        if new == now.old_best:
+            canvas.panel_text(250, "The codes are equal.")
         else:
-            canvas.aside(250, f"They differ at place {place + 1}.")
+            canvas.panel_text(250, f"They differ at place {place + 1}.")
     if now.action == "better":
         canvas.verdict("★ New best", GOOD)
     elif now.action == "no better":

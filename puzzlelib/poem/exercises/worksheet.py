@@ -13,7 +13,7 @@ INSTRUCTIONS = (
     "Draw a circle round each trigger word that is in the poem. Write each girl's score in the "
     "box before her name. On the answer line, write the winners, or write nobody."
 )
-TRAPS = (
+MISTAKE_NAMES = (
     "repeats-counted", "first-owner-only", "parts-of-words", "everyone-at-zero", "first-winner-only"
 )  # fmt: skip
 
@@ -56,9 +56,9 @@ def solution_lines(input: Input) -> list[str]:
 
 
 WORKSHEET = Worksheet(
-    task=INSTRUCTIONS,
+    instructions=INSTRUCTIONS,
     problem=problem,
-    traps=TRAPS,
+    mistake_names=MISTAKE_NAMES,
     draw_problem=draw_problem,
     solution_lines=solution_lines,
 )

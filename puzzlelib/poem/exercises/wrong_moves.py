@@ -123,7 +123,7 @@ def history_of(run: Run) -> History:
     history: History = defaultdict(list)
     times_started: Counter[tuple[str, str]] = Counter()
     for at, moment in enumerate(run):
-        if moment.kind == "call" or moment.heads_for_loop:
+        if moment.kind == "call" or moment.is_for_line:
             continue
         for name in sorted({*moment.starts, *moment.changes}):
             if name in moment.starts:

@@ -58,7 +58,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         top = POEM_HEIGHT + 7 + i * GIRL_HEIGHT
         draw_bar(canvas, scene, girl, top, width=layout.left - 56)
         draw_triggers(canvas, scene, girl, top, layout)
-        canvas.target(4, top + 2, layout.right - 4, GIRL_HEIGHT - 4, girl)
+        canvas.click_area(4, top + 2, layout.right - 4, GIRL_HEIGHT - 4, girl)
     draw_panel(canvas, scene, tall=layout.right < PANEL_LEFT)
 
 
@@ -192,9 +192,9 @@ def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
     if scene.winners is None or len(scene.winners) == 1:
         draw_legend(canvas)
     elif scene.winners:
-        canvas.aside(200, join_with_and(scene.winners), 22)
+        canvas.panel_text(200, join_with_and(scene.winners), 22)
     else:
-        canvas.aside(200, "A score of 0 cannot win.", 22)
+        canvas.panel_text(200, "A score of 0 cannot win.", 22)
 
 
 def panel_words(scene: Scene) -> tuple[str, str]:

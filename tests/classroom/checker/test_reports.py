@@ -33,7 +33,7 @@ def test_winners_are_lined_up_before_the_difference_is_marked():
 
 def test_a_program_s_report_is_in_the_contest_s_format():
     deal = duo.parse("R1X\nR1O")
-    assert lines("duo", RunResult(["R1X"]), deal, program=True)[2:9] == [
+    assert lines("duo", RunResult(["R1X"]), deal, is_program=True)[2:9] == [
         "It fails on this small input:",
         "    R1X",
         "    R1O",
@@ -43,7 +43,7 @@ def test_a_program_s_report_is_in_the_contest_s_format():
         "              ^ first difference",
     ]
     timeout = RunResult(fault="timeout", detail="Stopped.")
-    assert lines("duo", timeout, deal, tested=2, program=True) == [
+    assert lines("duo", timeout, deal, tested=2, is_program=True) == [
         "It did not finish.",
         "",
         "On this input:",
@@ -56,7 +56,7 @@ def test_a_program_s_report_is_in_the_contest_s_format():
         "It was right on 2 smaller inputs. Look for a loop that never ends, or a search that tries too many things.",
     ]
     blank = poem.presets()["No points, no output"]
-    assert "Expected: (nothing)" in lines("poem", RunResult(fault="exit"), blank, program=True)
+    assert "Expected: (nothing)" in lines("poem", RunResult(fault="exit"), blank, is_program=True)
 
 
 def test_the_line_and_the_prints_are_in_both_forms_of_a_report():

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.checker.check import Trial, inputs_to_try
+from puzzlelib.classroom.checker.failure_search import FailureSearch
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.program_runner import PROGRAM_SHARE
 from puzzlelib.classroom.checker.report import Report
@@ -95,7 +96,7 @@ def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
         task = module.PUZZLE.kit().task
         with FunctionRunner(task, pack(function)) as runner:
             cases = inputs_to_try(module.PUZZLE, task, PROGRAM_SHARE)
-            report = Report(Trial(task, runner, cases, shrink_runs=0).outcome())
+            report = Report(FailureSearch(task, runner, cases, shrink_runs=0).check())
         assert (report.passed, report.mistake) == (False, name)
 
 
@@ -138,7 +139,7 @@ def test_only_contest_inputs_are_used_even_when_shrinking(name):
     tried = []
     cases = inputs_to_try(puzzle, task, None)
     for input in Random(0).sample(cases, 10):
-        Trial(task, Failing(), cases, shrink_runs=500).shrink(input)
+        FailureSearch(task, Failing(), cases, shrink_runs=500).shrink(input)
     assert tried
     for input in cases + tried:
         assert puzzle.parse(task.write(input)) == input

@@ -12,7 +12,7 @@ from tests.classroom.checker.cells import cell
 from tests.classroom.checker.watching import legible
 from tests.samples import MODULES
 
-TRAPS = solutions("wrong_lines.json")
+MISTAKE_NAMES = solutions("wrong_lines.json")
 DEAL = ["R1X", "B4T"], ["R2O", "R2X", "G3S", "Y3S", "G3O", "Y1S", "G1T"]
 
 
@@ -46,9 +46,9 @@ def test_most_one_line_bugs_get_a_fair_line_and_none_an_unfair_one(name):
     assert lines_found >= 0.8 * len(bugs) > 12
 
 
-@pytest.mark.parametrize("name", TRAPS)
+@pytest.mark.parametrize("name", MISTAKE_NAMES)
 def test_no_correct_line_is_blamed(name):
-    assert label_of_blamed_line(name, TRAPS[name]) != "other"
+    assert label_of_blamed_line(name, MISTAKE_NAMES[name]) != "other"
 
 
 @pytest.mark.parametrize(

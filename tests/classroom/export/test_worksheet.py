@@ -61,10 +61,10 @@ def test_problems_differ_are_seeded_and_end_in_a_trap(name):
     sets = problem_sets(kit, 30, 7)
     assert sets[:5] == problem_sets(kit, 5, 7) != problem_sets(kit, 5, 8)
     assert len({repr(input) for problems in sets for input in problems}) == 90
-    traps = set(kit.sheet.traps)
+    mistake_names = set(kit.worksheet.mistake_names)
     for easy, _, hard in sets:
-        assert not traps & exposed_mistakes(kit.task, easy)
-        assert traps & exposed_mistakes(kit.task, hard)
+        assert not mistake_names & exposed_mistakes(kit.task, easy)
+        assert mistake_names & exposed_mistakes(kit.task, hard)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -76,7 +76,10 @@ def test_pages_are_legible(name, paper):
     pages += key_pages(puzzle, sets, 7, paper)
     assert [fault for page in pages for fault in layout_faults(page, smallest=9)] == []
     assert faults(paint(pages[0]), smallest=9) == faults(paint(pages[12]), smallest=9) == []
-    assert any(trap in " ".join(words_on(pages[12], "wrong")) for trap in KITS[name].sheet.traps)
+    assert any(
+        mistake_name in " ".join(words_on(pages[12], "wrong"))
+        for mistake_name in KITS[name].worksheet.mistake_names
+    )
 
 
 @pytest.mark.parametrize("seed", [0, 7, 8])
@@ -91,21 +94,21 @@ def test_a_class_set_exposes_every_mistake_that_can_be_made_on_paper(name, seed)
 
 
 def test_the_key_shows_the_working_in_words_for_paper():
-    assert KITS["duo"].sheet.solution_lines(MODULES["duo"].parse("R1X B4T\nR1O")) == [
+    assert KITS["duo"].worksheet.solution_lines(MODULES["duo"].parse("R1X B4T\nR1O")) == [
         "Pile 1: R1X R1O",
         "Pile 2: B4T",
     ]
-    assert KITS["entrance"].sheet.solution_lines(MODULES["entrance"].parse("[2,6] [5] 2")) == [
+    assert KITS["entrance"].worksheet.solution_lines(MODULES["entrance"].parse("[2,6] [5] 2")) == [
         "1 + 1: 6 and 5 make 65",
         "2 + 0: 26 and nothing make 26",
     ]
-    working = KITS["poem"].sheet.solution_lines(poem.presets()["A repeated word counts once"])
+    working = KITS["poem"].worksheet.solution_lines(poem.presets()["A repeated word counts once"])
     assert working == ["Sayori 1: sun", "Natsuki 1: tea", "Yuri 0", "Monika 0"]
     for name, kit in KITS.items():
         sets = problem_sets(kit, 1, 7)
         (page,) = key_pages(MODULES[name].PUZZLE, sets, 7, "a4")
         assert words_on(page, "working") == [
-            line for x in sets[0] for line in kit.sheet.solution_lines(x)
+            line for x in sets[0] for line in kit.worksheet.solution_lines(x)
         ]
         assert not any("?" in text for text in words_on(page))  # The hints for programs all ask.
 

@@ -119,9 +119,9 @@ def test_a_question_s_picture_shows_the_digits_that_decide_it(input):
     for question in questions:
         now = question.scene.detail
         keys = {group.key for group in canvas_of("entrance", question.scene).groups}
-        if hasattr(now, "rival"):
+        if hasattr(now, "old_best"):
             rows = {f"candidate {question.scene.split}": now.candidates[-1]}
-            rows[f"best {now.splits[now.best]}"] = now.rival
+            rows[f"best {now.splits[now.best]}"] = now.old_best
         elif hasattr(now, "rests"):
             rows = {f"rest {source}": rest for source, rest in enumerate(now.rests)}
         else:

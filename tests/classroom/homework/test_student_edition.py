@@ -158,7 +158,7 @@ def test_scripts_and_other_py_files(tmp_path, capsys):
         "passed", "exception", "calls-solver", "unreadable", "exception", "wrong-type", "wrong-format",
     ]  # fmt: skip
     assert 'File "b.py", line 4' in rows[1]["why"]
-    assert "solvers.py" not in rows[1]["why"]
+    assert "solver_guard.py" not in rows[1]["why"]
     assert "rows[9]" in rows[1]["line"]
     assert "No module named 'numpie'" in rows[4]["why"]
 

@@ -35,7 +35,7 @@ def test_an_svg_still_has_every_shape_and_keeps_text_as_text():
     editors = [module.explore() for module in MODULES.values()]
     editors += [poem.explore(*AWKWARD), duo.watch(duo.plain.solve)]
     for editor in editors:
-        sheet = editor._sheet()
+        sheet = editor._still_picture()
         shapes = [shape for group in sheet.groups for shape in group.piece.shapes]
         drawn = ElementTree.fromstring(svg(sheet)).findall("./{*}g/*")
         assert [element.text or "" for element in drawn] == [shape.text for shape in shapes]

@@ -141,7 +141,7 @@ class LoadedFunction:
             self.lines_run += limit.count
         reply["changed_input"] = changed_input()
         after = self.summary_of_globals()
-        reply["kept"] = [name for name in after if after[name] != before[name]]
+        reply["changed_globals"] = [name for name in after if after[name] != before[name]]
         return reply
 
     def reply_for(self, value: object, call: Call) -> Reply:

@@ -46,7 +46,7 @@ def find_wrong_line(
         return gap
     if result.place:
         return line_that_raised(recording, result.place)
-    if not recording.run:
+    if not recording.moments:
         return None
     if result.fault:
         move = cause_of_fault(recording, runner.task.is_large(input))
@@ -66,10 +66,10 @@ def repaired_line(
     runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair
 ) -> WrongLine:
     """The edited line, at the last time that it ran before the repair made a difference."""
-    run = recording.run
+    run = recording.moments
     edit, patch = repair
     line = edit.moved_line or edit.first
-    differs_at = first_difference(run, runner.record_patched(input, patch).run)
+    differs_at = first_difference(run, runner.record_patched(input, patch).moments)
     visits = moments_on_line(run, patch.file, line)
     earlier_visits = [at for at in visits if at <= differs_at]
     at = earlier_visits[-1] if earlier_visits else min(visits, default=None)
@@ -100,7 +100,7 @@ def effects(run: Run) -> dict[int, object]:
 
 def first_gap(recording: Recording) -> WrongLine | None:
     """The first `...` from a hint that is still in a function that ran."""
-    run = recording.run
+    run = recording.moments
     for file, function in dict.fromkeys((moment.file, moment.function) for moment in run):
         lines = recording.code.lines(file)
         for node in ast.walk(syntax_tree(lines)):
@@ -133,12 +133,12 @@ def line_that_raised(recording: Recording, place: SourceLine) -> WrongLine:
         sentence = f"Line {place.number} {WHAT_THE_LINE_DOES[result.fault]}"
     else:
         sentence = f"Line {place.number} stops with {result.detail.rstrip('.')}."
-    if recording.cut:
+    if recording.stopped_early:
         return WrongLine(None, place, sentence)
     # A <lambda> or a <listcomp> is recorded as part of the function that holds it.
     has_no_name = place.function.startswith("<")
     last_visit = None
-    for at, moment in enumerate(recording.run):
+    for at, moment in enumerate(recording.moments):
         in_function = has_no_name or moment.function == place.function
         if in_function and moment.kind == "line" and moment.line == place.number:
             last_visit = at
@@ -149,15 +149,15 @@ def wrong_value(
     runner: FunctionRunner[InputType], input: InputType, recording: Recording, repair: Repair | None
 ) -> WrongMove | None:
     """Where a run that gave a wrong answer first made a wrong value."""
-    run = recording.run
+    run = recording.moments
     answer = recording.result.answer
-    if recording.cut or answer is None:
+    if recording.stopped_early or answer is None:
         return None
     move = wrong_helper_call(run, repair) if repair else None
     # A helper may build a list or a score over many lines. The puzzle's rules can say which one.
     if move is None or type(run[move.at].value) in (list, int):
         by_rules = runner.task.find_wrong_move(
-            run, input, answer, lambda other_input: runner.record(other_input).run
+            run, input, answer, lambda other_input: runner.record(other_input).moments
         )
         if by_rules:
             move = by_rules
@@ -190,11 +190,11 @@ def wrong_helper_call(run: Run, repair: Repair) -> WrongMove | None:
 
 def cause_of_fault(recording: Recording, input_is_large: bool) -> WrongMove | None:
     """The moment to blame for a fault that no line raised, such as a timeout."""
-    run = recording.run
+    run = recording.moments
     fault = recording.result.fault
-    if fault in ("timeout", "flood", "memory") and (recording.cut or len(run) > LONG_RUN):
+    if fault in ("timeout", "flood", "memory") and (recording.stopped_early or len(run) > LONG_RUN):
         return None if input_is_large else endless_loop(run)  # A large input needs a long run.
-    if recording.cut:
+    if recording.stopped_early:
         return None
     last = len(run) - 1
     returned = run[last].kind == "return"

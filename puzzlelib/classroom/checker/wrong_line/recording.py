@@ -15,14 +15,14 @@ Event = dict[str, Any]  # As worker/tracer.py sends it.
 class Recording(NamedTuple):
     """One run of a student's function, line by line."""
 
-    run: list[Moment]
+    moments: list[Moment]
     result: RunResult
-    cut: bool  # The recording was stopped early, and the function went on without it.
+    stopped_early: bool  # The recording was stopped early, and the function went on without it.
     printed: str
     code: PackedFunction
 
     def place(self, at: int) -> SourceLine:
-        moment = self.run[at]
+        moment = self.moments[at]
         return SourceLine.within(self.code.lines(moment.file), moment.line, moment.function)
 
 
@@ -34,11 +34,11 @@ class LineFacts(NamedTuple):
     starts: frozenset[str]
 
 
-def replay(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:
+def recording_of(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:
     return Recording(
-        run=moments_of(events, code),
+        moments=moments_of(events, code),
         result=result,
-        cut=any(event.get("event") == "cut" for event in events),
+        stopped_early=any(event.get("event") == "cut" for event in events),
         printed="".join(event["printed"] for event in events),
         code=code,
     )

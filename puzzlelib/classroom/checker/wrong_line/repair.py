@@ -40,7 +40,7 @@ def find_repair(
     if recording.result.fault in FATAL_FAULTS:
         if input_is_large:
             return None  # No small edit makes a slow method quick.
-        if not recording.cut:
+        if not recording.stopped_early:
             return None  # It hangs or crashes within one line, so a limit on lines cannot end it.
     repairs = repairs_to_try(task, recording)
     if not repairs:
@@ -48,7 +48,7 @@ def find_repair(
     tests = [runner.test_of(input) for input in inputs]
     if not input_is_large:
         # Many edits loop for ever. A low limit on the first test ends them early.
-        most_lines = 1500 + 3 * min(len(recording.run), 1000)
+        most_lines = 1500 + 3 * min(len(recording.moments), 1000)
         call, answer = tests[0]
         tests[0] = (call._replace(most_lines=most_lines), answer)
     patches = [repair.patch for repair in repairs]
@@ -80,8 +80,8 @@ def small_repairs(targets: list[EditTarget]) -> Iterator[Repair]:
 
 
 def edit_targets(recording: Recording) -> Iterator[EditTarget]:
-    variables_at = variables_by_line(recording.run)
-    for file in dict.fromkeys(moment.file for moment in recording.run):
+    variables_at = variables_by_line(recording.moments)
+    for file in dict.fromkeys(moment.file for moment in recording.moments):
         lines = [line.rstrip("\r\n") + "\n" for line in recording.code.lines(file)]
         for definition in syntax_tree(lines).body:
             for node in ast.walk(definition):
