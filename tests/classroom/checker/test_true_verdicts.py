@@ -159,23 +159,38 @@ def test_any_other_function_of_ours_is_watched_in_its_own_file():
     assert "which is right" in repr(watch)
 
 
-def test_an_installed_function_is_watched_as_it_is_written(tmp_path, monkeypatch):
+INSTALLED = """
+import functools
+
+def first_card(face_up: list, hand: list, count: int = 1) -> list:
+    return face_up[:count]
+
+def decorator(function):
+    @functools.wraps(function)
+    def wrapper(*arguments):
+        return function(*arguments)
+    return wrapper
+"""
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
     folder = tmp_path / "site-packages"
     folder.mkdir()
-    header = "def first_card(face_up: list, hand: list, count: int = 1) -> list:"
-    (folder / "installed_cards.py").write_text(f"{header}\n    return face_up[:count]\n")
+    (folder / "installed_cards.py").write_text(INSTALLED)
     monkeypatch.syspath_prepend(folder)
-    function = importlib.import_module("installed_cards").first_card
-    try:
-        assert duo.check(function).verdict == "wrong-answer"
-        assert header in duo.watch(function).steps[0].source
-    finally:
-        del sys.modules["installed_cards"]
+    yield importlib.import_module("installed_cards")
+    del sys.modules["installed_cards"]
 
 
-def test_a_library_s_decorator_is_not_watched():
-    source = "import functools\n@functools.singledispatch\ndef my_solve(a, b):\n    return a[:1]"
-    watch = duo.watch(cell(source), ["R1X"], ["B2O"])
+def test_an_installed_function_is_watched_as_it_is_written(installed):
+    assert duo.check(installed.first_card).verdict == "wrong-answer"
+    assert "count: int = 1) -> list:" in duo.watch(installed.first_card).steps[0].source
+
+
+def test_an_installed_decorator_is_not_watched(installed):
+    function = installed.decorator(cell("def my_solve(a, b):\n    return a[:1]"))
+    watch = duo.watch(function, ["R1X"], ["B2O"])
     assert watch.steps[0].caption == "my_solve(['R1X'], ['B2O']) is called."
 
 
