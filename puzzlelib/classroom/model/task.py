@@ -22,7 +22,7 @@ class Mistake:
     versions: Sequence[Callable[..., list[Any]]]
     on_paper: str = ""  # Describes it in a worksheet's key. Empty if it happens only in code.
     versions_on_paper: int = 1  # How many of the first versions can happen on paper.
-    # could_give(answer, *input) says whether the mistake could give an answer that no version gives.
+    # could_give(answer, *input) is for a mistake that can give other answers than its versions do.
     could_give: Callable[..., bool] | None = None
 
 

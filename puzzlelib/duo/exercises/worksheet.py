@@ -47,7 +47,9 @@ def solution_lines(deal: Input) -> list[str]:
 
 
 WORKSHEET = Worksheet(
-    instructions="Write the cards of each pile in its boxes. Then copy the longer pile to the answer line.",
+    instructions=(
+        "Write the cards of each pile in its boxes. Then copy the longer pile to the answer line."
+    ),
     problem=problem,
     mistake_names=("one-pass", "longest-chain", "shared-hand", "tie-to-pile-2"),
     draw_problem=draw_problem,
