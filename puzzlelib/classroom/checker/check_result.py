@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Generic
 
+from puzzlelib.classroom.checker.recording import Recording
 from puzzlelib.classroom.checker.run_result import RunResult, SourceLine
 from puzzlelib.classroom.checker.verdicts import Verdict
 from puzzlelib.classroom.checker.wrong_line.find import WrongLine
-from puzzlelib.classroom.checker.wrong_line.recording import Recording
 from puzzlelib.classroom.checker.wrong_line.repair import Repair
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Mistake, Task

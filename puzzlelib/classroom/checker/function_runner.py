@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, Self
 from puzzlelib.classroom.browser import IN_BROWSER
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.packing import PackedFunction
+from puzzlelib.classroom.checker.recording import Recording, recording_of
 from puzzlelib.classroom.checker.run_result import (
     FATAL_FAULTS,
     MarkingLimits,
@@ -16,7 +17,6 @@ from puzzlelib.classroom.checker.run_result import (
     limits,
 )
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, recording_of
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 

@@ -6,10 +6,10 @@ from puzzlelib.classroom.checker.check import check_function
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
+from puzzlelib.classroom.checker.recording import Recording
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine, find_wrong_line
-from puzzlelib.classroom.checker.wrong_line.recording import Recording
 from puzzlelib.classroom.figures.stills import with_code
 from puzzlelib.classroom.model.contract import Presets, Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from puzzlelib.classroom.checker.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.checker.wrong_line.find import WrongLine
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.model.moments import Moment
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.widgets.watch_drawing import text_of

@@ -4,8 +4,8 @@ import ast
 from typing import NamedTuple
 
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.checker.run_result import SourceLine
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.checker.wrong_line.repair import Repair
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.moments import Loop, Moment, Run, WrongMove, wrong_item

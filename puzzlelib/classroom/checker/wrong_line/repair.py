@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.checker.run_result import FATAL_FAULTS
 from puzzlelib.classroom.checker.worker.requests import Patch, Search
 from puzzlelib.classroom.checker.wrong_line.edits import EDIT_KINDS, Edit, helper_edits
-from puzzlelib.classroom.checker.wrong_line.recording import Recording, lines_of, syntax_tree
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.moments import Run
 from puzzlelib.classroom.model.task import Task
