@@ -273,9 +273,9 @@ def test_a_pop_or_keep_is_harmless_just_when_the_same_pick_can_follow():
         digits = Random(seed).choices(range(4), k=7)
         for question in filter(None, (step.question for step in entrance.trace(digits, [], 3))):
             now, best = question.scene.detail, entrance.solve(digits, [], 3)
-            stack, unread = list(now.stack), digits[now.digit.place :]
-            popped = now.drops and finish(stack[:-1], unread, now.drops - 1)
-            kept = finish([*stack, unread[0]], unread[1:], now.drops)
+            stack, unread = list(now.kept), digits[now.digit.place :]
+            popped = now.may_remove and finish(stack[:-1], unread, now.may_remove - 1)
+            kept = finish([*stack, unread[0]], unread[1:], now.may_remove)
             for choice, pick in zip(question.choices, (popped, kept), strict=True):
                 assert (choice.right or choice.harmless) == (pick == best)
                 other = {"Remove": "keeps", "Keep": "removes"}[choice.label]

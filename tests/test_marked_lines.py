@@ -81,7 +81,7 @@ def test_the_entrance_code():
         if isinstance(now, Picking):
             if now.action == "done":
                 return {"k": now.keep}
-            return {"kept": list(now.stack), "may_remove": now.drops + (now.action == "pop")}
+            return {"kept": list(now.kept), "may_remove": now.may_remove + (now.action == "pop")}
         if isinstance(now, Merging):
             return {"merged": list(now.merged)}
         if now.action == "start":
@@ -109,7 +109,7 @@ def test_the_poem(girl):
         return {"own": own, "word": read[-1], "found": own.intersection(read)}
 
     def concerns_her(scene):
-        if scene.current is None or scene.marks[-1] == "nobody's":
+        if scene.current is None or scene.kinds[-1] == "nobody's":
             return True
         return scene.words[scene.current] in scene.triggers[girl]
 

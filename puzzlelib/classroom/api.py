@@ -101,7 +101,7 @@ class PuzzleApi(Generic[InputType, SceneType]):
         return check(self.puzzle, task, function)
 
     def trace(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
-        return tuple(self.puzzle.kit().record(input, options))
+        return tuple(self.puzzle.kit().steps(input, options))
 
     def explore(
         self, input: InputType | None, options: Options, *, code: bool, practice: bool = False

@@ -1,4 +1,7 @@
-"""The `puzzlelib` command. Exit status: 0 success, 1 a failed check, 2 bad input or usage."""
+"""The `puzzlelib` command. options.py reads its arguments, and commands.py does what they ask.
+
+Exit status: 0 for success, 1 for a failed check, 2 for bad input or usage, and 130 after Ctrl+C.
+"""
 
 import io
 import sys
@@ -30,5 +33,6 @@ def interrupt_when_terminated() -> None:
     import signal
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if hasattr(signal, "SIGHUP"):  # Windows does not have it.
+    # Windows has no SIGHUP. `nohup` sets it to be ignored, and then it must stay ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, signal.default_int_handler)

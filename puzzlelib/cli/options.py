@@ -7,7 +7,7 @@ from puzzlelib.cli.registry import NAMES
 LESSONS_FOLDER = "puzzle-lessons"
 HOMEWORK_FOLDER = "puzzle-homework"
 HELP = ("-h", "--help")
-LAB_OPTIONS_WITH_NO_VALUE = ("--no-browser", "--allow-root")
+LAB_OPTIONS_WITH_NO_VALUE = ("--no-browser", "--allow-root", "--debug", "-y")
 
 
 def make_parser() -> ArgumentParser:
@@ -50,7 +50,10 @@ def make_parser() -> ArgumentParser:
     mark.add_argument("-o", "--output", required=True, metavar="FILE", help=".csv or .xlsx")
     mark.add_argument("--feedback", metavar="DIR", help="also write a page for each hand-in")
     mark.add_argument(
-        "--seconds", type=int, default=90, help="the time limit for one hand-in; default: 90"
+        "--seconds",
+        type=int,
+        default=90,
+        help="the time limit for one hand-in; default: %(default)s",
     )
     mark.epilog = "This runs the students' code with your rights. It is no sandbox."
 

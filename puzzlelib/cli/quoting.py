@@ -6,7 +6,7 @@ import subprocess
 
 
 def command_line(*words: str) -> str:
-    """The words, with quotes round any word that has a space or a $ in it."""
+    """The words, with quotes round any that needs them, such as a path with a space."""
     if os.name == "nt":
         return subprocess.list2cmdline(words)
     return shlex.join(words)

@@ -54,7 +54,10 @@ class Line(NamedTuple):
         return InputError(f"{self.place}: {problem} Example (/ is a new line): {self.example}")
 
     def counts(self, least: int, **limits: int) -> list[int]:
-        """The whole numbers on this line. `counts(1, N=10, K=5)` reads N up to 10, and then K."""
+        """The whole numbers on this line.
+
+        `counts(1, N=10, K=5)` reads two: N, from 1 to 10, and then K, from 1 to 5.
+        """
         found = items(self.text)
         if len(found) != len(limits):
             names = " and ".join(limits)

@@ -8,7 +8,7 @@ from puzzlelib.duo.text import Input
 from puzzlelib.duo.walkthrough.cards import pieces
 from puzzlelib.duo.walkthrough.drawing import draw
 from puzzlelib.duo.walkthrough.presets import EXAMPLES
-from puzzlelib.duo.walkthrough.steps import Scene, record
+from puzzlelib.duo.walkthrough.steps import Scene, steps_of
 
 
 def form() -> Form[Input]:
@@ -21,7 +21,7 @@ def form() -> Form[Input]:
 KIT = Kit(
     notebook="01_uno_duo.ipynb",
     scene=Scene,
-    record=record,
+    steps=steps_of,
     draw=draw,
     pieces=pieces,
     form=form,

@@ -1,6 +1,6 @@
 """Uno Duo's solution, as the lesson teaches it. algorithm.py does the same, and reports steps."""
 
-from puzzlelib.duo.algorithm import Card, Cards
+from puzzlelib.duo.algorithm import Card, Cards  # "R4S" is the red 4 with a square.
 
 
 def fits(card: Card, top: Card) -> bool:

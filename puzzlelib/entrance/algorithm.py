@@ -65,17 +65,17 @@ class Finished(NamedTuple):
 
 def pick(digits: Digits, k: int) -> Events[Digits]:
     """The k digits that make the largest number, kept in their order."""
-    stack: Digits = []  # The digits that are kept so far.
-    drops = len(digits) - k  # How many digits may still be removed.
-    yield Budget(drops)
+    kept: Digits = []
+    may_remove = len(digits) - k
+    yield Budget(may_remove)
     for digit in digits:
-        while drops > 0 and stack and stack[-1] < digit:
-            top = stack.pop()
-            drops -= 1
+        while may_remove > 0 and kept and kept[-1] < digit:
+            top = kept.pop()
+            may_remove -= 1
             yield Popped(top, by=digit)
-        stack.append(digit)
+        kept.append(digit)
         yield Pushed(digit)
-    picked = stack[:k]  # If too few digits were removed, the last ones go.
+    picked = kept[:k]  # If too few digits were removed, the last ones go.
     yield Picked(picked)
     return picked
 
@@ -101,14 +101,14 @@ def splits(a: Digits, b: Digits, p: int) -> range:
 
 
 def best_split(a: Digits, b: Digits, p: int) -> Events[Digits]:
-    """The largest code of p digits, found by trying every split."""
+    """The largest code of p digits, found by trying every split. This is `solve` in plain.py."""
     best: Digits = []
     yield Planned(splits(a, b, p))
     for k in splits(a, b, p):
         from_a = yield from pick(a, k)
         from_b = yield from pick(b, p - k)
-        candidate = yield from merge(from_a, from_b)
-        best = max(best, candidate)
-        yield Tried(k, candidate)
+        code = yield from merge(from_a, from_b)
+        best = max(best, code)
+        yield Tried(k, code)
     yield Finished(best)
     return best

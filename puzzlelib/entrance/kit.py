@@ -8,7 +8,7 @@ from puzzlelib.entrance.text import Input
 from puzzlelib.entrance.walkthrough.drawing import draw, pieces
 from puzzlelib.entrance.walkthrough.presets import EXAMPLES
 from puzzlelib.entrance.walkthrough.scenes import Scene
-from puzzlelib.entrance.walkthrough.steps import record
+from puzzlelib.entrance.walkthrough.steps import steps_of
 
 
 def form() -> Form[Input]:
@@ -21,7 +21,7 @@ def form() -> Form[Input]:
 KIT = Kit(
     notebook="02_entrance_code.ipynb",
     scene=Scene,
-    record=record,
+    steps=steps_of,
     draw=draw,
     pieces=pieces,
     form=form,

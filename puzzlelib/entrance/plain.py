@@ -1,7 +1,10 @@
 """The entrance code's solution, as the lesson teaches it. Read this file first.
 
-For each way to split the code's length between the two lists, pick the best digits from each list,
-and merge the two picks. The largest of these codes is the answer.
+The code is the largest number of p digits that two lists, a and b, can make. Digits from the same
+list must stay in their order. From [2, 6, 5] and [1, 5, 8, 2], with p = 4, it is [8, 6, 5, 2].
+
+Start with `solve`. For each way to split p between the two lists, it picks the best digits from
+each list, and merges the two picks. The largest of these codes is the answer.
 
 algorithm.py is the same method, but it reports each step, so that the walkthrough can show it.
 fast.py gives the same answers in much less time, and is what `entrance.solve` runs.

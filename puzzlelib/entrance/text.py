@@ -45,8 +45,9 @@ def read_count_and_digits(lines: Lines, name: str, what: str) -> list[int]:
     """One list, from two lines: its length (which is called `name`), and then its digits."""
     count_line = lines.take(f"{name}, the number of digits in {what}")
     (count,) = count_line.counts(0, **{name: LIMIT})
+    # An empty list has no line of its own, unless that line is something like "[]".
     if count == 0 and (lines.next is None or items(lines.next.text)):
-        return []  # An empty list's line may be blank or absent.
+        return []
     line = lines.take(f"the digits of {what}")
     digits = read_digits(line.text, line.place)
     if len(digits) != count:

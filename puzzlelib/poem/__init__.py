@@ -65,7 +65,7 @@ def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]])
 def trace(
     triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]
 ) -> tuple[Step[Scene], ...]:
-    """A step for every word of the poem, and one for the result."""
+    """An opening step, a step for every word of the poem, and one for the result."""
     return _api.trace(validate(triggers, lines), {})
 
 

@@ -78,7 +78,7 @@ def score(owners: Owners, words: Words) -> Events[Scores]:
 
 
 def winners(triggers: Triggers, lines: Poem) -> Events[Girls]:
-    """Every girl with the top score, unless it is 0."""
+    """Every girl with the top score, unless it is 0. This is `solve` in plain.py."""
     words = []
     for line in lines:
         words.extend(line)

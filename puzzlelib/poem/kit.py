@@ -9,7 +9,7 @@ from puzzlelib.poem.walkthrough.drawing import draw
 from puzzlelib.poem.walkthrough.pieces import pieces
 from puzzlelib.poem.walkthrough.presets import EXAMPLES
 from puzzlelib.poem.walkthrough.scenes import Scene
-from puzzlelib.poem.walkthrough.steps import record
+from puzzlelib.poem.walkthrough.steps import steps_of
 
 
 def form() -> Form[Input]:
@@ -22,7 +22,7 @@ def form() -> Form[Input]:
 KIT = Kit(
     notebook="03_literature_club.ipynb",
     scene=Scene,
-    record=record,
+    steps=steps_of,
     draw=draw,
     pieces=pieces,
     form=form,

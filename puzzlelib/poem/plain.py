@@ -2,6 +2,7 @@
 
 Start with `solve`. It scores one girl at a time, and then finds the winners. Students see these
 functions beside the pictures. `suspect` is wrong on purpose: students look for its bug.
+`words_in` is for `suspect` and for the exercises; `solve` does not need it.
 
 algorithm.py gives the same answers. It scores all four girls at once, and reports each step so that
 the step can be drawn.

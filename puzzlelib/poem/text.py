@@ -56,7 +56,8 @@ def parse(text: str) -> Input:
     typed_lines = []
     for i in range(n):
         line = lines.take(f"line {i + 1} of the poem (N is {n})")
-        poem.append(reader.read(line.text, line.place))  # It refuses a huge line, so it is first.
+        # Read before counting: the reader stops early in a huge line, and the count does not.
+        poem.append(reader.read(line.text, line.place))
         check_word_count(line, k, "K", first)
         typed_lines.append(line.text.split())
     lines.finish(f"Remove it, or raise N on {first.place.lower()}")
@@ -151,7 +152,7 @@ def read_items(
             text = clean(item)
         except InputError:
             raise not_one_word(place, item) from None
-        words += reader.read(text, place)  # It refuses a huge string, so it is first.
+        words += reader.read(text, place)  # Read before counting, as in `parse`.
         if count_by_spaces(text) > 1:
             raise not_one_word(place, item)
         typed_items.append(text)

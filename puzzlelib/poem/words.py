@@ -34,11 +34,11 @@ class TypedPoem(list[Words]):
     def __init__(self, lines: Poem, typed: list[list[str]]) -> None:
         super().__init__(lines)
         self.typed = typed  # Each line, cut at its spaces. It has blank lines and lone marks too.
-        self.first_words = [line.copy() for line in lines if line]
+        self.words_when_read = [line.copy() for line in lines if line]
 
     def was_read_as(self, lines: Poem) -> bool:
         """Are these the words of `typed`? A program may have changed the lists since then."""
-        return self.first_words == [line for line in lines if line]
+        return self.words_when_read == [line for line in lines if line]
 
 
 def as_typed(word: str) -> str:
@@ -88,6 +88,7 @@ def word_in(part: str) -> str:
     if is_contest_word(part):
         return part
     # NFKC gives one form to letters that Unicode can write in several ways, such as é.
+    # A change of case can undo that, so it is done again afterwards.
     lower_case = normalize("NFKC", normalize("NFKC", part).casefold())
     word = Word(strip_marks(lower_case.translate(STRAIGHT_APOSTROPHES)))
     word.typed = part

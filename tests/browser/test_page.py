@@ -33,7 +33,7 @@ def test_a_page_holds_every_preset_and_works_by_keyboard_on_a_phone(name, page, 
     path = module.export(tmp_path / "lesson.html")
     assert path.stat().st_size < 1_000_000
     player, requests = open_offline(page, path)
-    for title, input in reversed(Presets(module.PUZZLE, dark=False).items()):
+    for title, input in reversed(Presets(module.PUZZLE, include_upsetting=False).items()):
         page.get_by_label("Example").select_option(label=title)
         player.press("End")
         expect(player.locator(".pl-caption")).to_have_text(module.trace(*input)[-1].caption)

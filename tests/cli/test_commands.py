@@ -82,6 +82,7 @@ def test_solving_imports_nothing_heavy():
         ("class --port 8890", "class", "--port 8890"),
         ("--port 8890 class", "class", "--port 8890"),
         ("--no-browser class", "class", "--no-browser"),
+        ("--debug class", "class", "--debug"),
     ],
 )
 def test_lab_tells_its_folder_from_jupyterlab_s_options(words, folder, passed_on):
@@ -126,3 +127,21 @@ def test_start_meets_an_old_python_with_its_message():
     script = f"import sys; sys.version_info = 3, 8; __file__ = 'start.py'\n{source}"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stderr.startswith("The lessons need Python 3.11 or newer")
+
+
+def test_an_empty_file_gets_only_our_message(tmp_path):
+    (tmp_path / "empty.txt").touch()
+    command = [sys.executable, "-m", "puzzlelib", "solve", "duo", "empty.txt"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stderr.startswith("puzzlelib: The input is empty")
+    assert len(done.stderr.splitlines()) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no nohup")
+def test_under_nohup_a_closed_terminal_stops_nothing():
+    script = (
+        "import os, signal; from puzzlelib.cli import interrupt_when_terminated; "
+        "interrupt_when_terminated(); os.kill(os.getpid(), signal.SIGHUP); print('still here')"
+    )
+    done = subprocess.run(["nohup", sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "still here\n"

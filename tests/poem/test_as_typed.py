@@ -18,7 +18,7 @@ def drawn(step):
     canvas = canvas_of("poem", step.scene)
     assert layout_faults(canvas, 13) == []
     shapes = [shape for group in canvas.groups for shape in group.piece.shapes]
-    return "".join(shape.text for shape in shapes if shape.tag in ("unread", "mark"))
+    return "".join(shape.text for shape in shapes if shape.tag in ("unread", "punctuation"))
 
 
 @pytest.mark.parametrize("text", POEMS)

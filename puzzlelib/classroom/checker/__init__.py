@@ -8,7 +8,8 @@ Start with check.py. A check uses the other files in this order:
    For a whole program, program_runner.py takes the place of steps 1 and 2.
 3. failure_search.py finds an input that fails, among those from inputs.py. It looks for a known
    mistake, and makes the input smaller.
-4. wrong_line/ looks for the line of the function that has the mistake.
+4. recording.py lists what each line did on that input. wrong_line/ uses this to look for the line
+   that has the mistake.
 5. report.py says what was found, in the words of verdicts.py.
 
 solver_guard.py is only for marking. It notices a hand-in that calls one of our solvers.

@@ -18,7 +18,7 @@ from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 from puzzlelib.core.wording import join_with_and
 
-SHRINK_RUNS = 3000  # The most runs of a function that are spent on making an input smaller.
+SHRINK_RUNS = 3000  # The most smaller inputs that are tried, after a failure.
 
 
 def check_function(
@@ -37,7 +37,9 @@ def check_function(
         if input is None or outcome.result.fault == "unsteady":
             return outcome
         show_progress("Looking for the line")
-        runner.solvers = frozenset()  # The repair search may call our helpers, so allow that.
+        # Marking forbids calls to our solvers. But a repair may put our `fits` in place of the
+        # student's, so from here on they are allowed.
+        runner.forbidden = frozenset()
         with suppress(Exception):  # Whatever goes wrong here, the student still gets the report.
             recording = runner.record(input, outcome.result)
             outcome = replace(outcome, recording=recording)
@@ -55,7 +57,7 @@ def judge(
 ) -> CheckResult[InputType]:
     """The verdict on a function, without a search for the line."""
     task = runner.task
-    if failed_start := runner.ready():
+    if failed_start := runner.load():
         return CheckResult(task, failed_start)
     outcome = FailureSearch(task, runner, cases, SHRINK_RUNS, show_progress).check()
     if outcome.input is None:

@@ -9,7 +9,12 @@ from subprocess import DEVNULL, PIPE
 from threading import Thread
 from typing import IO
 
-from puzzlelib.classroom.checker.processes import MEASURE_EVERY, Meter, ProcessGuard, describe_exit
+from puzzlelib.classroom.checker.processes import (
+    MEASURE_EVERY,
+    ProcessGuard,
+    RunMeter,
+    describe_exit,
+)
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
 from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
 from puzzlelib.classroom.paths import PACKAGE
@@ -33,14 +38,14 @@ class Conversation(ProcessGuard):
         Thread(target=copy_lines, args=(process.stdout, self.replies), daemon=True).start()
 
     def send(self, request: object) -> None:
-        assert self.watched
-        pipe = self.watched.process.stdin
+        assert self.processes
+        pipe = self.processes.process.stdin
         assert pipe
         with suppress(OSError):  # If the process has died, `listen` says so.
             pickle.dump(request, pipe)
             pipe.flush()
 
-    def listen(self, meter: Meter) -> Reply | RunResult:
+    def listen(self, meter: RunMeter) -> Reply | RunResult:
         """The next reply, or the reason why none will come."""
         while True:
             self.check_time()
@@ -53,8 +58,8 @@ class Conversation(ProcessGuard):
             except Empty:
                 continue
             if line == PIPE_CLOSED:
-                meter.watched.stop()
-                status = meter.watched.process.returncode
+                meter.processes.stop()
+                status = meter.processes.process.returncode
                 return RunResult(fault="crash", detail=describe_exit(status))
             reply: Reply = json.loads(line)
             return reply
@@ -69,11 +74,11 @@ class ProcessWorker(Conversation):
     def ask(
         self, request: object, seconds: float, until_cut: bool
     ) -> tuple[list[Reply], RunResult | None]:
-        if not self.watched:
+        if not self.processes:
             self.start("puzzlelib.classroom.checker.worker.server")
-        assert self.watched
+        assert self.processes
         self.send(request)
-        meter = Meter(self.watched, seconds)
+        meter = RunMeter(self.processes, seconds)
         replies: list[Reply] = []
         while True:
             reply = self.listen(meter)

@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol
 
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, OutOfTime, RunResult
+from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Mistake, Task
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
@@ -119,7 +120,7 @@ class FailureSearch(Generic[InputType]):
 
     def result_text(self, result: RunResult) -> str:
         if result.fault:
-            return result.fault
+            return f"no answer ({MEANINGS[result.fault].headline})"
         return shorten(self.task.answer_text(result.answer or []), 90)
 
     def known_mistake(self, failure: InputType) -> Mistake | None:
@@ -161,7 +162,7 @@ class FailureSearch(Generic[InputType]):
         """Shrink several failures and give the smallest, since one alone can get stuck."""
         failures = [first]
         later_cases = self.cases[self.cases.index(first) + 1 :]
-        # This may use a fifth of the runs. The rest are for shrinking what it finds.
+        # These runs are extra. There are at most a fifth as many as for shrinking.
         for input in later_cases[: self.shrink_runs_left // 5]:
             enough = len(failures) == FAILURES_TO_SHRINK
             if enough or self.shrink_runs_left == 0 or self.task.is_large(input):

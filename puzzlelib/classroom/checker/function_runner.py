@@ -68,7 +68,7 @@ class FunctionRunner(Generic[InputType]):
         self.code = code
         self.worker = new_worker(marking)
         self.loaded = False  # Does the worker have the function?
-        self.solvers = task.solvers if marking else frozenset()  # It must not call these.
+        self.forbidden = task.solvers if marking else frozenset()  # It must not call these.
         self.events: list[Reply] = []  # The replies to the latest request.
         self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
         self.as_text = False  # Does it take and return strings, in place of lists?
@@ -85,7 +85,7 @@ class FunctionRunner(Generic[InputType]):
         self.worker.reset()
         self.loaded = False
 
-    def ready(self) -> RunResult | None:
+    def load(self) -> RunResult | None:
         """Load the function, unless it is loaded. Gives the reason why it cannot be run, if any."""
         if self.code.fault:
             return self.code.fault
@@ -97,7 +97,7 @@ class FunctionRunner(Generic[InputType]):
             sys_path=self.code.sys_path,
             recursion_limit=self.code.recursion_limit,
             own_file=self.code.own_file,
-            solvers=self.solvers,
+            solvers=self.forbidden,
             parameter_count=len(self.task.parameters),
             item_type=type(self.task.items[0]),
             ordered=self.task.ordered,
@@ -115,7 +115,7 @@ class FunctionRunner(Generic[InputType]):
         result = self.call(input, most_lines=most_lines)
         if result.fault == "memory" and had_earlier_calls:
             # Earlier calls may have filled a cache. The worker is fresh now, so try again.
-            return self.call(input)
+            return self.call(input, most_lines=most_lines)
         return result
 
     def record(self, input: InputType, known: RunResult | None = None) -> Recording:
@@ -178,9 +178,8 @@ class FunctionRunner(Generic[InputType]):
                 self.as_text = self.takes_text()
                 return self.call(input, most_lines, traced, known_end)
         if result.fault == "changes-input" and not self.task.accepts(input, result.answer):
-            return RunResult(
-                result.answer, changed_globals=result.changed_globals
-            )  # A wrong answer matters more.
+            # The answer is wrong too, and that matters more.
+            return RunResult(result.answer, changed_globals=result.changed_globals)
         return result
 
     def takes_text(self) -> bool:
@@ -218,7 +217,7 @@ class FunctionRunner(Generic[InputType]):
     ) -> RunResult:
         """Like `ask_worker`, but this loads the function first, and resets after a fatal fault."""
         self.events = []
-        result = self.ready()
+        result = self.load()
         if result is None:
             result = self.ask_worker(request, seconds, known_end)
         if result.fault in FATAL_FAULTS:

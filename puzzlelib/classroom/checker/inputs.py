@@ -19,7 +19,7 @@ def inputs_to_try(
     With a `sample_size`, only about that many small inputs of each kind are kept.
     """
     random = Random(2026)
-    found = list(Presets(puzzle, dark=False).values())
+    found = list(Presets(puzzle, include_upsetting=False).values())
     for kind in (list(task.exhaustive()), list(task.random(random))):
         large = [input for input in kind if task.is_large(input)]
         small = [input for input in kind if not task.is_large(input)]

@@ -13,7 +13,6 @@ from typing import Any, TypeGuard
 
 from puzzlelib.classroom.paths import PACKAGE
 
-Function = Callable[..., object]
 LIBRARIES = [
     PACKAGE,
     Path(os.__file__).parent,  # In a browser, the standard library is a zip file.
@@ -89,8 +88,8 @@ def student_functions(thing: object) -> list[FunctionType]:
 
 
 def is_blank(function: object) -> bool:
-    """Is the body of a function, or its code, only `...`, `pass` or a docstring?"""
-    code = getattr(function, "__code__", function)
+    """Is the body of a function only `...`, `pass` or a docstring?"""
+    code = getattr(function, "__code__", None)
     if not isinstance(code, CodeType):
         return False
     for instruction in dis.get_instructions(code):
@@ -130,7 +129,7 @@ def start_of(instruction: dis.Instruction) -> tuple[int | None, int | None]:
     return instruction.positions.lineno, instruction.positions.col_offset
 
 
-def takes_arguments(function: Function, count: int) -> bool:
+def takes_arguments(function: Callable[..., object], count: int) -> bool:
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:

@@ -74,9 +74,11 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return with_empty_cache, (thing.__wrapped__, thing.cache_parameters())
         if isinstance(thing, functools.cached_property):
             return functools.cached_property, (thing.func,), {"attrname": thing.attrname}
-        is_standard_stream = thing is sys.stdout or thing is sys.stderr or thing is sys.stdin
-        if is_standard_stream or "OutStream" in class_names:  # Jupyter prints to an OutStream.
-            return getattr, (sys, "stdout")  # In the worker, one console stands for all three.
+        if thing is sys.stdin:
+            return getattr, (sys, "stdin")
+        is_output = thing is sys.stdout or thing is sys.stderr
+        if is_output or "OutStream" in class_names:  # Jupyter prints to an OutStream.
+            return getattr, (sys, "stdout")  # In the worker, one console stands for both.
         if "InteractiveShell" in class_names:  # IPython itself, which a line like %time uses.
             raise pickle.PicklingError
         if isinstance(thing, ModuleType) and thing in student_modules():
@@ -180,17 +182,17 @@ def lines_to_show(file: str) -> list[str]:
 
 def why_unsendable(function: object, error: Exception) -> str:
     """A sentence that names the global that cannot be pickled, or else quotes the error."""
-    for helper in student_functions(function):
-        for name in sorted(names_in(helper.__code__) & helper.__globals__.keys()):
+    for inner in student_functions(function):
+        for name in sorted(names_in(inner.__code__) & inner.__globals__.keys()):
             if name == "get_ipython":
-                return f"{helper.__name__} has a line that starts with % or !. Take it out."
-            value = helper.__globals__[name]
+                return f"{inner.__name__} has a line that starts with % or !. Take it out."
+            value = inner.__globals__[name]
             try:
                 if not student_functions(value):  # The outer loop looks inside those.
                     Packer(io.BytesIO()).dump(value)
             except Exception:
                 kind = type(value).__name__
-                return f"{helper.__name__} uses {name}, a {kind}. Make it inside the function."
+                return f"{inner.__name__} uses {name}, a {kind}. Make it inside the function."
     return f"{type(error).__name__}: {error}"
 
 

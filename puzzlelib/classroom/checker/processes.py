@@ -87,8 +87,9 @@ class ProcessGuard:
     marking: MarkingLimits | None = None
 
     def __enter__(self) -> Self:
-        self.watched: ProcessTree | None = None
-        # -IS starts Python quickly, with no installed packages. On Windows it needs psutil.
+        self.processes: ProcessTree | None = None
+        # With -I and -S, Python starts quickly, and cannot import installed packages. On Windows
+        # the watchdog needs psutil, so it gets only -P: do not import from the script's folder.
         flags = "-P" if sys.platform == "win32" else "-IS"
         self.watchdog = subprocess.Popen(
             [sys.executable, flags, watchdog.__file__],
@@ -107,9 +108,9 @@ class ProcessGuard:
     def launch(self, command: list[str], **streams: Any) -> ProcessTree:
         self.check_time()
         folder = self.marking.folder if self.marking else None
-        self.watched = ProcessTree(command, cwd=folder, **streams)
-        self.tell_watchdog(self.watched.process.pid)
-        return self.watched
+        self.processes = ProcessTree(command, cwd=folder, **streams)
+        self.tell_watchdog(self.processes.process.pid)
+        return self.processes
 
     def check_time(self) -> None:
         """Raise OutOfTime if the marking of this hand-in must stop."""
@@ -119,9 +120,9 @@ class ProcessGuard:
 
     def reset(self) -> None:
         """End the process. The next run starts a fresh one."""
-        if self.watched:
-            self.watched.stop()
-            self.watched = None
+        if self.processes:
+            self.processes.stop()
+            self.processes = None
             self.tell_watchdog(watchdog.NO_PROCESS)
 
     def tell_watchdog(self, process_id: int) -> None:
@@ -130,14 +131,14 @@ class ProcessGuard:
             self.watchdog.stdin.write(f"{process_id}\n".encode())
 
 
-class Meter:
+class RunMeter:
     """Measures one run against its limits of time and memory.
 
     Time spent working or sleeping counts. Time spent waiting for a busy processor does not.
     """
 
-    def __init__(self, watched: ProcessTree, seconds: float) -> None:
-        self.watched = watched
+    def __init__(self, processes: ProcessTree, seconds: float) -> None:
+        self.processes = processes
         self.seconds = seconds
         self.extra_seconds = 0.0  # Added to the limit, for work of ours that the process does.
         self.started = time.monotonic()
@@ -145,15 +146,16 @@ class Meter:
         # Most runs end before the first measurement, so processor time is counted from there.
         self.first_processor_time: float | None = None
         self.seconds_asleep = 0
-        self.second_started = self.started
-        self.worked_before_second = 0.0
+        # Sleep is counted in periods of one second. These two describe the current period.
+        self.period_start = self.started
+        self.worked_before_period = 0.0
 
     def broken_limit(self) -> RunResult | None:
         """The fault, if the run has used too much memory or time."""
         now = time.monotonic()
         if now - self.last_measured < MEASURE_EVERY:
             return None
-        processor_time, memory = self.watched.measure()
+        processor_time, memory = self.processes.measure()
         if memory > MEMORY:
             return RunResult(fault="memory")
         self.last_measured = time.monotonic()  # Not `now`: on a busy machine, measuring is slow.
@@ -169,12 +171,12 @@ class Meter:
 
     def count_sleep(self, now: float, worked: float) -> None:
         """Count each second with almost no work. Even a busy machine gives a turn every second."""
-        if now - self.second_started < 1:
+        if now - self.period_start < 1:
             return
-        if worked - self.worked_before_second < LEAST_WORK:
+        if worked - self.worked_before_period < LEAST_WORK:
             self.seconds_asleep += 1
-        self.second_started = now
-        self.worked_before_second = worked
+        self.period_start = now
+        self.worked_before_period = worked
 
 
 def describe_exit(status: int) -> str:

@@ -13,7 +13,7 @@ from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.failure_search import FailureSearch
 from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.processes import Meter, ProcessGuard, ProcessTree, describe_exit
+from puzzlelib.classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine, limits
 from puzzlelib.classroom.checker.solver_guard import CALLED_SOLVER
 from puzzlelib.classroom.checker.verdicts import Fault
@@ -25,8 +25,8 @@ from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_spaces, shorten
 
 # A program starts a process for each run, which is slow. So it gets fewer runs than a function.
-PROGRAM_SHARE = 150  # Inputs of each kind.
-SHRINKING_RUNS = 500
+SAMPLE_SIZE = 150  # It gets this many of the exhaustive inputs, and as many of the random ones.
+SHRINK_RUNS = 500  # The most smaller inputs that are tried, after a failure.
 START_SECONDS = 3  # Added to the time limit, since `java Main.java` compiles on every run.
 POLL_SECONDS = 0.0005
 MOST_READ = 100_000  # Bytes from each end of the output. No answer comes near it.
@@ -50,8 +50,8 @@ def check_program(
 ) -> CheckResult[InputType]:
     task = puzzle.kit().task
     with ProgramRunner(task, puzzle.output, command, marking) as runner:
-        inputs = inputs_to_try(puzzle, task, PROGRAM_SHARE)
-        search = FailureSearch(task, runner, inputs, SHRINKING_RUNS, show_progress)
+        inputs = inputs_to_try(puzzle, task, SAMPLE_SIZE)
+        search = FailureSearch(task, runner, inputs, SHRINK_RUNS, show_progress)
         return replace(search.check(), is_program=True)
 
 
@@ -84,8 +84,8 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
                 if failure := self.wait_for(program, [stdout, stderr], input):
                     return failure
                 if program.process.returncode != 0:
-                    return died(program.process.returncode, excerpt(stderr))
-                return self.read(excerpt(stdout), input)
+                    return result_of_exit(program.process.returncode, start_and_end(stderr))
+                return self.read(start_and_end(stdout), input)
             finally:
                 self.reset()
 
@@ -94,7 +94,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
     ) -> RunResult | None:
         """Wait for a program to end. Gives the limit that it broke, if any."""
         allowed = limits(self.task.is_large(input))
-        meter = Meter(program, allowed.seconds + START_SECONDS)
+        meter = RunMeter(program, allowed.seconds + START_SECONDS)
         while True:
             # Ask this first, so that the size below includes all that an ended program printed.
             has_ended = program.process.poll() is not None
@@ -142,7 +142,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
         return False
 
 
-def excerpt(file: IO[bytes]) -> str:
+def start_and_end(file: IO[bytes]) -> str:
     """The start and the end of a file. Java names an error first, and Python names it last."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
@@ -157,7 +157,7 @@ def text_lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def died(status: int, stderr: str) -> RunResult:
+def result_of_exit(status: int, stderr: str) -> RunResult:
     """The result for a program that ended with a status other than 0."""
     detail = "\n".join([describe_exit(status), *error_lines(stderr)])
     return RunResult(fault=fault_of(status, stderr), detail=detail, place=python_error_line(stderr))

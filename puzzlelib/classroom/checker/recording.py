@@ -117,7 +117,7 @@ def from_json(value: Any) -> Any:
         case list():
             return [from_json(item) for item in value]
         case {"dict": pairs}:
-            return {key: from_json(item) for key, item in pairs.items()}
+            return {from_json(key): from_json(item) for key, item in pairs}
         case {"set": items}:
             return tuple(from_json(item) for item in items)
         case {"other": text}:

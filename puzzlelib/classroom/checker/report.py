@@ -9,19 +9,19 @@ from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, SourceLine
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND
 from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.model.style import MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib.core.wording import common_start_length, join_with_and, last_lines, plural, shorten
 
 MOST_PRINTED_LINES = 16
 MOST_AFTER_DIFFERENCE = 700  # Characters of an answer.
 BOX_STYLE = (
-    "color: #1d2330; font-size: 15px; line-height: 1.4; padding: 8px 12px; border-radius: 6px"
+    f"color: {INK}; font-size: 15px; line-height: 1.4; padding: 8px 12px; border-radius: 6px"
 )
 CODE_STYLE = (
-    "margin: 2px 0 6px 12px; color: #1d2330; background: none; white-space: pre-wrap; "
+    f"margin: 2px 0 6px 12px; color: {INK}; background: none; white-space: pre-wrap; "
     "font-size: 14px; line-height: 1.4"
 )
-DIFFERENCE_STYLE = "background: #ffe373; color: #1d2330"
+DIFFERENCE_STYLE = f"background: {HIGHLIGHT}; color: {INK}"
 
 
 class Report(Generic[InputType]):

@@ -40,7 +40,10 @@ def temporary_path(path: Path) -> Path:
 
 
 def replace_all_or_none(drafts: dict[Path, Path]) -> None:
-    """Rename each draft to its path. This can fail part-way: Windows cannot rename an open file."""
+    """Rename each draft to its path. If one fails, put back the files that were replaced.
+
+    That happens on Windows, which cannot rename a file that another program has open.
+    """
     backups = {path: temporary_path(path) for path in drafts if os.path.lexists(path)}
     with ExitStack() as undo:  # After an error, this runs its callbacks, from last to first.
         for path, draft in drafts.items():

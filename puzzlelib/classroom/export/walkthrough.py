@@ -39,21 +39,22 @@ def export(
 ) -> Path:
     """Save the input's walkthrough, in the format that the end of `name` asks for.
 
-    With no input, a GIF or a PDF shows the first preset, and a page holds all the presets.
+    With no input, a GIF or a PDF shows the first preset, and a page holds each preset that is not
+    upsetting. `code` and `practice` are only for a page.
     """
     path = checked_path(name)
     suffix = path.suffix.lower()
-    record = puzzle.kit().record
-    inputs = {"Your input": input} if input else Presets(puzzle, dark=False)
+    steps_of = puzzle.kit().steps
+    inputs = {"Your input": input} if input else Presets(puzzle, include_upsetting=False)
     first_title, *other_titles = inputs
-    steps = tuple(record(inputs[first_title], options))  # The options are only for this input.
+    steps = tuple(steps_of(inputs[first_title], options))  # The options are only for this input.
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
     with write_all_or_none([path], force=force) as (file,):
         if suffix == ".html":
             walkthroughs = {first_title: steps}
             for title in other_titles:
-                walkthroughs[title] = tuple(record(inputs[title], {}))
+                walkthroughs[title] = tuple(steps_of(inputs[title], {}))
             file.write(web_page(puzzle, walkthroughs, code, practice).encode())
         else:
             write_slides(file, suffix, puzzle, steps, show_progress, warn)

@@ -22,7 +22,7 @@ def web_page(
     kit = puzzle.kit()
     examples = []
     for name, steps in walkthroughs.items():
-        example = player_data(steps, kit.draw, code=code)
+        example = player_data(steps, kit.draw, with_source=code)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))

@@ -81,10 +81,8 @@ def sheet_page(
     top = 96.0
     for rule in kit.examples.rules:
         top = canvas.paragraph(LEFT, top, rule, RIGHT - LEFT, 10, align="left")
-    top = (
-        canvas.paragraph(LEFT, top + 7, kit.worksheet.instructions, RIGHT - LEFT, 10, align="left")
-        + 3
-    )
+    instructions = kit.worksheet.instructions
+    top = canvas.paragraph(LEFT, top + 7, instructions, RIGHT - LEFT, 10, align="left") + 3
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height
@@ -107,18 +105,18 @@ class KeyEntry(NamedTuple):
         return KEY_LINE_HEIGHT * lines + 6
 
 
-def answer_text(answer: Sequence[Any]) -> str:
-    return join_with_spaces(answer) or "nobody"
+def written_answer(answer: Sequence[Any]) -> str:
+    return join_with_spaces(answer) or "nobody"  # Only a poem can have an empty answer here.
 
 
 def key_entry(puzzle: Puzzle[InputType, Any], input: InputType) -> KeyEntry:
     kit = puzzle.kit()
     wrong_lines: list[str] = []
     for answer, mistakes in wrong_answers(kit.task, input).items():
-        text = f"{answer_text(answer)}: {', '.join(mistakes)}"
+        text = f"{written_answer(answer)}: {', '.join(mistakes)}"
         wrong_lines.extend(wrap(text, RIGHT - WRONG_LEFT, 9))
     return KeyEntry(
-        answer=answer_text(puzzle.solve(input)),
+        answer=written_answer(puzzle.solve(input)),
         working=kit.worksheet.solution_lines(input),
         wrong=wrong_lines,
     )

@@ -1,4 +1,4 @@
-"""Painting a canvas as SVG, for where there is no matplotlib. picture.js does the same."""
+"""Painting a canvas as SVG, for a still where there is no matplotlib."""
 
 from base64 import b64encode
 from html import escape

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.processes import Meter
+from puzzlelib.classroom.checker.processes import RunMeter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
 from puzzlelib.classroom.checker.verdicts import Fault
 from puzzlelib.classroom.homework.hand_ins import NOTEBOOKS, HandIn
-from puzzlelib.classroom.homework.messages import Request, unpacked
+from puzzlelib.classroom.homework.messages import Position, Request, from_hex
 from puzzlelib.classroom.model.contract import Puzzle
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
@@ -23,10 +23,8 @@ STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
 OUR_WORK_SECONDS = 3600
 MOST_COPIED = 1_000_000  # Bytes, for each file that lies beside a hand-in.
 
-Position = tuple[str, int]  # A cell's name, and the number of a statement in it.
 
-
-class Function(NamedTuple):
+class Attempt(NamedTuple):
     """A function of the student's, and the exercise that it may answer."""
 
     exercise: str
@@ -39,17 +37,18 @@ class Function(NamedTuple):
 class CellResults:
     """What we learn by running a hand-in's cells."""
 
-    checks: list[Function] = field(default_factory=list)  # In the order of the cells.
-    unchecked: list[Function] = field(default_factory=list)
-    failures: list[RunResult] = field(default_factory=list)  # A place's `function` is its cell.
+    checks: list[Attempt] = field(default_factory=list)  # In the order of the cells.
+    unchecked: list[Attempt] = field(default_factory=list)
+    # A cell's statement is in no function. So `place.function` holds the cell's name: "cell 4".
+    failures: list[RunResult] = field(default_factory=list)
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
     imported: set[Path] = field(default_factory=set)
 
-    def checks_of(self, exercise: str) -> list[Function]:
+    def checks_of(self, exercise: str) -> list[Attempt]:
         return [function for function in self.checks if function.exercise == exercise]
 
-    def unchecked_for(self, exercise: str) -> list[Function]:
+    def unchecked_for(self, exercise: str) -> list[Attempt]:
         return [function for function in self.unchecked if function.exercise == exercise]
 
 
@@ -104,7 +103,7 @@ class CellRunner(Conversation):
         self.statement = 0
         self.line = 1
         # These are kept by position, so that a second run replaces what the first found.
-        self.checks: dict[Position, list[Function]] = {}
+        self.checks: dict[Position, list[Attempt]] = {}
         self.failures: dict[Position, RunResult] = {}
 
     def run_all(self) -> CellResults:
@@ -136,9 +135,9 @@ class CellRunner(Conversation):
         """What is found if the cells run to their end, or else the fault that stopped them."""
         self.start("puzzlelib.classroom.homework.shell")
         self.send(self.request)
-        assert self.watched
+        assert self.processes
         found = CellResults()
-        meter = Meter(self.watched, OUR_WORK_SECONDS)
+        meter = RunMeter(self.processes, OUR_WORK_SECONDS)
         self.cell = ""
         while True:
             match self.listen(meter):
@@ -149,18 +148,22 @@ class CellRunner(Conversation):
                     self.statement = statement
                     self.line = line
                     self.checks.pop((cell, statement), None)
-                    meter = Meter(self.watched, STATEMENT_SECONDS if cell else OUR_WORK_SECONDS)
+                    meter = RunMeter(
+                        self.processes, STATEMENT_SECONDS if cell else OUR_WORK_SECONDS
+                    )
                 case {"checking": checking}:
-                    meter = Meter(self.watched, OUR_WORK_SECONDS if checking else STATEMENT_SECONDS)
+                    meter = RunMeter(
+                        self.processes, OUR_WORK_SECONDS if checking else STATEMENT_SECONDS
+                    )
                 case {"failed": fault, "detail": detail, "line": line}:
                     self.record_failure(fault, detail, line or 1)
                 case {"check": exercise, "puzzle": self.request.puzzle, "code": code}:
-                    check = Function(exercise, unpacked(code), cell=self.cell)
+                    check = Attempt(exercise, from_hex(code), cell=self.cell)
                     self.checks.setdefault((self.cell, self.statement), []).append(check)
                 case {"check": _, "puzzle": other}:
                     found.other_puzzle = other
                 case {"unchecked": exercise, "name": name, "code": code}:
-                    found.unchecked.append(Function(exercise, unpacked(code), name=name))
+                    found.unchecked.append(Attempt(exercise, from_hex(code), name=name))
                 case {"done": True, "asked": asked, "imported": imported}:
                     found.asked_for_input = asked
                     found.imported = {Path(file) for file in imported}

@@ -5,6 +5,7 @@ from html import escape
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.homework.cells import shown_lines
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
+from puzzlelib.classroom.homework.score import FULL_SCORE
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -31,7 +32,7 @@ mark {{ background: #ffe373; color: inherit; }}
 def page(puzzle_title: str, marked: MarkedHandIn) -> bytes:
     parts = []
     for mark in marked.marks:
-        score = "no score" if mark.score is None else f"{mark.score} out of 100"
+        score = "no score" if mark.score is None else f"{mark.score} out of {FULL_SCORE}"
         parts.append(f"<h2>{mark.outcome.task.name}: {score}</h2>")
         parts.append(Report(mark.outcome)._repr_html_())
     parts += code_listing(marked)

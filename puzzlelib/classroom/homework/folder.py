@@ -45,7 +45,7 @@ def mark_folder(
             make_folder(pages)
         with write_all_or_none([table_path], force=force) as (file,):
             everyone = mark_all(puzzle, finder.hand_ins, seconds, stopped, show_progress)
-            everyone = without_helpers(everyone, finder.skipped)
+            everyone = without_imported_modules(everyone, finder.skipped)
             file.write(table.as_bytes(everyone, table_path.suffix))
 
     kit = puzzle.kit()
@@ -116,7 +116,7 @@ def mark_all(
     return [job.result() for job in jobs]
 
 
-def without_helpers(
+def without_imported_modules(
     everyone: list[MarkedHandIn], skipped: list[tuple[str, str]]
 ) -> list[MarkedHandIn]:
     """Move to `skipped` each file that holds no solution, and that another hand-in imports."""

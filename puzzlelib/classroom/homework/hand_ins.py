@@ -92,7 +92,9 @@ class Finder:
         except InputError:
             raise
         except Exception as error:  # Each way to compress has errors of its own.
-            raise InputError(f"This zip is damaged, or has a password ({error}).") from None
+            raise InputError(
+                f"It could not be unpacked ({error}). The zip may be damaged, or have a password."
+            ) from None
         unpacked = [file for file in folder.rglob("*") if file.is_file()]
         if len(unpacked) < len(files):
             raise InputError("This zip holds two files with one name. Unpack it yourself.")

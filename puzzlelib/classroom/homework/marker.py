@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import OutOfTime, RunResult
-from puzzlelib.classroom.homework.cells import CellResults, Function, run_cells
+from puzzlelib.classroom.homework.cells import Attempt, CellResults, run_cells
 from puzzlelib.classroom.homework.hand_ins import HandIn, cells_of
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
 from puzzlelib.classroom.homework.notes import (
@@ -25,7 +25,7 @@ from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and, plural
 
-OPENS_STANDARD_INPUT = r"open\((0|./dev/stdin)"
+OPENS_STANDARD_INPUT = r"""open\((0|['"]/dev/stdin)"""  # As in open(0) or open("/dev/stdin").
 
 
 def mark_hand_in(
@@ -48,7 +48,7 @@ def mark_hand_in(
             detail = "The marking was stopped before this file was done."
         else:
             limit = plural(seconds, "second")
-            detail = f"Its cells were still running at the time limit ({limit} in all)."
+            detail = f"Its code used its part of the time limit ({limit} in all) before any check."
         result = RunResult(fault="not-marked", detail=detail)
     except Exception as error:  # Even a bug of ours must not stop the marking of the other files.
         result = RunResult(fault="not-marked", detail=f"puzzlelib failed: {error!r}")
@@ -71,7 +71,7 @@ class Marker(Generic[InputType]):
         self.checker = checker
         self.puzzle = checker.puzzle
         self.whole = self.puzzle.kit().task  # The exercise to solve the whole puzzle.
-        self.parts = [part for part in self.puzzle.kit().parts if self.was_set(part)]
+        self.parts = [part for part in self.puzzle.kit().parts if self.was_assigned(part)]
 
     def mark(self) -> MarkedHandIn:
         tasks = [*self.parts, self.whole]
@@ -87,13 +87,13 @@ class Marker(Generic[InputType]):
         has_solution = self.has_solution(marks[-1])
         return MarkedHandIn(self.hand_in, marks, self.cells, self.found.imported, has_solution)
 
-    def was_set(self, part: Task[InputType]) -> bool:
+    def was_assigned(self, part: Task[InputType]) -> bool:
         """Was this smaller exercise in the student's homework?"""
         if self.found.checks_of(part.name):
             return True
-        if not part.homework_marker:  # Every edition of the notebook has this exercise.
+        if not part.check_name:  # Every edition of the notebook has this exercise.
             return not self.hand_in.is_script or bool(self.found.unchecked_for(part.name))
-        if any(part.homework_marker in cell for cell in self.cells.values()):
+        if any(part.check_name in cell for cell in self.cells.values()):
             return True
         if not self.hand_in.is_script or self.found.checks:
             return False
@@ -163,7 +163,7 @@ class Marker(Generic[InputType]):
             mark.score = None  # The rest of the solution may be in a form that we do not run.
         return mark
 
-    def possible_solutions(self, task: Task[InputType]) -> list[Function]:
+    def possible_solutions(self, task: Task[InputType]) -> list[Attempt]:
         """The unchecked functions that could be the answer to an exercise."""
         functions = self.found.unchecked_for(task.name)
         if task is self.whole:  # The answer to a smaller exercise is no answer to this one.
@@ -182,7 +182,8 @@ class Marker(Generic[InputType]):
         if self.hand_in.is_script:
             return failure.fault == "syntax" or failure.place.text.startswith(("def ", "class "))
         names = f"{task.name}|Solution" if task is self.whole else task.name
-        cell = self.cells[failure.place.function]
+        cell_name = failure.place.function  # See CellResults.failures.
+        cell = self.cells[cell_name]
         return bool(re.search(rf"(def|class)\s+({names})\b", cell))
 
     def is_program(self) -> bool:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from puzzlelib.classroom.checker.packing import PackedFunction
 
+Position = tuple[str, int]  # A cell's name, and the number of a statement in it.
+
 
 class Request(NamedTuple):
     cells: dict[str, str]
@@ -14,14 +16,14 @@ class Request(NamedTuple):
     parts: list[str]  # The names of the smaller exercises.
     whole: str  # The name of the function that solves the whole puzzle.
     parameters: int  # How many parameters that function has.
-    leave_out: set[tuple[str, int]]  # The statements that have hung or crashed, by cell and number.
+    leave_out: set[Position]  # The statements that have hung or crashed.
 
 
-def packed(code: PackedFunction) -> str:
+def to_hex(code: PackedFunction) -> str:
     """A function as text that JSON can carry."""
     return pickle.dumps(code).hex()
 
 
-def unpacked(text: str) -> PackedFunction:
+def from_hex(text: str) -> PackedFunction:
     code: PackedFunction = pickle.loads(bytes.fromhex(text))
     return code

@@ -30,7 +30,7 @@ def fitting_functions(names: dict[str, Any], parameters: int) -> dict[str, objec
     """The functions that take the right number of arguments, and are not each other's helpers."""
     fitting = []
     for value in names.values():
-        if is_student_function(value) and inspection.takes_arguments(value, parameters):
+        if is_or_wraps_student_function(value) and inspection.takes_arguments(value, parameters):
             fitting.append(value)
     helpers = set()
     for function in fitting:
@@ -47,7 +47,7 @@ def fitting_functions(names: dict[str, Any], parameters: int) -> dict[str, objec
     return found
 
 
-def is_student_function(value: Any) -> bool:
+def is_or_wraps_student_function(value: Any) -> bool:
     is_cached_function = type(value).__name__ == "_lru_cache_wrapper"  # It has @cache.
     if not (inspect.isfunction(value) or is_cached_function):
         return False

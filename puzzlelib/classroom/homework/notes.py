@@ -21,6 +21,7 @@ def note_failed_cells(mark: Mark, failures: list[RunResult]) -> None:
     others = [failure for failure in failures if failure.place != result.place]
     for failure in others[:MOST_FAILURES_NOTED]:
         mark.add_note(describe_failure(failure))
+    # If the verdict is itself a failed cell, that failure left the function undefined.
     never_defined = any(failure.place == result.place for failure in failures)
     lacks_a_name = never_defined or result.detail.startswith("NameError")
     if lacks_a_name and any(may_work_elsewhere(failure) for failure in failures):

@@ -21,9 +21,9 @@ from traitlets.config import Config
 from puzzlelib.classroom import lesson_tools
 from puzzlelib.classroom.api import PuzzleApi
 from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.worker.calling import failure
+from puzzlelib.classroom.checker.worker.calling import error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole, WaitsForInput
-from puzzlelib.classroom.homework.messages import Request, packed
+from puzzlelib.classroom.homework.messages import Request, to_hex
 from puzzlelib.classroom.homework.namespace import imported_files, whole_solutions, written_function
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
@@ -107,7 +107,7 @@ class Shell(InteractiveShell):
         failed = await super().run_code(code_obj, result, **more)
         if not failed:
             return False
-        error = failure(result.error_in_exec)
+        error = error_reply(result.error_in_exec)
         self.console.reply(failed=error["fault"], detail=error["detail"], line=line)
         if isinstance(result.error_in_exec, WaitsForInput | CommandNotRun):
             self.continue_after_error = True  # For the student, the rest of the cell did run.
@@ -127,7 +127,7 @@ def report_checks(console: Console, checked: list[Check]) -> None:
                 console.reply(checking=False)
 
         checked.append((self.puzzle.name, task.name, function))
-        console.reply(check=task.name, puzzle=self.puzzle.name, code=packed(pack(function)))
+        console.reply(check=task.name, puzzle=self.puzzle.name, code=to_hex(pack(function)))
         return Later(report)
 
     PuzzleApi.check_task = check  # type: ignore[assignment, method-assign]
@@ -169,7 +169,7 @@ def report_unchecked(
     for exercise, functions in found.items():
         for name, function in functions.items():
             if (request.puzzle, exercise, function) not in checked:
-                console.reply(unchecked=exercise, name=name, code=packed(pack(function)))
+                console.reply(unchecked=exercise, name=name, code=to_hex(pack(function)))
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ def student_edition(puzzle: Puzzle[InputType, Any], hand_in: str = HAND_IN) -> N
 
 def exercises_comment(puzzle: Puzzle[InputType, Any]) -> str:
     """A comment that tells marking which exercises were set, even if their cells are deleted."""
-    names = [part.homework_marker for part in puzzle.kit().parts if part.homework_marker]
+    names = [part.check_name for part in puzzle.kit().parts if part.check_name]
     if not names:
         return ""
     return f"\n# This homework includes {join_with_and(names)}."

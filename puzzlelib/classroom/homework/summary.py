@@ -82,13 +82,13 @@ def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
         return []
     input = tests[times_wrong.index(most)]
     who = f" {most} of them got it wrong." if most < len(marks) else ""
-    arguments = task.arguments(input)
-    if arguments is not input:  # A smaller exercise has no contest text.
+    if task.is_part:  # A smaller exercise has no contest text.
+        arguments = task.arguments(input)
         call = f"{task.name}({', '.join(repr(argument) for argument in arguments)})"
         return [f"    Ask about {call}. The answer is {task.answer_text(task.solve(input))}.{who}"]
     answer = join_with_spaces(task.solve(input)) or "nobody"
     return [
-        f"    Put this in Paste text. The answer is {answer}.{who}",
+        f"    In the notebook, put this in More > Paste text. The answer is {answer}.{who}",
         indent(task.write(input).rstrip(), " " * 6),
     ]
 

@@ -58,9 +58,9 @@ def failing_input(outcome: CheckResult[Any]) -> str:
     """The contest's text for a whole solution, and the arguments for a smaller exercise."""
     if outcome.input is None:
         return ""
-    arguments = outcome.task.arguments(outcome.input)
-    if arguments is outcome.input:
+    if not outcome.task.is_part:
         return outcome.task.write(outcome.input).rstrip()
+    arguments = outcome.task.arguments(outcome.input)
     named = zip(outcome.task.parameters, arguments, strict=True)
     return ", ".join(f"{name} = {value!r}" for name, value in named)
 

@@ -66,6 +66,7 @@ class TimedChecker(Generic[InputType]):
         """Mark a .py file that reads the contest's input and prints its output."""
         task = self.puzzle.kit().task
         (self.scratch / name).write_text(source, "utf-8")
+        # -P: do not import from solver_guard.py's folder. -B: write no __pycache__ folders.
         command = [sys.executable, "-PB", solver_guard.__file__, name, " ".join(task.solvers)]
         command += [str(self.scratch), str(original_folder)]  # It may import from these.
         try:
@@ -88,7 +89,7 @@ class TimedChecker(Generic[InputType]):
 
     def out_of_time(self, task: Task[InputType]) -> CheckResult[InputType]:
         limit = f"the time limit for one hand-in ({plural(self.seconds, 'second')} in all)"
-        result = RunResult(fault="timeout", detail=f"Its check was stopped at {limit}.")
+        result = RunResult(fault="timeout", detail=f"Its check used its part of {limit}.")
         return CheckResult(task, result)
 
 

@@ -32,7 +32,7 @@ class Kit(NamedTuple, Generic[InputType, SceneType]):
 
     notebook: str  # The lesson's file name: "01_uno_duo.ipynb".
     scene: type[SceneType]  # The class of its scenes.
-    record: Callable[[InputType, Options], Iterator[Step[SceneType]]]  # Gives an input's steps.
+    steps: Callable[[InputType, Options], Iterator[Step[SceneType]]]  # Gives an input's steps.
     draw: Callable[[Canvas, SceneType], None]  # Draws one scene.
     # Draws the value of a student's variable: ["R4S", "B3O"] becomes two small cards.
     # It gives no pieces for a value that it cannot draw.
@@ -51,7 +51,8 @@ class Examples(NamedTuple, Generic[InputType]):
     rules: tuple[str, ...]  # Each starts with its number: "1. A card has three parts."
     presets: Mapping[str, str]  # From a name, such as "Nothing can be played", to the input's text.
     random_input: Callable[[Random], InputType]  # Gives a random input that is worth watching.
-    dark: tuple[str, ...] = ()  # Presets with upsetting words, which are left out of homework.
+    # The presets with upsetting words. Homework, checks and a page of all presets leave them out.
+    upsetting: tuple[str, ...] = ()
     renamed: Mapping[str, str] = {}  # From a preset's name in an older version to its name now.
 
 
@@ -85,30 +86,30 @@ class Form(Protocol[InputType]):
     def paste(self, text: str) -> None:
         """Show an input that is given as the contest's text."""
 
-    def save(self) -> list[Any]:
+    def values(self) -> list[Any]:
         """The controls' values exactly as they are, even if they are not a valid input."""
 
     def restore(self, values: list[Any]) -> None:
-        """Put back the values that `save` gave."""
+        """Put back the values that `values` gave."""
 
 
 class Presets(dict[str, InputType]):
     """A puzzle's presets by name. One that was renamed is found by its old name too."""
 
-    def __init__(self, puzzle: Puzzle[InputType, Any], *, dark: bool = True) -> None:
+    def __init__(self, puzzle: Puzzle[InputType, Any], *, include_upsetting: bool = True) -> None:
         super().__init__()
         examples = puzzle.kit().examples
         self._renamed = examples.renamed
         for name, text in examples.presets.items():
-            if dark or name not in examples.dark:
+            if include_upsetting or name not in examples.upsetting:
                 self[name] = puzzle.parse(text)
 
     def __missing__(self, name: str) -> InputType:
         """Python calls this for `presets[name]` if the dict has no such key."""
         return self[self._renamed[name]]
 
-    def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or name in self._renamed
+    def __contains__(self, name: Any) -> bool:
+        return super().__contains__(self._renamed.get(name, name))
 
     def get(self, name: str, default: Any = None) -> Any:
         return super().get(self._renamed.get(name, name), default)

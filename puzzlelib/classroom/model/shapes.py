@@ -43,7 +43,9 @@ class Shape(NamedTuple):
     text: str = ""
     align: Align = "center"
     bold: bool = False
-    tag: str = ""  # What it shows, such as "title", so that tests can find it.
+    # What it shows, such as "title", so that tests can find it. The tag "code" also gives a
+    # still's text a fixed-width font.
+    tag: str = ""
 
 
 class Piece(NamedTuple):

@@ -37,7 +37,7 @@ class Step(Generic[SceneType]):
     scene: SceneType | None = field(default=None, repr=False)  # None if it is too large to draw.
     source: str = field(default="", repr=False)  # The text of the function that is running.
     line: int = field(default=0, repr=False)  # The line of `source` to mark, counted from 0.
-    question: Question[SceneType] | None = field(default=None, repr=False)
+    question: Question[SceneType] | None = field(default=None, repr=False)  # Never on the first.
     # True if the step would reveal the answer to a question. Practice does not show it.
     spoiler: bool = field(default=False, repr=False)
     answer: tuple[Any, ...] | None = field(default=None, repr=False)  # On the last step only.

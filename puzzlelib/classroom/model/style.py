@@ -9,7 +9,12 @@ GOOD = "#17753a"
 BAD = "#bd2620"
 HIGHLIGHT = "#ffe373"  # Behind what has just changed.
 GOLD = "#f7c500"
-SERIES = ("#1259b0", "#b84a00", "#6b3fa0", "#a81f66")  # For lists, girls and the lines of a plot.
+SERIES = (
+    "#1259b0",
+    "#b84a00",
+    "#6b3fa0",
+    "#a81f66",
+)  # One for each list, bar or line.
 COLOURS = (INK, MUTED, FAINT, GOOD, BAD, HIGHLIGHT, GOLD, *SERIES)  # All but the backgrounds.
 
 MESSAGE_COLOURS = {"note": SHADE, "good": "#d9f2e0", "warning": "#fff3bf", "bad": "#fde3e1"}

@@ -69,7 +69,8 @@ class Task(Generic[InputType]):
     solvers: frozenset[str]  # The names of our functions that homework must not call.
     helpers: Sequence[Helper] = ()
     has_text_form: bool = False  # May a solution take and return strings, in place of lists?
-    # If set, it is used in place of `broken_rule` for an input that a student types.
+    # If set, it replaces `broken_rule` for an input that a student types. For example, a typed
+    # poem is a fair test even if its lines have different lengths. See `why_unfair`.
     broken_rule_when_typed: Callable[[InputType], str] | None = None
     ordered: bool = True  # Does the order of an answer's items matter?
     is_large: Callable[[InputType], bool] = lambda input: False  # Large inputs get more time.
@@ -84,8 +85,14 @@ class Task(Generic[InputType]):
     may_change_arguments: bool = True
     one_value: bool = False  # Does it return a bool or an int? Then True is held as [True].
     failures_needed: int = 5  # A mistake is named only if it explains this many wrong answers.
-    # For a part that older homework lacks: text that only the newer has, like "duo.check_fits".
-    homework_marker: str = ""
+    # Such as "duo.check_fits". Set it for a part that older homework did not have. Marking looks
+    # for this text in a hand-in, to learn whether the student was given the part.
+    check_name: str = ""
+
+    @property
+    def is_part(self) -> bool:
+        """Is this a smaller exercise, and not the whole puzzle?"""
+        return self.arguments is not unchanged
 
     def answer_text(self, answer: list[Any]) -> str:
         """An answer, written as the student's function returns it."""

@@ -1,1 +1,12 @@
-"""The player. The same JavaScript and CSS serve both the notebook and the offline page."""
+"""The player. The same JavaScript and CSS serve both the notebook and the offline page.
+
+player.js              moving between steps, and what each button does
+markup.js, keys.js     the buttons, and the keyboard's keys
+picture.js             painting the shapes, and moving them
+practice.js            questions, choices and feedback
+source.js              the pane with the source code
+player.css             the look; editor.css is for the input boxes, screens.css for other screens
+data.py, files.py      the steps as JSON, and the files above as text
+widget.py, widget.js   the player in a notebook; stills.js saves a picture in its place
+page.html, page.js     the offline page
+"""

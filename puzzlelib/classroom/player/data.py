@@ -26,10 +26,10 @@ def player_data(
     steps: Iterable[Step[SceneType]],
     draw: Callable[[Canvas, SceneType], None],
     *,
-    code: bool = True,
+    with_source: bool = True,
     width: float = WIDTH,
 ) -> dict[str, Any]:
-    """A whole walkthrough, questions included. Without `code` it holds no source."""
+    """A whole walkthrough, questions included."""
     sources = Numbering()
     groups = Numbering()
     panel_edges = []
@@ -44,7 +44,7 @@ def player_data(
     entries = []
     for step in steps:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
-        if code:
+        if with_source:
             entry["source"] = sources[step.source]
             entry["line"] = step.line
         if step.spoiler:
@@ -66,7 +66,9 @@ def player_data(
     return {
         "steps": entries,
         "sources": list(sources),
-        "size": [width, HEIGHT, max(panel_edges, default=width)],
+        "width": width,
+        "height": HEIGHT,
+        "panelLeft": max(panel_edges, default=width),  # See Canvas.panel_left.
         "groups": group_entries,
         "pieces": list(pieces),
     }

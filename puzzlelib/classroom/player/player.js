@@ -146,12 +146,16 @@ export class Player {
   togglePractice() {
     this.restart(!this.practice);
     this.root.focus({ preventScroll: true }); // Or the next Space would switch it back.
-    this.onSwitch({ practice: this.practice, code: this.code });
+    this.reportSwitches();
   }
 
   toggleCode() {
     this.code = !this.code;
     this.showSwitches();
+    this.reportSwitches();
+  }
+
+  reportSwitches() {
     this.onSwitch({ practice: this.practice, code: this.code });
   }
 
@@ -227,7 +231,7 @@ export class Player {
 
   // `distance` is how many slides we have just moved: 1 for Next, and -1 for Back.
   showPicture(distance) {
-    const [width, height, panelLeft] = this.walkthrough.size;
+    const { width, height, panelLeft } = this.walkthrough;
     const oldPicture = this.picture;
     // A phone shows the side panel apart, as the right-hand part of a second copy of the picture.
     const panelApart = this.narrowScreen.matches && panelLeft < width;
@@ -266,6 +270,7 @@ export class Player {
 
   showSource() {
     // A question keeps the function that was running before it, and has no line to mark.
+    // The first step never has a question, so there is always a slide before it.
     const step = this.slide instanceof Question ? this.slides[this.index - 1] : this.slide;
     const pane = this.part("source");
     const oldTop = pane.scrollTop;

@@ -1,4 +1,4 @@
-// Starts the player in a notebook. All that changes is in `feed`, an ordinary widget: anywidget
+// Starts the player in a notebook. All that changes is in `state`, an ordinary widget: anywidget
 // drops every message to its own model if this module takes more than two seconds to load.
 
 // Handle a key that was pressed anywhere in the editor. JupyterLab must see only Ctrl+S.
@@ -22,10 +22,10 @@ function showsWidget(cell, widgetId) {
 }
 
 // Add a code cell below the editor's cell. Gives true if the notebook now holds that source.
-function keepInNotebook(source, editorId, manager) {
+function keepInNotebook(source, widgetId, manager) {
   const notebook = manager.context?.model?.sharedModel;
   if (!notebook) return false; // Only JupyterLab and Notebook 7 let a widget reach its notebook.
-  const index = notebook.cells.findIndex((cell) => showsWidget(cell, editorId));
+  const index = notebook.cells.findIndex((cell) => showsWidget(cell, widgetId));
   if (index < 0) return false;
   const alreadyKept = notebook.cells.some((cell) => cell.getSource() === source);
   if (!alreadyKept) {
@@ -37,32 +37,32 @@ function keepInNotebook(source, editorId, manager) {
 // anywidget calls this to show the widget in `el`. It gives a function that cleans up afterwards.
 async function render({ model, el }) {
   const manager = model.widget_manager;
-  const feed = await manager.get_model(model.get("feed").replace("IPY_MODEL_", ""));
+  const state = await manager.get_model(model.get("state").replace("IPY_MODEL_", ""));
   const getEditor = () => el.closest(".puzzlelib-editor");
   const player = new Player(el, {
-    code: feed.get("code"),
+    code: state.get("code"),
     watching: model.get("watching"),
     getScreen: getEditor,
     onSwitch: (switches) => {
-      feed.set(switches);
-      if (feed.comm_live) feed.save_changes(); // Tell the kernel, if there is one.
+      state.set(switches);
+      if (state.comm_live) state.save_changes(); // Tell the kernel, if there is one.
     },
   });
 
   function updateWalkthrough() {
-    player.load(JSON.parse(feed.get("walkthrough")), feed.get("practice"));
+    player.load(JSON.parse(state.get("walkthrough")), state.get("practice"));
   }
 
   function updateStale() {
-    player.markStale(feed.get("stale"));
+    player.markStale(state.get("stale"));
   }
 
   function updatePractice() {
-    if (feed.get("practice") !== player.practice) player.restart(feed.get("practice"));
+    if (state.get("practice") !== player.practice) player.restart(state.get("practice"));
   }
 
   function onKeepRequest(message) {
-    feed.send({ kept: keepInNotebook(message.source, message.shown, manager) });
+    state.send({ kept: keepInNotebook(message.source, message.widgetId, manager) });
   }
 
   function onKey(event) {
@@ -76,13 +76,13 @@ async function render({ model, el }) {
     "change:practice": updatePractice,
     "msg:custom": onKeepRequest,
   };
-  feed.on(listeners);
+  state.on(listeners);
   addEventListener("keydown", onKey, { capture: true });
   updateWalkthrough();
   updateStale();
   return () => {
     player.pause();
-    feed.off(listeners);
+    state.off(listeners);
     removeEventListener("keydown", onKey, { capture: true });
   };
 }

@@ -48,17 +48,17 @@ Your teacher cannot see your work yet. It is saved only in this browser.
 
 def build_site(
     puzzles: list[Puzzle[Any, Any]],
-    name: str,
+    folder_name: str,
     *,
     homework: bool,
     pyodide: str | None,
     force: bool,
     settings_file: Path,
 ) -> Path:
-    """Build the site in the folder with this name, and give that folder's full path."""
+    """Build the site in a folder, and give that folder's full path."""
     check_tools()
     pyodide_folder = checked_pyodide(pyodide) if pyodide else None
-    folder = make_folder(name).resolve()
+    folder = make_folder(folder_name).resolve()
     check_replaceable(folder, force)
     print("Building the site. This takes less than a minute.", file=sys.stderr)
     notebooks = handouts(puzzles, homework, HAND_IN)

@@ -13,6 +13,7 @@ from puzzlelib.classroom.paths import PACKAGE
 from puzzlelib.core.errors import InputError
 
 MICROPIP = "micropip==0.11.1"  # The version that comes with our Pyodide.
+BROWSER_PYTHON = "3.14"  # The Python in our Pyodide.
 KERNEL_NEEDS = ["comm", "ipython", "jedi"]
 LESSONS_NEED = ["anywidget", "cloudpickle", "ipywidgets"]
 NOT_PYTHON = {"jupyterlab-widgets", "widgetsnbextension"}  # These hold only JavaScript.
@@ -58,7 +59,7 @@ def write_library(name: str, folder: Path) -> None:
 def download_micropip(folder: Path) -> None:
     """The kernel needs micropip. Python 3.11 cannot install it, so we have no files to copy."""
     command = [sys.executable, "-m", "pip", "download", MICROPIP, "--dest", str(folder)]
-    command += ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
+    command += ["--no-deps", "--only-binary=:all:", f"--python-version={BROWSER_PYTHON}"]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise InputError(
@@ -68,7 +69,7 @@ def download_micropip(folder: Path) -> None:
 
 
 def write_puzzlelib(folder: Path) -> None:
-    """Make a wheel of this package, without the notebooks, which hold the solutions."""
+    """Make a wheel of this package's code. It leaves out the notebooks, but not plain.py."""
     name = "puzzlelib_lessons"
     version = metadata.version(name)
     info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.style import MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib.classroom.model.style import INK, MESSAGE_COLOURS, NOT_MATHS
 
 
 class Status(widgets.HTML):  # type: ignore[misc]
@@ -20,7 +20,7 @@ class Status(widgets.HTML):  # type: ignore[misc]
         """Show `text`. Its colour is `MESSAGE_COLOURS[look]`."""
         self.text = text
         style = (
-            "max-height: 14em; overflow: auto; padding: 2px 8px; color: #1d2330; "
+            f"max-height: 14em; overflow: auto; padding: 2px 8px; color: {INK}; "
             "border-radius: 4px; font-size: 14px; line-height: 20px; white-space: pre-wrap; "
             f"overflow-wrap: anywhere; background: {MESSAGE_COLOURS[look]}"
         )

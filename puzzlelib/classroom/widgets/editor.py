@@ -33,11 +33,16 @@ from puzzlelib.core.wording import join_with_spaces
 
 
 class Editor(LiveBox, Generic[InputType]):
-    """Read `input`, `answer` and `steps` for what is pictured, and `error` for a current typo."""
+    """Input boxes, and a player that shows the input's steps.
 
-    homework = False  # Set by lesson.homework: no solution's source, and no dark preset.
+    `input`, `answer` and `steps` are those of the picture. If the boxes hold a mistake, `error`
+    is its message, and the picture is still of the last good input.
+    """
 
-    # Hunt and Watch change these.
+    homework = False  # Set by lesson.homework: no solution's source, and no upsetting preset.
+
+    # Hunt and Watch change these. `_code_shown` is whose source the player may show. The argument
+    # `code` says only whether that source is open at the start.
     _code_shown: Literal["solution", "student", "none"] = "solution"
     _picture_width = WIDTH
     _has_presets = True
@@ -53,7 +58,9 @@ class Editor(LiveBox, Generic[InputType]):
     ) -> None:
         self._puzzle = puzzle
         self._kit = puzzle.kit()
-        self._presets = Presets(puzzle, dark=not self.homework) if self._has_presets else {}
+        self._presets = (
+            Presets(puzzle, include_upsetting=not self.homework) if self._has_presets else {}
+        )
         if input is None:
             input = next(iter(self._presets.values()))
         self._in_callback = False
@@ -62,17 +69,18 @@ class Editor(LiveBox, Generic[InputType]):
         self._status = Status()
         self._player_state = PlayerState(practice=practice, code=code)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
-        self._player = Player(feed=self._player_state, watching=self._code_shown == "student")
+        self._player = Player(state=self._player_state, watching=self._code_shown == "student")
         self._form = self._kit.form()
         self._form.write(input, options)
         self._history = InputHistory(
-            self._presets, self._kit.examples.dark, input, self._form.save()
+            self._presets, self._kit.examples.upsetting, input, self._form.values()
         )
         super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
         if self._form.beside:
             self.add_class("puzzlelib-tall")
-        self._output_id = self.model_id  # Keep adds its cell below the cell that shows this widget.
+        # "Keep in notebook" adds its cell below the cell that shows the widget with this id.
+        self._outer_widget_id = self.model_id
 
         self._follow_practice()
         self._hide_empty_player()
@@ -125,8 +133,8 @@ class Editor(LiveBox, Generic[InputType]):
     def answer(self) -> list[Any]:
         return list(self.steps[-1].answer or ())
 
-    def _record(self, input: InputType, options: Options) -> Walkthrough[InputType]:
-        steps = tuple(self._kit.record(input, options))
+    def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
+        steps = tuple(self._kit.steps(input, options))
         message = self._puzzle.note(input)
         if steps[0].scene is None:  # The input is too large to draw.
             answer = join_with_spaces(steps[-1].answer or ()) or "(nothing)"
@@ -141,9 +149,11 @@ class Editor(LiveBox, Generic[InputType]):
 
     def _show(self, input: InputType, options: Options) -> None:
         """Picture a new input. If that fails or is stopped half way, the old input stays."""
-        walkthrough = self._record(input, options)
-        code = self._code_shown == "student" or self._may_show_solution()
-        data = player_data(walkthrough.steps, self._draw, code=code, width=self._picture_width)
+        walkthrough = self._make_walkthrough(input, options)
+        with_source = self._code_shown == "student" or self._may_show_solution()
+        data = player_data(
+            walkthrough.steps, self._draw, with_source=with_source, width=self._picture_width
+        )
         old_pictures = self._player_state.walkthrough
         try:
             self._player_state.load(data)
@@ -202,19 +212,19 @@ class Editor(LiveBox, Generic[InputType]):
         try:
             self._show_form()
         finally:
-            # Choosing another split of a preset is not a new input: it is still that preset.
+            # A change to only an option, such as the entrance code's split, is not a new input.
             is_new_input = typed or self.error or self._walkthrough.input != old_input
             if is_new_input or self._history.menu.value == OWN_INPUT:
-                self._history.store(self._form.save())
+                self._history.store(self._form.values())
 
     def _use_paste(self) -> None:
         if self._paste.value.strip():  # Emptying the box only clears its error.
             # Correcting the pasted text replaces the last paste. Any other input is kept.
-            keep_last = self._form.save() != self._values_after_paste
+            keep_previous = self._form.values() != self._values_after_paste
             with self._noting_errors():
                 self._form.paste(self._paste.value)
-            self._values_after_paste = self._form.save()
-            self._history.store(self._values_after_paste, keep_last)
+            self._values_after_paste = self._form.values()
+            self._history.store(self._values_after_paste, keep_previous)
         self._show_form()
 
     def _use_preset(self) -> None:
@@ -253,7 +263,7 @@ class Editor(LiveBox, Generic[InputType]):
         write = partial(
             export, self._puzzle, input=input, options=options, code=code, practice=practice
         )
-        self._exporter.save(write, contents=(input, options, practice, self._form.save()))
+        self._exporter.save(write, contents=(input, options, practice, self._form.values()))
 
     def _keep(self) -> None:
         self._refuse_typo()
@@ -264,7 +274,7 @@ class Editor(LiveBox, Generic[InputType]):
             keywords["code"] = False
         input = self._walkthrough.input
         source = cell_source(self._puzzle.name, function, input, keywords, self.homework)
-        self._keeper.ask_for_cell(source, self._form.save(), self._output_id)
+        self._keeper.ask_for_cell(source, self._form.values(), self._outer_widget_id)
 
     # Where widgets are not shown
 

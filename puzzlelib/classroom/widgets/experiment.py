@@ -14,12 +14,12 @@ from puzzlelib.classroom.widgets.live import LiveBox
 
 
 class Experiment(LiveBox):
-    """A plot with sliders. Its y axis holds still, or it would hide the change that they make."""
+    """A plot with sliders. Its y axis never shrinks, or it would hide the change that they make."""
 
     def __init__(
-        self, measure: Callable[..., Points], x: str, y: str, choices: dict[str, Sequence[Any]]
+        self, points_for: Callable[..., Points], x: str, y: str, choices: dict[str, Sequence[Any]]
     ) -> None:
-        self._measure = measure
+        self._points_for = points_for  # Takes the sliders' values, by name.
         self._axis_labels = (x, y)
         self._measured: dict[tuple[int, ...], Points] = {}  # By the sliders' positions.
         self._highest_y = 0.0
@@ -48,7 +48,7 @@ class Experiment(LiveBox):
             arguments = {}
             for name, position in zip(self._sliders, positions, strict=True):
                 arguments[name] = self._sliders[name].options[position]
-            points = self._measure(**arguments)
+            points = self._points_for(**arguments)
             for y_values in points.values():
                 self._highest_y = max([self._highest_y, *y_values.values()])
             self._measured[positions] = points
@@ -74,6 +74,8 @@ class Experiment(LiveBox):
         try:
             self._redraw()
             self._status.say("")
+        except KeyboardInterrupt:
+            self._status.say("Stopped. The plot is out of date.")
         except Exception as error:  # ipywidgets would swallow it.
             self._status.say(f"The plot is out of date. {type(error).__name__}: {error}", "bad")
 

@@ -9,9 +9,9 @@ from puzzlelib.classroom.model.generics import InputType, Options
 
 
 class TextForm(ABC, Generic[InputType]):
-    """The controls for an input: text boxes, and helpers such as a list to choose from.
+    """The controls for an input: text boxes, and `others`, such as a menu to choose from.
 
-    No helper is a slider: when a slider's range shrinks, the browser reports a move as the user's.
+    None is a slider: when a slider's range shrinks, the browser reports a move as the user's.
     """
 
     def __init__(
@@ -19,19 +19,19 @@ class TextForm(ABC, Generic[InputType]):
         parse: Callable[[str], InputType],
         widget: Any,
         boxes: list[Any],
-        helpers: tuple[Any, ...] = (),
+        others: tuple[Any, ...] = (),
     ) -> None:
         self.parse = parse
         self.widget = widget
-        self.controls = [*boxes, *helpers]
+        self.controls = [*boxes, *others]
         self.edited: Callable[[bool], None] = lambda typed: None  # The editor replaces this.
         self.beside: list[Any] = []
         self.more_rows: list[Any] = []
         self.quiet = False  # True while our own code is setting the controls.
         for box in boxes:
             box.observe(lambda _: self.changed(typed=True), "value")
-        for helper in helpers:
-            helper.observe(lambda _: self.changed(typed=False), "value")
+        for control in others:
+            control.observe(lambda _: self.changed(typed=False), "value")
 
     @abstractmethod
     def read(self) -> tuple[InputType, Options]: ...
@@ -40,26 +40,26 @@ class TextForm(ABC, Generic[InputType]):
     def write(self, input: InputType, options: Options) -> None:
         """Put an input in the controls, by passing their new values to `restore`."""
 
-    def update_helpers(self) -> None:
-        """Update the helpers to match the text in the boxes."""
+    def update_menus(self) -> None:
+        """Update any menus to match the text in the boxes."""
 
     def paste(self, text: str) -> None:
         self.write(self.parse(text), {})
 
-    def save(self) -> list[Any]:
+    def values(self) -> list[Any]:
         return [control.value for control in self.controls]
 
     def restore(self, values: list[Any]) -> None:
         with self.quietly():
             for control, value in zip(self.controls, values, strict=False):
                 control.value = value
-            self.update_helpers()
+            self.update_menus()
 
     def changed(self, typed: bool) -> None:
         if not self.quiet:
             self.edited(typed)
             with self.quietly():
-                self.update_helpers()
+                self.update_menus()
 
     @contextmanager
     def quietly(self) -> Iterator[None]:

@@ -17,15 +17,15 @@ class InputHistory:
     def __init__(
         self,
         presets: Mapping[str, object],
-        dark: Collection[str],
+        upsetting: Collection[str],
         first_input: object,
         first_values: list[Any],
     ) -> None:
         self.presets = presets
-        self.dark = dark
+        self.upsetting = upsetting
         self.names_hidden = False
         self.own: dict[str, list[Any]] = {}  # The user's inputs, by their names in the list.
-        self.saved = [first_values]  # The inputs that a cell of the notebook holds.
+        self.in_cells = [first_values]  # The inputs that a cell of the notebook holds.
         self.menu = labelled(widgets.Dropdown, "Preset", "1 1 180px")
         matches = [name for name, preset in presets.items() if preset == first_input]
         if matches:
@@ -40,7 +40,7 @@ class InputHistory:
             label = name
             if self.names_hidden:
                 label = f"Example {number}"
-                if name in self.dark:
+                if name in self.upsetting:
                     label += " (sad and violent words)"
             options.append((label, name))
         if self.presets:
@@ -55,15 +55,16 @@ class InputHistory:
         self.names_hidden = hidden
         self.select(self.menu.value)
 
-    def store(self, values: list[Any], keep_last: bool = False) -> None:
+    def store(self, values: list[Any], keep_previous: bool = False) -> None:
         """Make `values` "Your own input".
 
-        The last one moves down the list if `keep_last`, or if the user was editing another input.
+        The one that had this name becomes "Your earlier input" if `keep_previous` is set, or if the
+        user was editing another input. Otherwise it is replaced.
         """
-        if OWN_INPUT in self.own and (keep_last or self.menu.value != OWN_INPUT):
+        if OWN_INPUT in self.own and (keep_previous or self.menu.value != OWN_INPUT):
             self.own[f"Your earlier input {len(self.own)}"] = self.own[OWN_INPUT]
         self.own[OWN_INPUT] = values
         self.select(OWN_INPUT)
 
     def unsaved(self) -> list[str]:
-        return [name for name, values in self.own.items() if values not in self.saved]
+        return [name for name, values in self.own.items() if values not in self.in_cells]

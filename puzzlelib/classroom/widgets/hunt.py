@@ -19,9 +19,9 @@ def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -
     """The input that a hunt starts from: one that the function gets right."""
     task = puzzle.kit().task
     with FunctionRunner(task, code) as runner:
-        if failure := runner.ready():
+        if failure := runner.load():
             raise InputError(f"function: {Report(CheckResult(task, failure))}")
-        for preset in Presets(puzzle, dark=False).values():
+        for preset in Presets(puzzle, include_upsetting=False).values():
             if task.accepts(preset, runner.run(preset).answer):
                 return preset
     raise InputError(

@@ -40,16 +40,16 @@ class Keeper:
             set_visible(self.button_row, False)
         set_visible(self.reminder, bool(unsaved))
 
-    def ask_for_cell(self, source: str, form_values: list[Any], output_id: str) -> None:
+    def ask_for_cell(self, source: str, form_values: list[Any], widget_id: str) -> None:
         """Ask widget.js to add a cell below the one that shows the widget with this id."""
         self.values_to_keep = form_values
         self.how_to_copy = f"To keep this input, copy this into a cell:\n{source}"
         self.status.say(self.how_to_copy)  # In case no reply comes.
-        self.player_state.send({"source": source, "shown": output_id})
+        self.player_state.send({"source": source, "widgetId": widget_id})
 
     def read_reply(self, _widget: object, reply: dict[str, Any], _buffers: object) -> None:
         if reply.get("kept"):
-            self.history.saved.append(self.values_to_keep)
+            self.history.in_cells.append(self.values_to_keep)
             self.update_reminder()
             self.status.say("Your input is now in a code cell. Press Ctrl+S to save.", "good")
         else:  # Only JupyterLab and Notebook 7 let a widget add a cell.
@@ -58,7 +58,7 @@ class Keeper:
 
 def as_python(value: Any) -> str:
     """Python source for a part of an input. A poem or a word is written as it was typed."""
-    value = getattr(value, "typed", value)
+    value = getattr(value, "typed", value)  # See Word and TypedPoem in poem/words.py.
     if isinstance(value, Mapping):
         pairs = [f"{as_python(key)}: {as_python(item)}" for key, item in value.items()]
         return "{" + ", ".join(pairs) + "}"

@@ -125,7 +125,7 @@ class LiveReport(Report[InputType]):
 
         def open_below(editor: Editor[InputType]) -> None:
             """Put `editor` below the buttons, in place of any earlier one."""
-            editor._output_id = box.model_id  # The cell's output is the box, and not the editor.
+            editor._outer_widget_id = box.model_id  # The cell shows the box, and not the editor.
             earlier = box.children[-1]
             box.children = [*report_parts, editor]
             if isinstance(earlier, Editor):

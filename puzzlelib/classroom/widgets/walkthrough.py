@@ -22,12 +22,11 @@ class Walkthrough(Generic[InputType]):
 
 def summary(title: str, steps: tuple[Step[Any], ...], practice: bool) -> str:
     """A few captions for nbval, which sees no widgets, and a checksum of every sentence."""
-    sentences = [step.caption for step in steps]
-    sentences += [repr(step.question) for step in steps if step.question]
-    checksum = crc32(repr(sentences).encode())
+    captions = [step.caption for step in steps]
+    questions = [repr(step.question) for step in steps if step.question]
+    checksum = crc32(repr(captions + questions).encode())
     heading = f"{title} ({plural(len(steps), 'step')}, checksum {checksum:08x})"
 
-    captions = [step.caption for step in steps]
     if practice:  # Later captions would give the answers away.
         captions = captions[:1]
     elif len(captions) > 4:
@@ -50,7 +49,7 @@ def sample_steps(steps: tuple[Step[Any], ...]) -> list[Step[Any]]:
         if step.question:
             first_decisions.setdefault((step.source, step.line), i)
     chosen = list(first_decisions.values())
-    if len(chosen) > 3:
+    if len(chosen) > 3:  # That is too many pictures, so keep an early one and a middle one.
         chosen = [chosen[1], chosen[len(chosen) // 2]]
     chosen.append(len(steps) - 1)
     return [

@@ -54,7 +54,7 @@ class Watch(Editor[InputType]):
         super().__init__(puzzle, input, {})
         set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.
 
-    def _record(self, input: InputType, options: Options) -> Walkthrough[InputType]:
+    def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
         task_input = self._task.reduce_input(input)
         run = self._run_function(task_input)
         last_caption = describe_result(self._task, task_input, run)

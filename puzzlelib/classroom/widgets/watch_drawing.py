@@ -65,6 +65,9 @@ def variables_of(moment: Moment) -> tuple[dict[str, Any], set[str]]:
 
 def text_of(value: object) -> str:
     """A recorded value as Python would print it. A recording holds a set as a tuple."""
+    if isinstance(value, dict):
+        pairs = [f"{key!r}: {text_of(item)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
     if not isinstance(value, list | tuple):
         return repr(value)
     items = ", ".join(text_of(item) for item in value)
@@ -149,13 +152,13 @@ def arrange_rows(
     for name in largest_first(old_names) + largest_first(changed_names):
         if too_many_rows():
             shown[name] = [shortened(row) for row in all_rows[name]]
-    for name in largest_first(old_names):  # What has just changed is never hidden.
+    for name in largest_first(old_names):  # Hide only what has not just changed.
         if too_many_rows():
             shown[name] = []
 
     rows = [row for name in shown for row in shown[name]]
     hidden = [name for name in shown if not shown[name]]
-    return rows[-max_rows:], hidden
+    return rows[-max_rows:], hidden  # If there are still too many rows, the first ones go.
 
 
 # Drawing

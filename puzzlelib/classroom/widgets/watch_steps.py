@@ -14,6 +14,12 @@ MAX_STEPS = 250  # ...and if there are still more than this, the end is cut off.
 PRINTED_LINES = 4  # How much of the function's output a step shows.
 PRINTED_CHARACTERS = 2000  # Enough for those lines.
 
+# How much a moment deserves a step. In a long run, the higher levels are left out first.
+ALWAYS = 0  # It prints, or changes a list or a dict.
+SINGLE_VALUE = 1  # It sets a number or a string.
+LOOP_OR_CALL = 2
+INSIDE_A_TEST = 3  # It is in a function that returns True or False, such as `fits`.
+
 # The picture for a run in which none of the student's own lines ran.
 NO_MOMENT = Moment(
     kind="line",
@@ -28,25 +34,25 @@ NO_MOMENT = Moment(
 
 
 def detail_level(moment: Moment, yes_no_calls: set[int]) -> int | None:
-    """From 0, for a moment that is always worth a step, to 3; or None if it changes nothing."""
+    """One of the four levels above, or None for a moment that changes nothing."""
     if moment.printed:
-        return 0
+        return ALWAYS
     if moment.frame == 0 and moment.kind != "line":  # The start or the end of the whole run.
-        return 0
+        return ALWAYS
     new_values = [moment.value] if moment.kind == "return" else list(moment.changes.values())
     if not new_values:
         return None
     if moment.frame in yes_no_calls:
-        return 3
+        return INSIDE_A_TEST
     if moment.kind == "call" or moment.is_for_line:
-        return 2
+        return LOOP_OR_CALL
     if any(isinstance(value, list | tuple | dict) for value in new_values):
-        return 0
-    return 1
+        return ALWAYS
+    return SINGLE_VALUE
 
 
 def moments_to_show(run: list[Moment], wrong_at: int | None) -> list[int]:
-    """The indexes of the moments that get a step. The first wrong move always gets one."""
+    """The indexes of the moments that are worth a step. The first wrong move always is."""
     yes_no_calls = set()  # The calls that return True or False.
     for moment in run:
         if moment.kind == "return" and isinstance(moment.value, bool):
@@ -54,17 +60,14 @@ def moments_to_show(run: list[Moment], wrong_at: int | None) -> list[int]:
 
     levels = {}
     for i, moment in enumerate(run):
-        level = 0 if i == wrong_at else detail_level(moment, yes_no_calls)
+        level = ALWAYS if i == wrong_at else detail_level(moment, yes_no_calls)
         if level is not None:
             levels[i] = level
 
     shown = list(levels)
-    for level_to_drop in (3, 2, 1):
+    for level_to_drop in (INSIDE_A_TEST, LOOP_OR_CALL, SINGLE_VALUE):
         if len(shown) > IDEAL_STEPS:
             shown = [i for i in shown if levels[i] != level_to_drop]
-    shown = shown[:MAX_STEPS]
-    if wrong_at is not None and wrong_at not in shown:
-        shown.append(wrong_at)
     return shown
 
 
@@ -76,9 +79,7 @@ def assignments(moment: Moment) -> dict[str, object]:
         if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
             for key, value in new.items():
                 if old.get(key) != value:
-                    # A recording holds every key as text, so only words get quotes.
-                    key_text = repr(key) if key.isidentifier() else key
-                    assigned[f"{name}[{key_text}]"] = value
+                    assigned[f"{name}[{key!r}]"] = value
         else:
             assigned[name] = new
     return assigned
@@ -127,7 +128,11 @@ def steps_of(
     """A step for each moment that is worth one, and a last step that holds the answer."""
     run = recording.moments
     source, rows = listing_of(recording)
-    shown = moments_to_show(run, wrong_line.at if wrong_line else None)
+    wrong_at = wrong_line.at if wrong_line else None
+    worth_showing = moments_to_show(run, wrong_at)
+    shown = worth_showing[:MAX_STEPS]
+    if wrong_at is not None and wrong_at not in shown:
+        shown.append(wrong_at)
 
     def step(
         text: str,
@@ -157,7 +162,7 @@ def steps_of(
         else:
             yield step(caption(run[i]), run[i], printed)
 
-    if recording.stopped_early or len(shown) >= MAX_STEPS:
+    if recording.stopped_early or len(shown) < len(worth_showing):
         last_caption = f"The rest of the run is too long to show. {last_caption}"
     last_moment = run[-1] if run else NO_MOMENT
     answer = tuple(recording.result.answer or ())

@@ -179,6 +179,7 @@ def with_one_pile(mistake: Mistake) -> Mistake:
         return version([first], hand)
 
     versions = [partial(call_with_list, version) for version in mistake.versions]
+    # `could_give` needs no change: it gets the whole input, where the card is still in a list.
     return replace(mistake, versions=versions)
 
 

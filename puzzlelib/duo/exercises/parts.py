@@ -63,7 +63,7 @@ PART = replace(TASK, broken_rule=lambda _: "", has_text_form=False)
 FITS = replace(
     PART,
     name="my_fits",
-    homework_marker="duo.check_fits",
+    check_name="duo.check_fits",
     parameters=("card", "top"),
     returns="True or False",
     items=(False, True),
@@ -84,7 +84,7 @@ FITS = replace(
 PILE = replace(
     PART,
     name="my_pile",
-    homework_marker="duo.check_pile",
+    check_name="duo.check_pile",
     parameters=("first", "hand"),
     reduce_input=lambda deal: Input(deal.face_up[:1], deal.hand),
     arguments=lambda deal: (deal.face_up[0], deal.hand),

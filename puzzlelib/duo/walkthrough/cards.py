@@ -1,4 +1,8 @@
-"""How one card is drawn. Its name is written on it, so that nobody needs to see its colour."""
+"""How one card is drawn. Its name is written on it, so that nobody needs to see its colour.
+
+Each function with `@piece` draws round (0, 0), and gives the piece's width, height and name.
+Callers leave out `canvas`: `small_card("R4S")` gives a Piece.
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -45,7 +45,7 @@ class Controls(TextForm[Input]):
     def write(self, input: Input, options: Options) -> None:
         self.restore([join_with_spaces(input.face_up), join_with_spaces(input.hand)])
 
-    def update_helpers(self) -> None:
+    def update_menus(self) -> None:
         """List the typed cards in the card menu, and show the chosen card's parts in the others."""
         cards = {}  # By position.
         options = []
@@ -70,7 +70,7 @@ class Controls(TextForm[Input]):
     def on_card_chosen(self, _change: object) -> None:
         if not self.quiet:
             with self.quietly():
-                self.update_helpers()
+                self.update_menus()
 
     def on_part_chosen(self, _change: object) -> None:
         """Replace the chosen card with the one that the colour, number and symbol menus show."""

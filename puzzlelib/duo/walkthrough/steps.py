@@ -48,7 +48,7 @@ class Scene:
         return () if self.active is None else self.piles[self.active]
 
 
-def record(deal: Input, _options: Options) -> Iterator[Step[Scene]]:
+def steps_of(deal: Input, _options: Options) -> Iterator[Step[Scene]]:
     """One step for each event of the game."""
     events = algorithm.longer_pile(deal.face_up, deal.hand)
     if len(deal.hand) > MOST_CARDS_DRAWN:

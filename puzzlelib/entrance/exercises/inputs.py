@@ -132,6 +132,7 @@ def smaller(input: Input) -> Iterator[Input]:
     for new_a, new_b in shorter_pairs(a, b):
         total = len(new_a) + len(new_b)
         removed = len(a) + len(b) - total
+        # The removed digits may all have been in the code, or one of them, or none.
         lengths = [p - 1, p] if removed == 1 else [p - removed, p - 1, p]
         for length in lengths:
             if 1 <= length <= total:

@@ -1,6 +1,7 @@
 """Finding the first wrong value in a run of the entrance code that gave a wrong answer.
 
-A wrong pick or merge is found by the repair search, which tries ours in its place.
+A wrong pick or merge is found by classroom/checker/wrong_line/repair.py, which tries ours in its
+place.
 """
 
 from puzzlelib.classroom.model.moments import (
@@ -21,7 +22,8 @@ def find_wrong_move(run: Run, input: Input, answer: Digits, _record: object) -> 
     end = len(run) - 1
     if run[end].value != answer:
         return None
-    # With one digit, a better code that replaces [] would look like a digit that is added.
+    # `wrong_item` looks for a wrong digit that is added. When the code has only one digit, the
+    # correct line `best = code` changes [] to [5], and would look like that.
     if len(answer) > 1:
         wrong = wrong_item(run, end, right)
         if wrong:

@@ -1,1 +1,10 @@
-"""What the player shows for the entrance code: steps, pictures, input boxes and presets."""
+"""What the player shows for the entrance code.
+
+steps.py           the captions and questions about the table of splits
+split_steps.py     the captions and questions of a pick, and of a merge
+scenes.py          the values that one picture shows
+drawing.py         the picture of a pick or a merge; tiles.py and panel.py draw its parts
+table_drawing.py   the picture of the table
+form.py            the input boxes
+presets.py         the example inputs, and the rules in brief
+"""

@@ -79,11 +79,14 @@ def next_place(scene: Scene, source: int) -> int:
 
 
 def digits_in_use(scene: Scene, source: int) -> Row:
-    """The digits of one list that are not removed. Those of the other list may be among them."""
+    """The digits of one list that are not removed.
+
+    In the table this is a whole code, so it holds digits of the other list too.
+    """
     now = scene.detail
     row = scene.rows[source]
     if isinstance(now, Picking) and now.source == source:
-        return now.stack + row[next_place(scene, source) :]
+        return now.kept + row[next_place(scene, source) :]
     if isinstance(now, Table) and now.action == "done":
         return now.candidates[now.best]
     if isinstance(now, Table) and now.candidates:
@@ -99,31 +102,31 @@ def digits_in_use(scene: Scene, source: int) -> Row:
 def draw_pick(canvas: Canvas, scene: Scene, now: Picking) -> None:
     """Draw the kept digits, those just removed, and how many more may be removed."""
     length = len(scene.rows[now.source])
-    kept = len(now.stack)
-    last = kept - 1
-    view = view_of(length, focus=kept if now.action == "pop" else last)
+    count = len(now.kept)
+    last = count - 1
+    view = view_of(length, focus=count if now.action == "pop" else last)
     draw_label(canvas, 192, "Kept")
-    view.draw_blanks(canvas, 192, range(kept, now.keep))
+    view.draw_blanks(canvas, 192, range(count, now.keep))
     if now.action == "push":
-        view.draw_row(canvas, 192, now.stack, "stack", highlighted=last, moving=[last])
+        view.draw_row(canvas, 192, now.kept, "stack", highlighted=last, moving=[last])
     elif now.keep == length:  # The whole list is kept, in one step.
-        view.draw_row(canvas, 192, now.stack, "stack", moving=range(length))
+        view.draw_row(canvas, 192, now.kept, "stack", moving=range(length))
     else:
-        view.draw_row(canvas, 192, now.stack, "stack")
-    for place, digit in enumerate(now.gone, start=kept):
+        view.draw_row(canvas, 192, now.kept, "stack")
+    for place, digit in enumerate(now.gone, start=count):
         if place in view.shown:
             key = f"stack{digit.name}"
             canvas.place(crossed_out(digit, view.spacing), view.x(place), 246, key, origin=key)
-    if now.stack and now.action != "done":
+    if now.kept and now.action != "done":
         canvas.text(view.x(last), 150, "last", 16, MUTED)
         canvas.click_area(view.x(last) - view.spacing / 2, 166, view.spacing, 52, "Remove")
 
     draw_label(canvas, 311, "We may")
     draw_label(canvas, 333, "remove")
     colour = BAD if now.action == "pop" else INK
-    canvas.text(LEFT + 31, 322, now.drops, 32, colour, bold=True, tag="drops")
-    drops_at_start = length - now.keep if now.keep > 0 else 0
-    canvas.place(dots(drops_at_start, filled=now.drops), LEFT + 78, 322)
+    canvas.text(LEFT + 31, 322, now.may_remove, 32, colour, bold=True, tag="drops")
+    at_start = length - now.keep if now.keep > 0 else 0
+    canvas.place(dots(at_start, filled=now.may_remove), LEFT + 78, 322)
 
 
 @piece
@@ -138,7 +141,7 @@ def dots(canvas: Canvas, count: int, filled: int) -> tuple[float, float, str]:
         y = (row - last_row / 2) * spacing
         fill = INK if i < filled else "none"
         canvas.oval(x, y, 0.7 * spacing, 0.7 * spacing, fill=fill, edge=INK)
-    return 0, 0, ""
+    return 0, 0, ""  # The dots never move, so they need no size and no name.
 
 
 def draw_pick_panel(canvas: Canvas, scene: Scene, now: Picking) -> None:

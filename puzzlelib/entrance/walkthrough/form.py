@@ -47,7 +47,7 @@ class Controls(TextForm[Input]):
             input, _ = self.read()
             self.split.value = split if split in splits(*input) else AUTO
 
-    def update_helpers(self) -> None:
+    def update_menus(self) -> None:
         """Fill the menu with the splits of the input that is in the boxes."""
         with suppress(InputError):  # The editor reports it.
             input, options = self.read()

@@ -41,6 +41,6 @@ def draw_comparison(
 
 
 def note_hidden_digits(canvas: Canvas, hidden: int) -> None:
-    """Long rows are shown from near their first difference. Say that the rest are equal."""
+    """Long rows are shown from near their first difference. Say that those before are equal."""
     if hidden > 0:
         canvas.panel_text(250, f"The first {hidden} digits that we compare are equal.")

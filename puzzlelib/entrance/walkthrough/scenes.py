@@ -35,11 +35,11 @@ class Picking:
     action: Literal["start", "ask", "pop", "push", "done"]
     source: int
     keep: int  # How many digits the pick needs.
-    drops: int  # How many digits may still be removed.
-    stack: Row = ()  # The digits that are kept so far.
+    may_remove: int  # How many more digits it may remove.
+    kept: Row = ()  # The digits that are kept so far.
     digit: Digit | None = None  # The digit being read...
     top: Digit | None = None  # ...and the one it is compared with.
-    gone: Row = ()  # What has just left the stack.
+    gone: Row = ()  # What has just been removed.
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Merging:
 
     rests: tuple[Row, Row]  # What is left of the two picks before this move.
     merged: Row
-    taken: Digit | None = None  # None while a question is open.
+    taken: Digit | None = None  # None at the start, and while a question is open.
     starting: bool = False
 
 

@@ -36,32 +36,33 @@ def digits_text(digits: Sequence[int]) -> str:
 
 def pick_steps(scene: Scene, source: int, keep: int) -> Iterator[Step[Scene]]:
     row = scene.rows[source]
-    now = Picking("start", source, keep, drops=len(row) - keep)
+    now = Picking("start", source, keep, may_remove=len(row) - keep)
     for event in algorithm.pick(list(row), keep):
         question = None
         if isinstance(event, algorithm.Budget):
             line = "may_remove = len"
             caption = (
                 f"This split uses {keep} of the {NAMES[source]}'s {len(row)} digits, "
-                f"so we may remove {plural(now.drops, 'digit')}."
+                f"so we may remove {plural(now.may_remove, 'digit')}."
             )
         elif isinstance(event, algorithm.Popped):
             now = before_deciding(now, cast(Digit, event.by))
             question = remove_or_keep(scene, now)
-            stack = now.stack
-            now = replace(now, action="pop", drops=now.drops - 1, stack=stack[:-1], gone=stack[-1:])
+            now = replace(now, action="pop", may_remove=now.may_remove - 1)
+            now = replace(now, kept=now.kept[:-1], gone=now.kept[-1:])
             line = "kept.pop"
-            caption = pop_caption(event.top, event.by, now.drops)
+            caption = pop_caption(event.top, event.by, now.may_remove)
         elif isinstance(event, algorithm.Pushed):
             digit = cast(Digit, event.digit)
             now = before_deciding(now, digit)
             question = remove_or_keep(scene, now)
-            now = replace(now, action="push", stack=(*now.stack, digit))
+            now = replace(now, action="push", kept=(*now.kept, digit))
             line = "kept.append"
-            caption = push_caption(now.top, digit, now.drops)
-        else:
-            cut_off = now.stack[keep:] if keep > 0 else ()
-            now = Picking("done", source, keep, drops=0, stack=now.stack[:keep], gone=cut_off)
+            caption = push_caption(now.top, digit, now.may_remove)
+        else:  # The event is Picked.
+            # A pick of no digits is shown in one step, so it has no digits to cross out.
+            cut_off = now.kept[keep:] if keep > 0 else ()
+            now = Picking("done", source, keep, may_remove=0, kept=now.kept[:keep], gone=cut_off)
             line = "return"
             caption = picked_caption(now, len(row))
         yield step_at((plain.pick, line), caption, replace(scene, detail=now), question=question)
@@ -69,27 +70,27 @@ def pick_steps(scene: Scene, source: int, keep: int) -> Iterator[Step[Scene]]:
 
 def before_deciding(now: Picking, digit: Digit) -> Picking:
     """The moment when a new digit is compared with the last kept digit."""
-    top = now.stack[-1] if now.stack else None
-    return Picking("ask", now.source, now.keep, now.drops, now.stack, digit=digit, top=top)
+    top = now.kept[-1] if now.kept else None
+    return Picking("ask", now.source, now.keep, now.may_remove, now.kept, digit=digit, top=top)
 
 
-def pop_caption(top: int, digit: int, drops: int) -> str:
+def pop_caption(top: int, digit: int, may_remove: int) -> str:
     caption = f"Remove the {top}, because {digit} is larger."
-    if drops == 0:
+    if may_remove == 0:
         return f"{caption} That was the last digit that we may remove."
-    return f"{caption} We may still remove {plural(drops, 'digit')}."
+    return f"{caption} We may still remove {plural(may_remove, 'digit')}."
 
 
-def push_caption(top: int | None, digit: int, drops: int) -> str:
+def push_caption(top: int | None, digit: int, may_remove: int) -> str:
     caption = f"Add the {digit} to our list of kept digits."
     if top is None:
         return caption
-    return f"{caption} The {top} before it stays, because {pick_reason(top, digit, drops)}."
+    return f"{caption} The {top} before it stays, because {pick_reason(top, digit, may_remove)}."
 
 
 def picked_caption(now: Picking, list_length: int) -> str:
     name = NAMES[now.source]
-    kept = digits_text(now.stack)
+    kept = digits_text(now.kept)
     if now.keep == 0:
         return f"This split uses no digits from the {name}."
     if now.keep == list_length:
@@ -100,9 +101,9 @@ def picked_caption(now: Picking, list_length: int) -> str:
     return f"We have read every digit of the {name}. We keep {kept}."
 
 
-def pick_reason(top: int, digit: int, drops: int) -> str:
+def pick_reason(top: int, digit: int, may_remove: int) -> str:
     """Why the last kept digit is removed, or why it stays."""
-    if drops == 0:
+    if may_remove == 0:
         return "we cannot remove any more digits"
     if top > digit:
         return f"{digit} is smaller than {top}"
@@ -115,15 +116,15 @@ def remove_or_keep(scene: Scene, now: Picking) -> Question[Scene] | None:
     """The question about the last kept digit, or None if there is nothing to think about."""
     top = now.top
     digit = now.digit
-    if top is None or digit is None or (now.drops == 0 and top >= digit):
+    if top is None or digit is None or (now.may_remove == 0 and top >= digit):
         return None
-    removes = top < digit and now.drops > 0
-    reason = pick_reason(top, digit, now.drops)
+    removes = top < digit and now.may_remove > 0
+    reason = pick_reason(top, digit, now.may_remove)
     harmless_reason = ""
-    if now.drops > 0:
+    if now.may_remove > 0:
         unread = scene.rows[now.source][digit.place + 1 :]
-        if_kept = finish_pick((*now.stack, digit), unread, now.drops, now.keep)
-        if_removed = finish_pick(now.stack[:-1], (digit, *unread), now.drops - 1, now.keep)
+        if_kept = finish_pick((*now.kept, digit), unread, now.may_remove, now.keep)
+        if_removed = finish_pick(now.kept[:-1], (digit, *unread), now.may_remove - 1, now.keep)
         if if_kept == if_removed:
             harmless_reason = f"Our method {'removes' if removes else 'keeps'} it, because {reason}"
     choices = (
@@ -134,17 +135,17 @@ def remove_or_keep(scene: Scene, now: Picking) -> Question[Scene] | None:
     return Question(prompt, choices, replace(scene, detail=now))
 
 
-def finish_pick(stack: Row, unread: Row, drops: int, keep: int) -> Row:
+def finish_pick(kept: Row, unread: Row, may_remove: int, keep: int) -> Row:
     """The result of a pick that goes on from the middle, perhaps after a wrong choice.
 
-    `plain.pick(stack + unread, keep)` would not do: it would correct the wrong choice.
+    `plain.pick(kept + unread, keep)` would not do: it would correct the wrong choice.
     """
     for digit in unread:
-        while drops > 0 and stack and stack[-1] < digit:
-            stack = stack[:-1]
-            drops -= 1
-        stack += (digit,)
-    return stack[:keep]
+        while may_remove > 0 and kept and kept[-1] < digit:
+            kept = kept[:-1]
+            may_remove -= 1
+        kept += (digit,)
+    return kept[:keep]
 
 
 def make_choice(label: str, right: bool, reason: str, harmless_reason: str) -> Choice:

@@ -20,7 +20,7 @@ from puzzlelib.entrance.walkthrough.split_steps import digits_text, split_steps
 MOST_DRAWN = 100  # Digits in one list.
 
 
-def record(input: Input, options: Options) -> Iterator[Step[Scene]]:
+def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
     """Every step of the walkthrough. The option "split" chooses the split that is shown in full."""
     a, b, length = input
     splits = algorithm.splits(a, b, length)

@@ -1,4 +1,8 @@
-"""Rows of digit tiles. The ID's are blue circles; the enrolment number's are orange squares."""
+"""Rows of digit tiles. The ID's are blue circles; the enrolment number's are orange squares.
+
+A function with `@piece` draws round (0, 0), and gives the piece's width, height and name.
+Callers leave out `canvas`, and get a Piece.
+"""
 
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +18,7 @@ MARGIN = 44  # At each end of a long row, for the count of digits that are out o
 LEAST_SPACING = 31  # A row whose tiles would be closer than this is shown one page at a time.
 PAGE_SPACING = 32
 PAGE_LENGTH = (ROW_WIDTH - 2 * MARGIN) // PAGE_SPACING
-PAGE_OVERLAP = 4  # How many digits two pages in a row both show.
+PAGE_OVERLAP = 4  # How many digits two neighbouring pages both show.
 
 
 @piece

@@ -61,7 +61,7 @@ def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
     return [girl for girl in GIRLS if scores[girl] == top and top >= least]
 
 
-def winners(
+def solve_with(
     triggers: Triggers, lines: Poem, count: Count = count_correctly, least: int = 1
 ) -> Girls:
     """A whole solution. It is right, unless it is given another `count` or `least`."""
@@ -82,31 +82,31 @@ def one_owner_only(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIR
     for girl in order:
         lists[girl] = [word for word in triggers[girl] if word not in taken]
         taken.update(triggers[girl])
-    return winners(lists, lines)
+    return solve_with(lists, lines)
 
 
 REPEATS = Mistake(
     name="repeats-counted",
     hint="Your code counts a repeated word again. How many points may one word give?",
-    versions=[partial(winners, count=count_repeats_too)],
+    versions=[partial(solve_with, count=count_repeats_too)],
     on_paper="Scored a word again when it was repeated.",
 )
 ZERO = Mistake(
     name="everyone-at-zero",
     hint="Your code lets all four girls win with 0 points. Who should win if the top score is 0?",
-    versions=[partial(winners, least=0)],
+    versions=[partial(solve_with, least=0)],
     on_paper="Let all four win with a score of 0.",
 )
 FIRST_WINNER = Mistake(
     name="first-winner-only",
     hint="It never gives more than one winner. What if two girls have the top score?",
-    versions=[lambda triggers, lines: winners(triggers, lines)[:1]],
+    versions=[lambda triggers, lines: solve_with(triggers, lines)[:1]],
     on_paper="Named only the first of the girls with the top score.",
 )
 LAST_WINNER = Mistake(
     name="last-winner-only",
     hint="It keeps only the last winner. What if two girls have the top score?",
-    versions=[lambda triggers, lines: winners(triggers, lines)[-1:]],
+    versions=[lambda triggers, lines: solve_with(triggers, lines)[-1:]],
 )
 FIRST_OWNER = Mistake(
     name="first-owner-only",
@@ -124,7 +124,7 @@ PARTS = Mistake(
     hint=(
         "It finds a word inside a longer word, like pen in open. Do you search a string, or a list?"
     ),
-    versions=[partial(winners, count=search) for search in STRING_SEARCHES],
+    versions=[partial(solve_with, count=search) for search in STRING_SEARCHES],
     on_paper="Scored a word that was only part of a longer word.",
 )
 MISTAKES = (REPEATS, ZERO, FIRST_WINNER, LAST_WINNER, FIRST_OWNER, LAST_OWNER, PARTS)

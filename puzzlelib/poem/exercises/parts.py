@@ -114,7 +114,7 @@ PART = replace(TASK, broken_rule_when_typed=None, helpers=())
 SCORE = replace(
     PART,
     name="my_score",
-    homework_marker="poem.check_score",
+    check_name="poem.check_score",
     parameters=("own", "words"),
     returns="a whole number, like 2",
     items=POSSIBLE_SCORES,
@@ -132,7 +132,7 @@ SCORE = replace(
 WINNERS = replace(
     PART,
     name="my_winners",
-    homework_marker="poem.check_winners",
+    check_name="poem.check_winners",
     parameters=("scores",),
     reduce_input=lambda input: with_scores(scores_of(input)),
     arguments=lambda input: (scores_of(input),),

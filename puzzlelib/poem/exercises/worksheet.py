@@ -23,6 +23,7 @@ def problem(random: Random, level: int) -> Input:
     size = level + 2
     triggers, lines = random_poem(random, list_length=size, line_count=size, tricks=level)
     if level == 2 and random.random() < 0.1:  # Make a poem in which no word scores.
+        # Each trigger word becomes a longer word, and the poem ends with an ordinary word.
         lines = [[LONGER_WORDS.get(word, word) for word in line] for line in lines]
         lines[-1][-1] = random.choice(OTHER_WORDS)
     return Input(triggers, lines)

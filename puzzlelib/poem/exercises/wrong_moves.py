@@ -75,7 +75,9 @@ def find_wrong_move(
 
     # Her score is too low, so the wrong move is the one that ends the counting.
     end: int | None
-    if len(easy_history[place]) <= 2:  # Her score is worked out on one line.
+    # In the easy poem, a count that goes 0, 1, 2... has many changes. With only two, such as 0 and
+    # then 6, her score is worked out on one line.
+    if len(easy_history[place]) <= 2:
         end = history[place][-1].at
     elif place.key == WHOLE or any(their_scores.values()):
         end = end_of_counting(run, history, place.variable, list(places.values()))
@@ -93,9 +95,11 @@ def score_places(easy_history: History, history: History) -> dict[str, Place] | 
         place = first_to_reach(easy_history, score)
         if place is None or place not in history:
             return None
+        # There are four girls. A variable that is started a fifth time counts something smaller,
+        # such as the words of one line.
         fifth_start = place.variable._replace(times_started=len(GIRLS) + 1)
         if Place(fifth_start, place.key) in history:
-            return None  # The variable is started more than once for each girl.
+            return None
         places[girl] = place
     return places
 

@@ -79,7 +79,7 @@ def draw_poem(canvas: Canvas, scene: Scene) -> None:
         if fits and not has_shortened_word(rows):
             break
     if not fits:
-        last_read = len(scene.marks) - 1
+        last_read = len(scene.kinds) - 1
         rows = page_with_word(rows, last_read if scene.current is None else scene.current)
         numbers = [number for row in rows for number in word_numbers(row)]
         if numbers:
@@ -98,13 +98,13 @@ def draw_poem_rows(canvas: Canvas, scene: Scene, rows: list[Row], size: float) -
         y = 5 + (i + 0.5) * LINE_SPACING * size
         for number, text, x, is_word in row:
             if not is_word:
-                canvas.text(x + 8, y, text, size, MUTED, tag="mark")
+                canvas.text(x + 8, y, text, size, MUTED, tag="punctuation")
                 continue
-            mark = scene.marks[number] if number < len(scene.marks) else "unread"
-            look = "current" if number == scene.current else mark
+            kind = scene.kinds[number] if number < len(scene.kinds) else "unread"
+            look = "current" if number == scene.current else kind
             # Keys must all differ, so a word in several rows has its key only in the first.
             key = "" if number in started_words else f"word {number}"
-            canvas.place(word_tile(text, size, 1.4 * size, look, mark), x + 8, y, key)
+            canvas.place(word_tile(text, size, 1.4 * size, look, kind), x + 8, y, key)
             started_words.add(number)
 
 
@@ -113,7 +113,7 @@ def draw_bar(canvas: Canvas, scene: Scene, girl: str, top: float, width: float) 
     own = scene.triggers[GIRLS.index(girl)]
     score = scene.scores[GIRLS.index(girl)]
     has_won = scene.winners is not None and girl in scene.winners
-    scores_now = scene.current_mark == "hit" and scene.current_word in own
+    scores_now = scene.current_kind == "hit" and scene.current_word in own
 
     canvas.line((8, top), (PANEL_LEFT - 8, top), colour=FAINT, weight=0.8)
     if has_won or scores_now:
@@ -140,8 +140,8 @@ def draw_triggers(canvas: Canvas, scene: Scene, girl: str, top: float, layout: L
         hidden = len(own) - sum(len(row) for row in rows)
         canvas.text(layout.right, middle, f"{hidden} more", layout.size, MUTED, align="right")
 
-    found = set(scene.words[: len(scene.marks)])
-    just_read = scene.current_word if scene.current_mark else None
+    found = set(scene.words[: len(scene.kinds)])
+    just_read = scene.current_word if scene.current_kind else None
     row_height = min(1.55 * layout.size, (GIRL_HEIGHT - 3) / layout.most_rows)
     for i, row in enumerate(rows):
         y = middle + (i - (len(rows) - 1) / 2) * row_height
@@ -154,7 +154,7 @@ def draw_triggers(canvas: Canvas, scene: Scene, girl: str, top: float, layout: L
             look = "current" if word == just_read else girl
             tile = word_tile(text, layout.size, row_height - 2, look, f"lit {girl}")
             origin = ""
-            if word == just_read and scene.current_mark == "hit":
+            if word == just_read and scene.current_kind == "hit":
                 origin = f"word {scene.current}"  # It moves here from its place in the poem.
             canvas.place(tile, layout.left + x, y, f"{girl} {text}", origin)
 
@@ -180,8 +180,8 @@ def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
         canvas.panel(title, POEM_HEIGHT - 4)
     draw_headline(canvas, headline)
 
-    if scene.current_mark:
-        verdict, colour = VERDICTS[scene.current_mark]
+    if scene.current_kind:
+        verdict, colour = VERDICTS[scene.current_kind]
         canvas.verdict(verdict, colour, y=94)
     elif scene.winners is not None:
         verdict, colour = final_verdict(scene.winners)
@@ -202,7 +202,7 @@ def panel_words(scene: Scene) -> tuple[str, str]:
     if scene.current is not None:
         typed_words = [token.text for line in scene.lines for token in line if token.is_word]
         return "This word", strip_marks(typed_words[scene.current])
-    if scene.marks or scene.winners is not None:
+    if scene.kinds or scene.winners is not None:
         return "Top score", plural(max(scene.scores), "point")
     return "The poem", plural(len(scene.words), "word")
 
@@ -227,7 +227,7 @@ def final_verdict(winners: tuple[str, ...]) -> tuple[str, str]:
 
 def draw_legend(canvas: Canvas) -> None:
     canvas.text(PANEL_LEFT + 16, 236, "In the poem:", 16, MUTED, align="left")
-    for i, (mark, meaning) in enumerate(LEGEND.items()):
+    for i, (kind, meaning) in enumerate(LEGEND.items()):
         y = 272 + 36 * i
-        canvas.place(word_tile("word", 16, 24, mark, "legend"), PANEL_LEFT + 41, y)
+        canvas.place(word_tile("word", 16, 24, kind, "legend"), PANEL_LEFT + 41, y)
         canvas.text(PANEL_LEFT + 76, y, f"= {meaning}", 17, align="left")

@@ -1,6 +1,7 @@
 """The small things that Literature Club's pictures are made of: words and bars.
 
 Each function with `@piece` draws round (0, 0), and gives the piece's width, height and name.
+Callers leave out `canvas`: `bar_filling("Yuri", 40)` gives a Piece.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ GIRL_COLOURS = dict(zip(GIRLS, SERIES, strict=True))
 def word_tile(
     canvas: Canvas, text: str, size: float, height: float, look: str, tag: str
 ) -> tuple[float, float, str]:
-    """A word. `look` is a Mark, a girl's name, "current", "variable" or "unread"."""
+    """A word. `look` is a WordKind, a girl's name, "current", "variable" or "unread"."""
     width = tile_width(text, size)
     area = (-width / 2, -height / 2, width, height)
     text_colour = INK

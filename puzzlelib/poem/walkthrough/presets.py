@@ -15,7 +15,7 @@ RULES = (
     "4. The whole word must be the same. The word open does not count as pen.",
     "5. Every girl with the top score wins. If the top score is 0, nobody wins.",
 )
-DARK = "The contest's example (sad and violent words)"
+UPSETTING = "The contest's example (sad and violent words)"
 ONE_WORD_EACH = "1\nsun\ntea\nink\npen\n"  # W, and the four lists.
 PRESETS = {
     "A gentle poem": """3 4
@@ -31,7 +31,7 @@ PRESETS = {
     "No points, no winner": f"1 1\n{ONE_WORD_EACH}moss",
     "One word on two lists": "1 1\n1\nsun\ntea\nsun\npen\nsun",
     "Only whole words match": f"1 2\n{ONE_WORD_EACH}open tea",
-    DARK: """5 4
+    UPSETTING: """5 4
         4
         depression friend annoying weeb
         cupcake happiness rainbow sky
@@ -44,7 +44,7 @@ PRESETS = {
         literature depression massacre rainbow""",
 }
 RENAMED = {
-    "Two winners (the sample; its words are dark)": DARK,
+    "Two winners (the sample; its words are dark)": UPSETTING,
     "No points, no output": "No points, no winner",
     "A shared word scores for every owner": "One word on two lists",
 }
@@ -91,6 +91,6 @@ EXAMPLES = Examples(
     rules=RULES,
     presets=PRESETS,
     random_input=random_input,
-    dark=(DARK,),
+    upsetting=(UPSETTING,),
     renamed=RENAMED,
 )

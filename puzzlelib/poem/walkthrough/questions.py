@@ -5,7 +5,7 @@ from collections.abc import Callable
 from puzzlelib.classroom.model.steps import Choice, Question
 from puzzlelib.core.wording import shorten
 from puzzlelib.poem.algorithm import GIRLS, Girls
-from puzzlelib.poem.walkthrough.scenes import Mark, Scene
+from puzzlelib.poem.walkthrough.scenes import Scene, WordKind
 from puzzlelib.poem.words import as_typed, strip_marks
 
 SEVERAL = "More than one"
@@ -41,7 +41,7 @@ def choices(answer: Girls, why_right: str, why_wrong: Callable[[str], str]) -> t
     return tuple(result)
 
 
-def who_scores(scene: Scene, mark: Mark, owners: Girls) -> Question[Scene]:
+def who_scores(scene: Scene, kind: WordKind, owners: Girls) -> Question[Scene]:
     """The question about the current word. `owners` are the girls who have it on their lists."""
     shown = in_quotes(scene.current_word)
 
@@ -52,13 +52,13 @@ def who_scores(scene: Scene, mark: Mark, owners: Girls) -> Question[Scene]:
             return f"{shown} is not on {label}'s list.{similar_word_hint(scene, label)}"
         if label == SEVERAL and len(owners) < 2:
             return f"{shown} is not on two lists."
-        if mark == "repeat":
+        if kind == "repeat":
             return f"{shown} was in the poem before."
         return f"{label} does get a point. But look at the other lists too."
 
-    answer = owners if mark == "hit" else []
+    answer = owners if kind == "hit" else []
     prompt = f"The next word is {shown}. Who gets a point?"
-    return Question(prompt, choices(answer, WHY_RIGHT[mark], why_wrong), scene)
+    return Question(prompt, choices(answer, WHY_RIGHT[kind], why_wrong), scene)
 
 
 def similar_word_hint(scene: Scene, girl: str) -> str:

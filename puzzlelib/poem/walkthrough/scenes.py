@@ -7,7 +7,7 @@ from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.words import as_typed, lines_as_typed, parts_of, strip_marks, word_in
 
-Mark = Literal["hit", "repeat", "nobody's"]  # What happened when a word was read.
+WordKind = Literal["hit", "repeat", "nobody's"]  # What happened when a word was read.
 
 
 class Token(NamedTuple):
@@ -27,7 +27,7 @@ class Scene:
     words: tuple[str, ...]  # The poem's words.
     typed_triggers: tuple[tuple[str, ...], ...]  # The triggers again, as they were typed.
     lines: tuple[tuple[Token, ...], ...]  # The poem again, as it was typed.
-    marks: tuple[Mark, ...] = ()  # One for each word that has been read.
+    kinds: tuple[WordKind, ...] = ()  # One for each word that has been read.
     scores: tuple[int, ...] = (0,) * len(GIRLS)
     current: int | None = None  # The index in `words` of the word that is being read.
     winners: tuple[str, ...] | None = None  # None until the last step.
@@ -37,10 +37,10 @@ class Scene:
         return "" if self.current is None else self.words[self.current]
 
     @property
-    def current_mark(self) -> Mark | None:
-        """The current word's mark. It has none while the student is asked about it."""
-        if self.current == len(self.marks) - 1:
-            return self.marks[-1]
+    def current_kind(self) -> WordKind | None:
+        """The current word's kind. It has none while the student is asked about it."""
+        if self.current == len(self.kinds) - 1:
+            return self.kinds[-1]
         return None
 
 

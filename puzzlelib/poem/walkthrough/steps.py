@@ -11,14 +11,14 @@ from puzzlelib.poem import algorithm, plain
 from puzzlelib.poem.algorithm import GIRLS, Girls
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.walkthrough.questions import in_quotes, who_scores, who_wins
-from puzzlelib.poem.walkthrough.scenes import Mark, Scene, first_scene
+from puzzlelib.poem.walkthrough.scenes import Scene, WordKind, first_scene
 
 MOST_WORDS_DRAWN = 400
 MOST_TRIGGERS_DRAWN = 50
 FIRST_CAPTION = "We read the poem. Each word on a girl's list can give her one point, once."
 
 
-def record(input: Input, _options: Options) -> Iterator[Step[Scene]]:
+def steps_of(input: Input, _options: Options) -> Iterator[Step[Scene]]:
     """Run the algorithm, and give a step for each of its events."""
     events = algorithm.winners(input.triggers, input.lines)
     if is_too_large(input):
@@ -50,25 +50,25 @@ def is_too_large(input: Input) -> bool:
     return word_count > MOST_WORDS_DRAWN or longest_list > MOST_TRIGGERS_DRAWN
 
 
-def word_step(scene: Scene, mark: Mark, owners: Girls) -> Step[Scene]:
+def word_step(scene: Scene, kind: WordKind, owners: Girls) -> Step[Scene]:
     """The step that reads the next word. `owners` are the girls who have it on their lists."""
-    before = replace(scene, current=len(scene.marks))
+    before = replace(scene, current=len(scene.kinds))
     scores = list(scene.scores)
-    if mark == "hit":
+    if kind == "hit":
         for girl in owners:
             scores[GIRLS.index(girl)] += 1
-    after = replace(before, marks=(*scene.marks, mark), scores=tuple(scores))
+    after = replace(before, kinds=(*scene.kinds, kind), scores=tuple(scores))
     code_line = "found.add" if owners else "if word in own"
-    caption = word_caption(before.current_word, mark, owners)
-    question = who_scores(before, mark, owners)
+    caption = word_caption(before.current_word, kind, owners)
+    question = who_scores(before, kind, owners)
     return step_at((plain.score, code_line), caption, after, question=question)
 
 
-def word_caption(word: str, mark: Mark, owners: Girls) -> str:
+def word_caption(word: str, kind: WordKind, owners: Girls) -> str:
     shown = in_quotes(word)
-    if mark == "nobody's":
+    if kind == "nobody's":
         return f"{shown} is on no list, so nobody gets a point."
-    if mark == "repeat":
+    if kind == "repeat":
         return f"{shown} was in the poem before, so it gives no more points."
     if len(owners) == 1:
         return f"{shown} is on {owners[0]}'s list, so she gets a point."

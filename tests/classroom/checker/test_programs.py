@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from puzzlelib.classroom.checker.program_runner import died
+from puzzlelib.classroom.checker.program_runner import result_of_exit
 from puzzlelib.cli import main
 from tests.classroom.checker.cells import all_end
 from tests.classroom.checker.program_output import read
@@ -138,14 +138,16 @@ def test_a_prompt_is_explained_and_the_end_of_the_output_is_quoted():
 
 def test_each_way_to_fail_gets_its_own_fault(capsys):
     frames = "".join(f"\tat Main.f{n}(Main.java:{n})\n" for n in range(9))
-    java = died(1, f'Exception in thread "main" java.lang.NumberFormatException: R4S\n{frames}')
+    java = result_of_exit(
+        1, f'Exception in thread "main" java.lang.NumberFormatException: R4S\n{frames}'
+    )
     assert java.fault == "exception"
     assert "NumberFormatException" in java.detail
     for status in (0xC0000005, 0xC0000005 - 2**32):
-        assert died(status, "").fault == "crash"
-        assert "access violation" in died(status, "").detail
-    assert died(0xC00000FD, "").fault == "recursion"
-    assert died(1, "Error: Could not find or load main class Main").fault == "not-started"
+        assert result_of_exit(status, "").fault == "crash"
+        assert "access violation" in result_of_exit(status, "").detail
+    assert result_of_exit(0xC00000FD, "").fault == "recursion"
+    assert result_of_exit(1, "Error: Could not find or load main class Main").fault == "not-started"
     status, printed = check(capsys, "duo", sys.executable, "no_such_script.py")
     assert status == 1
     assert printed.startswith("It could not be started")

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlelib import duo, poem
 from puzzlelib.classroom.checker.check_result import CheckResult
-from puzzlelib.classroom.checker.program_runner import died, excerpt
+from puzzlelib.classroom.checker.program_runner import result_of_exit, start_and_end
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.model.style import MESSAGE_COLOURS
@@ -83,7 +83,7 @@ def test_a_report_s_colour(verdict, look):
 def test_long_output_keeps_its_start_and_its_end():
     with TemporaryFile() as file:
         file.write(b"\xef\xbb\xbffirst\xff" + b"x" * 500_000 + b"last")
-        text = excerpt(file)
+        text = start_and_end(file)
     assert text.startswith("first\ufffd")
     assert text.endswith("last")
     assert len(text) < 250_000
@@ -95,8 +95,8 @@ def test_a_python_program_s_own_line_is_found():
         f'  File "{file}", line {n}, in f\n    call{n}()\n'
         for n, file in enumerate(("a.py", "a.py", re.__file__), 1)
     )
-    result = died(1, f"Traceback:\n{said}KeyError: 1\n")
+    result = result_of_exit(1, f"Traceback:\n{said}KeyError: 1\n")
     assert (result.fault, result.place) == ("exception", (2, "f", "call2()"))
     assert result.detail.endswith("KeyError: 1")
-    assert died(1, "").fault == "exit"
-    assert died(139, "x").fault == "crash"
+    assert result_of_exit(1, "").fault == "exit"
+    assert result_of_exit(139, "x").fault == "crash"

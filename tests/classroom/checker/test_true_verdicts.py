@@ -101,7 +101,7 @@ def test_a_run_pays_for_its_own_time_and_memory(share, gain, fault, when, monkey
 
     now = 0
     monkeypatch.setattr(processes.time, "monotonic", lambda: now)
-    meter = processes.Meter(Process(), 3)
+    meter = processes.RunMeter(Process(), 3)
     while not (result := meter.broken_limit()):
         now += 1 / 16
     assert result.fault == fault

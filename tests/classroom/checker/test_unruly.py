@@ -20,6 +20,7 @@ UNRULY = {
     "import os; os._exit(3)": ("crash", "exit status 3"),
     "return input('Cards?')": ("input", "use the arguments"),
     "import sys; return list(sys.stdin)": ("input", "use the arguments"),
+    "return stdin.readline()": ("input", "use the arguments"),
     "return helper(hand)": ("exception", "Line 2, in helper: return cards[99]"),
     "import random; return random.choice([])": ("exception", "Line 2, in f: import random"),
     "return ' '.join(face_up)": ("wrong-type", "Its type is str"),
@@ -59,7 +60,7 @@ class Kernel:
 def kernel():
     kernel = Kernel()
     kernel.run("import threading; from puzzlelib import duo; lock = threading.Lock()")
-    kernel.run("from sys import stdout; from puzzlelib.duo.algorithm import fits")
+    kernel.run("from sys import stdin, stdout; from puzzlelib.duo.algorithm import fits")
     # Some machines take longer than the time limit to fill a gigabyte.
     kernel.run(
         "import puzzlelib.classroom.checker.processes as processes; processes.MEMORY = 200_000_000"

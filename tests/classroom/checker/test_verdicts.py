@@ -8,7 +8,7 @@ from puzzlelib.classroom.checker.failure_search import FailureSearch
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.program_runner import PROGRAM_SHARE
+from puzzlelib.classroom.checker.program_runner import SAMPLE_SIZE
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.run_result import RunResult
 from tests.classroom.checker import students
@@ -95,7 +95,7 @@ def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
     for module, function, name in named + unnamed:
         task = module.PUZZLE.kit().task
         with FunctionRunner(task, pack(function)) as runner:
-            cases = inputs_to_try(module.PUZZLE, task, PROGRAM_SHARE)
+            cases = inputs_to_try(module.PUZZLE, task, SAMPLE_SIZE)
             report = Report(FailureSearch(task, runner, cases, shrink_runs=0).check())
         assert (report.passed, report.mistake) == (False, name)
 

@@ -140,3 +140,40 @@ def test_a_function_that_passes_is_not_blamed_for_a_poem_outside_the_contest():
     watch = poem.watch(cell(source), triggers, [["the"], ["the", triggers["Yuri"][0]]])
     assert not any(step.wrong for step in watch.steps)
     assert "every line has the same number of words" in status(watch).text
+
+
+def test_a_dict_is_shown_as_python_would_print_it():
+    source = """def my_solve(face_up, hand):
+    seen = {1: {"a"}}
+    seen["well-worn"] = set()
+    seen[2] = 0
+    seen["2"] = 0
+    seen[1, 2] = 0
+    return face_up"""
+    watch = duo.watch(cell(source), ["R1X"], ["B2O"])
+    assert [step.caption for step in watch.steps[1:6]] == [
+        "Line 2 sets seen to {1: {'a'}}.",
+        "Line 3 sets seen['well-worn'] to set().",
+        "Line 4 sets seen[2] to 0.",
+        "Line 5 sets seen['2'] to 0.",
+        "Line 6 sets seen[(1, 2)] to 0.",
+    ]
+
+
+@pytest.mark.parametrize(("prints", "is_cut"), [(248, False), (249, True)])
+def test_a_run_is_called_too_long_only_if_steps_are_left_out(prints, is_cut):
+    source = f"""def my_solve(face_up, hand):
+    for i in range({prints}):
+        print(i)
+    return face_up"""
+    watch = duo.watch(cell(source), ["R1X"], ["B2O"])
+    assert len(watch.steps) == 251
+    assert ("too long to show" in watch.steps[-1].caption) == is_cut
+
+
+def test_a_call_that_sometimes_fails_is_described_in_words():
+    source = """calls = []
+def my_solve(face_up, hand):
+    calls.append(1)
+    return [] if len(calls) == 1 else 1 / 0"""
+    assert "another gave no answer (It stopped with an error)." in str(duo.check(cell(source)))

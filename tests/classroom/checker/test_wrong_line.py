@@ -4,7 +4,7 @@ import pytest
 
 from puzzlelib import duo
 from puzzlelib.classroom.checker import check
-from puzzlelib.classroom.checker.wrong_line.find import CAUSE, NOT_FOUND
+from puzzlelib.classroom.checker.wrong_line.find import MAY_BE_ELSEWHERE, NOT_FOUND
 from puzzlelib.classroom.widgets import watch as watching
 from tests.classroom.checker.beginners import label_of_blamed_line, solutions
 from tests.classroom.checker.bugs import BUGS, DUO, STYLES
@@ -57,12 +57,12 @@ def test_no_correct_line_is_blamed(name):
         ("duo helpers", "== 2", ">= 1", "One small change to line 7 makes every test pass."),
         ("duo class", "                i = 0\n", "", "One more line, next to line 11, makes every test pass."),
         ("duo helpers", "build(face_up[1]", "build(face_up[2]", "One small change to line 21 makes every test pass."),
-        ("duo helpers", "same == 2", "card[:2] == top[:2]", f"Line 7 returns False, but goes_on('R1X', 'R2X') should return True. {CAUSE}"),
-        ("duo inline", "(card[0] == top[0]) + (card[1] == top[1]) + (card[2] == top[2]) == 2", "set(card) & set(top)", f"Line 13 puts R1O on B3O, but only the symbol is the same. {CAUSE}"),
-        ("entrance stack", "a > b", "sum(a) > sum(b) or not b", f"Line 19 changes out from [] to [0], but merge([1], [0, 1]) should return [1, 0, 1]. {CAUSE}"),
+        ("duo helpers", "same == 2", "card[:2] == top[:2]", f"Line 7 returns False, but goes_on('R1X', 'R2X') should return True. {MAY_BE_ELSEWHERE}"),
+        ("duo inline", "(card[0] == top[0]) + (card[1] == top[1]) + (card[2] == top[2]) == 2", "set(card) & set(top)", f"Line 13 puts R1O on B3O, but only the symbol is the same. {MAY_BE_ELSEWHERE}"),
+        ("entrance stack", "a > b", "sum(a) > sum(b) or not b", f"Line 19 changes out from [] to [0], but merge([1], [0, 1]) should return [1, 0, 1]. {MAY_BE_ELSEWHERE}"),
         ("poem helper", "return []", "return ['Nobody']", "One small change to line 16 makes every test pass."),
-        ("poem dict", "word not in seen", "word", f"Line 11 counts 2 for Yuri, but the poem has 1 of her words. {CAUSE}"),
-        ("poem dict", " and top > 0", "", f"Line 17 puts Sayori in winners, but the answer is nobody. The counting was right. {CAUSE}"),
+        ("poem dict", "word not in seen", "word", f"Line 11 counts 2 for Yuri, but the poem has 1 of her words. {MAY_BE_ELSEWHERE}"),
+        ("poem dict", " and top > 0", "", f"Line 17 puts Sayori in winners, but the answer is nobody. The counting was right. {MAY_BE_ELSEWHERE}"),
     ],
     ids=range(9),
 )  # fmt: skip
@@ -103,7 +103,10 @@ def test_one_pass_over_the_hand_is_blamed_on_its_loop():
         f"{DUO['helpers']}def build(first, hand):\n    pile = [first]\n    {loop}\n    return pile"
     )
     (step,) = marked_steps(duo.watch(cell(source), *DEAL))
-    assert step.caption == f"Line 27 leaves the pile as R1X R2X, but R2O still fits. {CAUSE}"
+    assert (
+        step.caption
+        == f"Line 27 leaves the pile as R1X R2X, but R2O still fits. {MAY_BE_ELSEWHERE}"
+    )
 
 
 def test_an_edit_that_doubles_a_list_for_ever_does_not_end_the_search():

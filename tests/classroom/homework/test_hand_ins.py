@@ -140,3 +140,11 @@ def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
     assert verdicts(rows) == dict.fromkeys(right.split(), "passed") | {"copy.py": "wrong-answer"}
     assert "  a/cards.py: a/a.ipynb imports it.\n" in capsys.readouterr().out
     assert not list(tmp_path.rglob("__pycache__"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1251", "привет"), ("shift_jis", "こんにちは"), ("utf-8", "café")]
+)
+def test_a_script_may_name_its_encoding(encoding, word):
+    text = f"#!/usr/bin/python\n# -*- coding: {encoding} -*-\nword = '{word}'\n"
+    assert hand_ins.source_text(text.encode(encoding)) == text

@@ -85,7 +85,8 @@ def test_a_wrong_tie_scores_well_above_a_broken_fits(tmp_path, capsys):
     }
     printed = capsys.readouterr().out
     assert (
-        "    tie too.py\n    tie.py\n    Put this in Paste text. The answer is R4T R4O." in printed
+        "    tie too.py\n    tie.py\n"
+        "    In the notebook, put this in More > Paste text. The answer is R4T R4O." in printed
     )
     assert "    loops.py\n    Put" not in printed
 

@@ -273,7 +273,7 @@ def break_next_edit(editor, stage, error, monkeypatch):
     drawn = []
 
     def record(input, options):
-        yield from list(kit.record(input, options))[:2]
+        yield from list(kit.steps(input, options))[:2]
         raise error
 
     def draw(canvas, scene):
@@ -345,3 +345,14 @@ def test_the_card_chooser_follows_the_boxes():
     assert editor.error.startswith("Hand: 'oops'")
     control(editor, "Move left").click()
     assert control(editor, "Hand").value == "oops G3S"
+
+
+def test_a_stopped_experiment_says_that_its_plot_is_old():
+    def measure(x, k):
+        if k == 2:
+            raise KeyboardInterrupt
+        return {"y": x * k}
+
+    shown = experiment(measure, [1, 2], "x", "y", k=[1, 2, 3])
+    control(shown, "K").value = 2
+    assert status(shown).text == "Stopped. The plot is out of date."

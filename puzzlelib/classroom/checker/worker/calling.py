@@ -136,7 +136,7 @@ class LoadedFunction:
             finally:
                 sys.settrace(None)
         except BaseException as error:
-            reply = failure(error)
+            reply = error_reply(error)
         if limit:
             self.lines_run += limit.count
         reply["changed_input"] = changed_input()
@@ -193,7 +193,7 @@ def as_items(value: object, item_type: type, ordered: bool) -> list[Any] | None:
     return None
 
 
-def failure(error: BaseException) -> Reply:
+def error_reply(error: BaseException) -> Reply:
     """The reply for an error: its fault, its message, and the lines of its traceback."""
     frames = []
     for frame, line in traceback.walk_tb(error.__traceback__):

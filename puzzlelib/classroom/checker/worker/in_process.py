@@ -106,7 +106,10 @@ class InProcessWorker:
         return self.console.replies, None
 
     def start(self) -> None:
-        """Give the student's code what a new process would. `reset` puts everything back."""
+        """Give the student's code what a new process would. `reset` undoes what is done here.
+
+        It cannot undo all that the student's code does, such as a change to a library.
+        """
         for name in ("stdin", "stdout", "stderr"):
             self.undo.callback(setattr, sys, name, getattr(sys, name))
         self.undo.callback(vars(builtins).update, dict(vars(builtins)))

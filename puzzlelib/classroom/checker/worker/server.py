@@ -9,7 +9,7 @@ import warnings
 from typing import Any
 
 from puzzlelib.classroom.checker.solver_guard import watch_for
-from puzzlelib.classroom.checker.worker.calling import LoadedFunction, failure
+from puzzlelib.classroom.checker.worker.calling import LoadedFunction, error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Reply, Search
 
@@ -85,7 +85,7 @@ class Server:
         try:
             self.function = LoadedFunction(job, self.console)
         except BaseException as error:
-            return failure(error)
+            return error_reply(error)
         random.seed(0)  # Code that uses random numbers gets the same report each time.
         return self.function.prepare()
 

@@ -1,4 +1,13 @@
-"""In the worker: reporting each line of a student's code, with its variables, as it starts."""
+"""In the worker: reporting each line of a student's code, with its variables, as it starts.
+
+There are five kinds of event:
+
+call     a function starts
+line     a line is about to run
+return   a function returns a value
+leave    a function stops with no value to show: it has raised an error, or is a generator
+cut      the run is too long, so no more events will come
+"""
 
 import inspect
 import reprlib
@@ -41,7 +50,8 @@ def copy_of(value: Any, depth: int) -> Any:
     if depth < MOST_DEPTH:
         most_keys = MOST_KEYS if depth == 0 else MOST_NESTED_ITEMS
         if isinstance(value, Mapping) and len(value) <= most_keys:
-            return {"dict": {str(key): to_json(item, depth + 1) for key, item in value.items()}}
+            pairs = [[copy_of_key(key), to_json(item, depth + 1)] for key, item in value.items()]
+            return {"dict": pairs}
         if isinstance(value, list | tuple | deque):
             return copy_of_items(value, depth)
         if isinstance(value, Set):
@@ -50,6 +60,13 @@ def copy_of(value: Any, depth: int) -> Any:
     if text.startswith("<"):  # Such as <Card object at 0x7f3a>, which tells a student nothing.
         text = f"a {type(value).__name__}"
     return {"other": text}
+
+
+def copy_of_key(key: object) -> Any:
+    """A dict's key. One that is not a string or a number, such as (1, 2), is sent as text."""
+    if isinstance(key, str | int):
+        return to_json(key)
+    return {"other": str(key)}
 
 
 def copy_of_items(collection: Collection[Any], depth: int) -> list[Any]:

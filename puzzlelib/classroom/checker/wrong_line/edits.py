@@ -97,6 +97,7 @@ def alternatives(node: ast.expr, variables: Variables) -> list[str]:
         case ast.Call(func=ast.Name(id="len")):
             return [f"({old} + 1)", f"({old} - 1)"]
         case ast.Call(func=function, args=[first, second], keywords=[]):
+            # max(a, b) becomes max(b, a), or max(a, b, key=len).
             swapped = ast.unparse(ast.Call(function, [second, first], []))
             return [swapped, old.removesuffix(")") + ", key=len)"]
         case ast.Compare(left=ast.Subscript(), comparators=[ast.Subscript()]):

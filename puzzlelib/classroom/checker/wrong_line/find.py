@@ -12,7 +12,7 @@ from puzzlelib.classroom.model.moments import Loop, Moment, Run, WrongMove, wron
 from puzzlelib.core.wording import common_start_length, shorten
 
 NOT_FOUND = "We could not find the line with the mistake."
-CAUSE = "The cause may be on another line."
+MAY_BE_ELSEWHERE = "The cause may be on another line."
 WHAT_THE_LINE_DOES = {  # For each fault that is not an ordinary error.
     "input": "waits for typing.",
     "exit": "ends the program.",
@@ -154,7 +154,8 @@ def wrong_value(
     if recording.stopped_early or answer is None:
         return None
     move = wrong_helper_call(run, repair) if repair else None
-    # A helper may build a list or a score over many lines. The puzzle's rules can say which one.
+    # If the move only returns a wrong list or score, that value was built on earlier lines, and the
+    # puzzle's rules may find which one. `type` is used because a bool is a kind of int.
     if move is None or type(run[move.at].value) in (list, int):
         by_rules = runner.task.find_wrong_move(
             run, input, answer, lambda other_input: runner.record(other_input).moments
@@ -163,7 +164,7 @@ def wrong_value(
             move = by_rules
     if move is None:
         return None
-    return WrongMove(move.at, f"{move.does} {CAUSE}")
+    return WrongMove(move.at, f"{move.does} {MAY_BE_ELSEWHERE}")
 
 
 def wrong_helper_call(run: Run, repair: Repair) -> WrongMove | None:
