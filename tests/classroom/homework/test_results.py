@@ -46,12 +46,13 @@ def test_the_docs_give_the_true_scores():
     text = (ROOT / "docs/homework.md").read_text("utf-8")
     for name, kit in KITS.items():
         (line,) = [line for line in text.splitlines() if line.startswith(f"| `{name}` |")]
-        scores = {
-            m.name: score_of(kit.task, results(kit.task, m.versions[0])) for m in kit.task.mistakes
-        }
-        stated = {mistake: int(n) for mistake, n in re.findall(r"`([\w-]+)` (\d+)", line)}
+        versions = {mistake.name: mistake.versions for mistake in kit.task.mistakes}
+        stated = re.findall(r"`([\w-]+)` (\d+)(?: to (\d+))?", line)
         assert len(stated) >= 3
-        assert stated.items() <= scores.items()
+        for mistake, lowest, highest in stated:
+            scores = [score_of(kit.task, results(kit.task, wrong)) for wrong in versions[mistake]]
+            assert min(scores) == int(lowest)
+            assert max(scores) == int(highest or lowest)
 
 
 @pytest.mark.parametrize("name", KITS)
