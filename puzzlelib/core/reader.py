@@ -53,18 +53,18 @@ class Line(NamedTuple):
         """An error about the layout. It ends with the example."""
         return InputError(f"{self.place}: {problem} Example (/ is a new line): {self.example}")
 
-    def counts(self, least: int, **limits: int) -> list[int]:
+    def counts(self, least: int, most: dict[str, int]) -> list[int]:
         """The whole numbers on this line.
 
-        `counts(1, N=10, K=5)` reads two: N, from 1 to 10, and then K, from 1 to 5.
+        `counts(least=1, most={"N": 10, "K": 5})` reads N, from 1 to 10, and then K, from 1 to 5.
         """
         found = items(self.text)
-        if len(found) != len(limits):
-            names = " and ".join(limits)
+        if len(found) != len(most):
+            names = " and ".join(most)
             raise self.misplaced(f"expected {names} alone, not {quote(self.text)}.")
         numbers = []
-        for item, name in zip(found, limits, strict=True):
-            numbers.append(self.as_count(item, name, least, limits[name]))
+        for item, name in zip(found, most, strict=True):
+            numbers.append(self.as_count(item, name, least, most[name]))
         return numbers
 
     def as_count(self, item: str, name: str, least: int, most: int) -> int:
@@ -106,17 +106,17 @@ class Lines:
         else:
             self.next = next(self.rest, None)
 
-    def regroup(self, pattern: str, most: int) -> bool:
+    def regroup(self, pattern: str, max_lines: int) -> bool:
         """Read another layout, such as `[2, 7], [5], 2` on one line.
 
-        If the whole input has `most` lines or fewer and matches the pattern, each group of the
+        If the whole input has at most `max_lines` lines and matches the pattern, each group of the
         pattern becomes a line. Returns whether it matched.
         """
         if self.next is None:
             return False
-        first_lines = [self.next, *islice(self.rest, most)]
+        first_lines = [self.next, *islice(self.rest, max_lines)]
         text = "\n".join(line.text for line in first_lines)
-        match = re.fullmatch(pattern, text) if len(first_lines) <= most else None
+        match = re.fullmatch(pattern, text) if len(first_lines) <= max_lines else None
         if match is None:
             self.rest = chain(first_lines[1:], self.rest)  # Put back what was read.
             return False

@@ -90,7 +90,7 @@ def leftmost(hand: Cards, top: Card) -> Events[Card | None]:
 
 
 def build_pile(face_up: Card, hand: Cards) -> Events[Cards]:
-    """Start from one card, and add cards until none fits."""
+    """Start from one face-up card, and add cards until none fits. plain.py calls it `first`."""
     pile = [face_up]
     hand = list(hand)  # A copy.
     yield Started(face_up)
@@ -105,7 +105,7 @@ def build_pile(face_up: Card, hand: Cards) -> Events[Cards]:
 
 
 def longer_pile(face_up: Cards, hand: Cards) -> Events[Cards]:
-    """The longer pile. This is `solve` in plain.py."""
+    """Build a pile on each of the face-up cards, and give the longer. In plain.py: `solve`."""
     yield Dealt()
     piles = []
     for card in face_up:

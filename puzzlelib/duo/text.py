@@ -25,7 +25,7 @@ class Input(NamedTuple):
 def parse(text: str) -> Input:
     """Read two lines: the face-up cards, then the hand."""
     lines = Lines(text, "R4S B3O / R3X B1T B2T R1X B3X B1X Y4O")
-    lines.regroup(DEAL_ON_ONE_LINE, most=1)
+    lines.regroup(DEAL_ON_ONE_LINE, max_lines=1)
     first = lines.take("the face-up cards")
     second = lines.take("the hand")
     if len(items(first.text)) > 2:

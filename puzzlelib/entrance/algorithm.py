@@ -14,9 +14,9 @@ Digits = list[int]
 
 
 class Budget(NamedTuple):
-    """A pick starts. It may remove this many digits."""
+    """A pick starts."""
 
-    drops: int
+    drops: int  # How many digits it may remove: the first value of `may_remove`.
 
 
 class Popped(NamedTuple):
@@ -86,7 +86,7 @@ def merge(a: Digits, b: Digits) -> Events[Digits]:
     b = list(b)
     merged = []
     while a or b:
-        larger = a if a >= b else b  # This compares the whole lists.
+        larger = a if a >= b else b  # If the first digits are equal, later digits decide.
         digit = larger.pop(0)
         merged.append(digit)
         yield Took(digit)

@@ -5,9 +5,9 @@ answers without that repeated work, and reports no steps. It uses three ideas.
 
 1. A merge is a sort. When a merge takes the 3 of 9 3 7 5 2, the other list offers at most a 3, so
    the 7 and the 5 follow at once. Call such a stretch a block: 9 3 7 5 2 has the blocks 9, 375
-   and 2. A block ends where the next block is smaller in dictionary order, so a list's blocks go
-   from largest to smallest. To merge two lists, we sort their blocks. (A block is a Lyndon word,
-   or one repeated; this is Radford's theorem.)
+   and 2. A block goes on for as long as its digits must follow at once; `glue` has the exact
+   rule. In dictionary order, a list's blocks go from largest to smallest. To merge two lists, we
+   sort their blocks. (A block is a Lyndon word, or one repeated; this is Radford's theorem.)
 2. One pass makes every pick. `pick` keeps digits on a stack, and each digit that it removes turns
    the best pick of one length into the best pick that is one digit shorter.
 3. A pick's blocks are quick to find. During that pass, a pick is the stack followed by the tail:
@@ -28,10 +28,13 @@ END = b"\xff"  # Larger than any digit, so it removes all that is left on the st
 
 
 def glue(front: bytes, blocks: Blocks) -> Blocks:
-    """The blocks after `front` is put before them. It joins with each, until one is smaller.
+    """The blocks after `front` is put before them.
 
-    >>> glue(b"3", (b"7", b"5", b"2"))
-    (b'375', b'2')
+    `front` takes in one block after another, and stops at a block that is smaller than it now is.
+
+    >>> blocks = glue(bytes([3]), (bytes([7]), bytes([5]), bytes([2])))
+    >>> [list(block) for block in blocks]
+    [[3, 7, 5], [2]]
     """
     while blocks and front <= blocks[0]:
         front += blocks[0]

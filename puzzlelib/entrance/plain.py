@@ -1,7 +1,8 @@
 """The entrance code's solution, as the lesson teaches it. Read this file first.
 
-The code is the largest number of p digits that two lists, a and b, can make. Digits from the same
-list must stay in their order. From [2, 6, 5] and [1, 5, 8, 2], with p = 4, it is [8, 6, 5, 2].
+The code is the largest number of p digits that two lists can make: a student's ID, a, and an
+enrolment number, b. Digits from the same list must stay in their order. From [2, 6, 5] and
+[1, 5, 8, 2], with p = 4, it is [8, 6, 5, 2].
 
 Start with `solve`. For each way to split p between the two lists, it picks the best digits from
 each list, and merges the two picks. The largest of these codes is the answer.
@@ -14,7 +15,7 @@ from puzzlelib.entrance.algorithm import Digits
 
 
 def pick(digits: Digits, k: int) -> Digits:
-    """The k digits that make the largest number."""
+    """The largest number of k digits, kept in order."""
     kept: Digits = []
     may_remove = len(digits) - k
     for digit in digits:
@@ -22,14 +23,14 @@ def pick(digits: Digits, k: int) -> Digits:
             kept.pop()
             may_remove -= 1
         kept.append(digit)
-    return kept[:k]
+    return kept[:k]  # If too many are left, cut the end.
 
 
 def merge(a: Digits, b: Digits) -> Digits:
     """The largest number that uses all of both lists."""
     merged = []
     while a or b:
-        if a >= b:  # This compares the whole lists.
+        if a >= b:  # On a tie, later digits decide.
             merged.append(a[0])
             a = a[1:]
         else:
@@ -39,7 +40,7 @@ def merge(a: Digits, b: Digits) -> Digits:
 
 
 def solve(a: Digits, b: Digits, p: int) -> Digits:
-    """a is the ID, and b is the enrolment number."""
+    """The largest code of p digits from a and b."""
     best: Digits = []
     for k in range(p + 1):
         if k <= len(a) and p - k <= len(b):

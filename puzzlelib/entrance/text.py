@@ -1,5 +1,6 @@
 """The entrance code's input and output: reading, checking and writing them."""
 
+import re
 from typing import NamedTuple
 
 from puzzlelib.core.errors import InputError, as_list, as_number, quote
@@ -14,8 +15,10 @@ DIGITS = set(range(10))
 LEETCODE = r"""(?x)
     (?: (?i:nums1) \s*=\s* )?  ( \[ [^][\n]* \] )  [\s,;]*
     (?: (?i:nums2) \s*=\s* )?  ( \[ [^][\n]* \] )  [\s,;]*
-    (?: [kK]       \s*=\s* )?  ( [^][\s]+ )
+    (?: [kKpP]     \s*=\s* )?  ( [^][\s]+ )
 """
+LEETCODE_LINES = 6  # At most: each of the three names and values may have a line of its own.
+LEETCODE_START = r"(?i)nums1|\[[^]]*\][\s,;]*\["  # The first name, or two lists on one line.
 
 
 class Input(NamedTuple):
@@ -27,16 +30,21 @@ class Input(NamedTuple):
 def parse(text: str) -> Input:
     """Read five lines: M, the ID's digits, N, the other digits, and P. Or LeetCode's form."""
     lines = Lines(text, "3 / 2 6 5 / 4 / 1 5 8 2 / 4")
-    if lines.regroup(LEETCODE, most=6):
+    if lines.regroup(LEETCODE, max_lines=LEETCODE_LINES):
         first = lines.take("the ID")
         second = lines.take("the enrolment number")
         student_id = read_digits(first.text, first.place, may_be_joined=False)
         enrolment = read_digits(second.text, second.place, may_be_joined=False)
+    elif lines.next and re.match(LEETCODE_START, lines.next.text):
+        raise InputError(
+            f"{lines.next.place}: {quote(lines.next.text)} starts like LeetCode's form. That needs "
+            "two lists and a length, with nothing after them: nums1 = [2,7], nums2 = [5], k = 2"
+        )
     else:
         student_id = read_count_and_digits(lines, "M", "the student ID")
         enrolment = read_count_and_digits(lines, "N", "the enrolment number")
     line = lines.take("P, the length of the code")
-    (length,) = line.counts(0, P=2 * LIMIT)
+    (length,) = line.counts(least=0, most={"P": 2 * LIMIT})
     lines.finish()
     return make_input(student_id, enrolment, length, line.place)
 
@@ -44,7 +52,7 @@ def parse(text: str) -> Input:
 def read_count_and_digits(lines: Lines, name: str, what: str) -> list[int]:
     """One list, from two lines: its length (which is called `name`), and then its digits."""
     count_line = lines.take(f"{name}, the number of digits in {what}")
-    (count,) = count_line.counts(0, **{name: LIMIT})
+    (count,) = count_line.counts(least=0, most={name: LIMIT})
     # An empty list has no line of its own, unless that line is something like "[]".
     if count == 0 and (lines.next is None or items(lines.next.text)):
         return []

@@ -62,7 +62,7 @@ def owners_of(triggers: Triggers) -> Owners:
 
 
 def score(owners: Owners, words: Words) -> Events[Scores]:
-    """Every girl's score. It reports one event for each word."""
+    """All four scores in one pass, where plain.py's `score` gives one. Each word is an event."""
     scores = Scores()
     seen = set()
     for word in words:
@@ -78,7 +78,10 @@ def score(owners: Owners, words: Words) -> Events[Scores]:
 
 
 def winners(triggers: Triggers, lines: Poem) -> Events[Girls]:
-    """Every girl with the top score, unless it is 0. This is `solve` in plain.py."""
+    """The whole solution: every girl with the top score, unless it is 0.
+
+    It does the work of both `solve` and `winners` in plain.py.
+    """
     words = []
     for line in lines:
         words.extend(line)

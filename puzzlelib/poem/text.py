@@ -36,14 +36,14 @@ def parse(text: str) -> Input:
     """Read `N K`, then `W`, four lines of W trigger words, and N lines of K words."""
     lines = Lines(text, "1 2 / 1 / sun / tea / ink / pen / hot tea")
     first = lines.take("N and K: the poem's lines, and the words in each")
-    n, k = first.counts(1, N=MOST_LINES, K=MOST_WORDS)
+    n, k = first.counts(least=1, most={"N": MOST_LINES, "K": MOST_WORDS})
     if n * k > MOST_WORDS:
         raise InputError(
             f"{first.place} ({n} lines of {k}): this is past the limit of {MOST_WORDS:,} words. "
             "Use fewer."
         )
     second = lines.take("W, the number of trigger words each girl has")
-    (w,) = second.counts(1, W=MOST_TRIGGERS)
+    (w,) = second.counts(least=1, most={"W": MOST_TRIGGERS})
 
     triggers = {}
     for girl in GIRLS:

@@ -190,10 +190,24 @@ def test_any_text_gives_an_answer_or_an_input_error(text):
         "nums1 =\n[2,7]\nnums2 =\n[5]\nk =\n2",
         "[2,7]\n[5]\n2\n",
         "[2, 7], [5], 2",
+        "[2,7],[5],p = 2",
     ],
 )
 def test_leetcode_s_forms(text):
     assert entrance.run(text) == "7 5\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "nums1 = [2,7], nums2 = [5], k = 2\nOutput: [7,5]",
+        "nums1 = [2,7]\nnums2 = [5]",
+        "[2,7], [5], length = 2",
+    ],
+)
+def test_what_is_nearly_leetcode_s_form_is_shown_that_form(text):
+    with pytest.raises(InputError, match=r"Line 1: .* nothing after them: nums1 = \[2,7\]"):
+        entrance.run(text)
 
 
 def test_an_error_in_leetcode_s_form_names_its_line():

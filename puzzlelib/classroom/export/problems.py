@@ -57,6 +57,9 @@ def problem_sets(kit: Kit[InputType, Any], students: int, seed: int) -> list[lis
                 return input
 
     mistake_names = kit.worksheet.mistake_names
+    on_paper = [mistake.name for mistake in kit.task.mistakes if mistake.on_paper]
+    for name in mistake_names:  # With any other name, new_problem would never end.
+        assert name in on_paper, f"{name} is not a mistake that has `on_paper`."
     sets = []
     for student in range(students):
         mistake_name = mistake_names[student % len(mistake_names)]

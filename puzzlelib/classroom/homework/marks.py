@@ -13,7 +13,8 @@ from puzzlelib.classroom.homework.hand_ins import HandIn
 class Mark:
     outcome: CheckResult[Any]
     score: int | None  # None if we cannot tell.
-    tests: list[RunResult] = field(default_factory=list)  # The score's tests, if it did not pass.
+    # The results of the 20 tests that gave the score. They are run only if the check failed.
+    tests: list[RunResult] = field(default_factory=list)
     other_attempt_passed: bool = False  # Only the last check counts, but another may be right.
 
     def add_note(self, text: str) -> None:

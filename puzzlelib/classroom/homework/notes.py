@@ -1,4 +1,7 @@
-"""Notes for the teacher about the rest of a hand-in: cells that failed, and other attempts."""
+"""Notes about the rest of a hand-in: cells that failed, and other attempts.
+
+The teacher reads them in the column `why`, and the student on the feedback page.
+"""
 
 from typing import Any
 
@@ -26,7 +29,7 @@ def note_failed_cells(mark: Mark, failures: list[RunResult]) -> None:
     lacks_a_name = never_defined or result.detail.startswith("NameError")
     if lacks_a_name and any(may_work_elsewhere(failure) for failure in failures):
         mark.score = None
-        mark.add_note("It has no score, because it may work on the student's computer.")
+        mark.add_note("It has no score, because it may work on the computer where it was written.")
 
 
 def may_work_elsewhere(failure: RunResult) -> bool:

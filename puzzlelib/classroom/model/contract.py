@@ -61,8 +61,8 @@ class Worksheet(NamedTuple, Generic[InputType]):
 
     instructions: str  # Tells the student what to write, and where.
     problem: Callable[[Random, int], InputType]  # Gives a random input of level 0, 1 or 2.
-    # Names of mistakes, such as "one-pass". On each student's last problem, one of these
-    # leads to a wrong answer. On the first problem, none of them does.
+    # Names of mistakes that have `on_paper`, such as "one-pass". On each student's last problem,
+    # one of these leads to a wrong answer. On the first problem, none of them does.
     mistake_names: tuple[str, ...]
     # draw_problem(canvas, x, y, input) draws in a box of 510 by 160, whose top left is (x, y).
     draw_problem: Callable[[Canvas, float, float, InputType], None]

@@ -8,6 +8,8 @@ from typing import Any, Generic
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.moments import Run, WrongMove
 
+WHOLE_SOLUTION = "my_solve"  # The name of the exercise that solves a whole puzzle.
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -77,7 +79,7 @@ class Task(Generic[InputType]):
 
     # The rest is for a part: a smaller exercise, such as Uno Duo's my_fits(card, top).
     # Its inputs have the same type as the whole puzzle's, so that the player can show them.
-    name: str = "my_solve"
+    name: str = WHOLE_SOLUTION
     # Cuts an input down to what the part needs: one face-up card, and one card in the hand.
     reduce_input: Callable[[InputType], InputType] = unchanged
     # Gives the arguments of the student's function for an input: (card, top).
@@ -92,7 +94,7 @@ class Task(Generic[InputType]):
     @property
     def is_part(self) -> bool:
         """Is this a smaller exercise, and not the whole puzzle?"""
-        return self.arguments is not unchanged
+        return self.name != WHOLE_SOLUTION
 
     def answer_text(self, answer: list[Any]) -> str:
         """An answer, written as the student's function returns it."""

@@ -1,7 +1,8 @@
 """The player. The same JavaScript and CSS serve both the notebook and the offline page.
 
 player.js              moving between steps, and what each button does
-markup.js, keys.js     the buttons, and the keyboard's keys
+markup.js              the buttons' HTML, and the speeds of Play
+keys.js                the keyboard's keys
 picture.js             painting the shapes, and moving them
 practice.js            questions, choices and feedback
 source.js              the pane with the source code

@@ -1,4 +1,5 @@
 // The player's HTML. A button's `data-do` names one of the actions in player.js.
+// A speed's value is how many milliseconds Play shows each step for.
 
 const MARKUP = `
   <div class="pl-controls">

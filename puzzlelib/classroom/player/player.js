@@ -1,7 +1,7 @@
 // The player shows a walkthrough that data.py wrote. It knows no puzzle and needs no kernel.
 // It shows one slide at a time. A slide is a step or, in practice, a Question.
 
-const MOTION_MILLISECONDS = 450;
+const MOTION_MILLISECONDS = 450; // How long a card or digit moves. Play's speeds are in markup.js.
 
 export class Player {
   walkthrough = null;

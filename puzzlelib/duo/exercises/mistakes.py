@@ -80,7 +80,10 @@ def tie_to_pile_2(face_up: Cards, hand: Cards) -> Cards:
 
 
 def wrong_number_of_parts(face_up: Cards, hand: Cards, accepted: tuple[int, ...]) -> Cards:
-    """Plays a card if the number of parts that are the same is in `accepted`."""
+    """A card's parts are its colour, number and symbol. The name "any-trait" calls them traits.
+
+    This plays a card if the number of parts that are the same is in `accepted`.
+    """
 
     def wrong_fits(card: Card, top: Card) -> bool:
         return agreements(card, top) in accepted
@@ -100,6 +103,9 @@ def face_up_left_out(face_up: Cards, hand: Cards) -> Cards:
 ANY_TRAIT_HINT = (
     "It accepts a card that has only one part the same. How many parts must be the same?"
 )
+# A mistake here is also a mistake in my_pile, unless NEED_TWO_PILES names it. List a new one in
+# docs/checker.md too. With `on_paper`, the worksheets' key lists it, so some problem must show it.
+NEED_TWO_PILES = ("shared-hand", "tie-to-pile-2")
 MISTAKES = (
     Mistake(
         name="one-pass",
@@ -184,7 +190,6 @@ def with_one_pile(mistake: Mistake) -> Mistake:
 
 
 # Mistakes in my_pile: all but those that need two piles.
-NEED_TWO_PILES = ("shared-hand", "tie-to-pile-2")
 PILE_MISTAKES = tuple(
     with_one_pile(mistake) for mistake in MISTAKES if mistake.name not in NEED_TWO_PILES
 )

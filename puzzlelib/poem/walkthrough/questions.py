@@ -62,7 +62,7 @@ def who_scores(scene: Scene, kind: WordKind, owners: Girls) -> Question[Scene]:
 
 
 def similar_word_hint(scene: Scene, girl: str) -> str:
-    """One more sentence if the girl has pen and the current word is open, or the other way."""
+    """One more sentence if her word is in the current word, as "pen" is in "open", or holds it."""
     word = scene.current_word
     for trigger in scene.triggers[GIRLS.index(girl)]:
         if trigger in word or word in trigger:

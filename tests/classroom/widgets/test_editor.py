@@ -116,7 +116,7 @@ def test_practice_hides_the_presets_names_and_the_answer():
 
 def test_an_unexpected_error_is_shown(monkeypatch):
     editor = duo.explore()
-    monkeypatch.setattr(editor, "_record", lambda *_: 1 / 0)
+    monkeypatch.setattr(editor, "_make_walkthrough", lambda *_: 1 / 0)
     control(editor, "Random").click()
     assert "ZeroDivisionError" in status(editor).text
 
@@ -272,7 +272,7 @@ def break_next_edit(editor, stage, error, monkeypatch):
     kit = editor._kit
     drawn = []
 
-    def record(input, options):
+    def steps(input, options):
         yield from list(kit.steps(input, options))[:2]
         raise error
 
@@ -286,7 +286,7 @@ def break_next_edit(editor, stage, error, monkeypatch):
         raise error
 
     if stage == "recording":
-        monkeypatch.setattr(editor, "_kit", kit._replace(record=record))
+        monkeypatch.setattr(editor, "_kit", kit._replace(steps=steps))
     elif stage == "drawing":
         monkeypatch.setattr(editor, "_draw", draw)
     else:
