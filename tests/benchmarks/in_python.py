@@ -135,16 +135,22 @@ def start_up():
     yield time_row("`puzzlelib solve duo`", "`python -c pass`", *times)
 
 
+def expect_check(module, function, passes):
+    assert module.check(function).passed == passes
+
+
 def checks():
     for name, right, wrong in (
         ("duo", students.duo_solver(), students.duo_solver("one pass")),
         ("entrance", students.code_solver(), students.code_solver(students.ties_left)),
         ("poem", students.poem_solver(), students.poem_solver("repeats")),
     ):
-        check = MODULES[name].check
-        watch = partial(MODULES[name].watch, wrong)
         passing, failing, watching = race(
-            partial(check, right), partial(check, wrong), watch, rounds=3, summary=median
+            partial(expect_check, MODULES[name], right, passes=True),
+            partial(expect_check, MODULES[name], wrong, passes=False),
+            partial(MODULES[name].watch, wrong),
+            rounds=3,
+            summary=median,
         )
         yield time_row(f"`{name}.check`, a wrong solution", "a right one", failing, passing)
         yield time_row(f"`{name}.watch` of that solution", "its check", watching, failing)
@@ -167,7 +173,7 @@ def marking():
         command = [sys.executable, "-m", "puzzlelib", "mark", "duo", folder]
         command += ["-o", f"{folder}/a.csv", "--force"]
         ours = partial(subprocess.run, command, capture_output=True, check=True)
-        times = race(ours, lambda: [duo.check(cell(source)) for source in sources], rounds=1)
+        times = race(ours, lambda: [duo.check(cell(source)).passed for source in sources], rounds=1)
     yield time_row("`puzzlelib mark`, 30 notebooks", "30 checks", *times)
 
 
