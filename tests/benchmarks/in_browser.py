@@ -44,7 +44,7 @@ STOPWATCH = """([type, selector]) => {
         watcher.observe(document.body, { childList: true, subtree: true });
     });
 }"""
-# Frames painted in two seconds: with nothing happening, or with a step every half second.
+# Frames painted in two seconds: with nothing happening, or with a step every 450 ms.
 FRAMES = """(player, moving) => new Promise((done) => {
     let [frames, flying] = [0, 0];
     const next = () => player.querySelector("[data-do=next]").click();
