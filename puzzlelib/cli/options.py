@@ -53,9 +53,9 @@ def make_parser() -> ArgumentParser:
         "--seconds",
         type=int,
         default=90,
-        help="the time limit for one hand-in; default: %(default)s",
+        help="processor time for one exercise of one hand-in; default: %(default)s",
     )
-    mark.epilog = "This runs the students' code with your rights. It is no sandbox."
+    mark.epilog = "Each hand-in is kept in a temporary folder. That protects you from accidents."
 
     worksheet = add_command("worksheet", "save worksheets.pdf and key.pdf")
     worksheet.add_argument("-o", "--output", required=True, metavar="DIR", help="where they go")

@@ -12,7 +12,8 @@ Start with check.py. A check uses the other files in this order:
    that has the mistake.
 5. report.py says what was found, in the words of verdicts.py.
 
-solver_guard.py is only for marking. It notices a hand-in that calls one of our solvers.
+Two files are only for marking. confinement.py keeps a hand-in in its own folder, and
+solver_guard.py notices one that calls our solvers.
 
 There are three kinds of result, and each holds the one before:
 

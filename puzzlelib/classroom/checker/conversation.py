@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
@@ -14,10 +13,10 @@ from puzzlelib.classroom.checker.processes import (
     ProcessGuard,
     RunMeter,
     describe_exit,
+    python_command,
 )
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
 from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
-from puzzlelib.classroom.paths import PACKAGE
 
 PIPE_CLOSED = b""  # The last item in the queue of replies.
 
@@ -27,10 +26,7 @@ class Conversation(ProcessGuard):
 
     def start(self, module: str) -> None:
         """Start a process that runs a module's `main`."""
-        folder = str(PACKAGE.parent)  # The process must find puzzlelib even if it is not installed.
-        script = f"import sys; sys.path.append({folder!a}); from {module} import main; main()"
-        # With -P, a student's own random.py in the current folder cannot replace Python's.
-        command = [sys.executable, "-P", "-c", script]
+        command = python_command(module, confined=self.marking is not None)
         process = self.launch(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL).process
         # Windows cannot wait for a pipe with a time limit. So a thread waits for the pipe, and we
         # wait for a queue.
@@ -48,7 +44,7 @@ class Conversation(ProcessGuard):
     def listen(self, meter: RunMeter) -> Reply | RunResult:
         """The next reply, or the reason why none will come."""
         while True:
-            self.check_time()
+            self.check_marking_limits()
             failure = meter.broken_limit()
             # While replies wait to be read, the delay is ours and not the student's.
             if failure and (failure.fault == "memory" or self.replies.empty()):

@@ -1,13 +1,12 @@
 """Finding an input that fails, naming its known mistake, and making the input smaller."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, Generic, Protocol
 
 from puzzlelib.classroom.checker.check_result import CheckResult
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, OutOfTime, RunResult
+from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, RunResult
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Mistake, Task
@@ -59,8 +58,7 @@ class FailureSearch(Generic[InputType]):
         if result.fault in FAULTS_NOT_CAUSED_BY_INPUT:
             return CheckResult(self.task, result)
         if result.fault not in FATAL_FAULTS:
-            with suppress(OutOfTime):  # The verdict is still true, though the input is not shrunk.
-                return self.explain_failure(input, tested)
+            return self.explain_failure(input, tested)
         return CheckResult(self.task, result, deepcopy(input), tested=tested)
 
     def result_of(self, input: InputType) -> RunResult:

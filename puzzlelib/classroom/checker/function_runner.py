@@ -87,8 +87,8 @@ class FunctionRunner(Generic[InputType]):
 
     def load(self) -> RunResult | None:
         """Load the function, unless it is loaded. Gives the reason why it cannot be run, if any."""
-        if self.code.fault:
-            return self.code.fault
+        if self.code.unsendable:
+            return RunResult(fault="unsendable", detail=self.code.unsendable)
         if self.loaded:
             return None
         self.loaded = True
@@ -98,6 +98,7 @@ class FunctionRunner(Generic[InputType]):
             recursion_limit=self.code.recursion_limit,
             own_file=self.code.own_file,
             solvers=self.forbidden,
+            stand_ins=self.code.stand_ins,
             parameter_count=len(self.task.parameters),
             item_type=type(self.task.items[0]),
             ordered=self.task.ordered,

@@ -25,7 +25,6 @@ from puzzlelib.classroom.checker.inspection import (
     student_functions,
     student_methods,
 )
-from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.model.source import without_annotations
 from puzzlelib.classroom.paths import PACKAGE
 from puzzlelib.core.errors import InputError, quote
@@ -43,10 +42,18 @@ class PackedFunction(NamedTuple):
     sources: Mapping[str, list[str]]  # By file. Any other file is read when it is needed.
     own_file: str  # Where the function is defined. It is traced even if it is not the student's.
     note: str  # A warning to show with the result.
-    fault: RunResult | None  # Why it cannot be run.
+    unsendable: str  # Why it could not be packed, if it could not.
+    names: list[str]  # The globals and attributes that its code mentions.
+    # These two are only for marking.
+    folder: str = ""  # A report may quote only the files in this folder.
+    stand_ins: Mapping[str, bytes] = {}  # Pickled functions of ours, to replace these globals.
 
     def lines(self, file: str) -> list[str]:
-        return self.sources[file] if file in self.sources else linecache.getlines(file)
+        if file in self.sources:
+            return self.sources[file]
+        if self.folder and not is_inside(file, Path(self.folder)):
+            return []
+        return linecache.getlines(file)
 
 
 class Packer(cloudpickle.Pickler):  # type: ignore[misc]
@@ -79,6 +86,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         is_output = thing is sys.stdout or thing is sys.stderr
         if is_output or "OutStream" in class_names:  # Jupyter prints to an OutStream.
             return getattr, (sys, "stdout")  # In the worker, one console stands for both.
+        if isinstance(thing, io.TextIOWrapper) and thing.writable() and isinstance(thing.name, str):
+            return open, (thing.name, "a", -1, thing.encoding)  # A log file is opened again.
         if "InteractiveShell" in class_names:  # IPython itself, which a line like %time uses.
             raise pickle.PicklingError
         if isinstance(thing, ModuleType) and thing in student_modules():
@@ -116,13 +125,13 @@ def pack(function: object) -> PackedFunction:
             f"function: {quote(function)} is not a function. Pass its name alone, without "
             "brackets, like check(my_solve)."
         )
-    pickled, codes, fault = pickle_by_value(function)
+    pickled, codes, unsendable = pickle_by_value(function)
     changed = changed_files(codes)
     in_a_module = getattr(function, "__module__", "__main__") != "__main__"
-    if fault and in_a_module and not changed:
+    if unsendable and in_a_module and not changed:
         with suppress(Exception):  # Send only its name. The worker can import the module itself.
             pickled = pickle.dumps(function)
-            fault = None
+            unsendable = ""
 
     sources = {code.co_filename: linecache.getlines(code.co_filename) for code in codes}
     warnings = []
@@ -142,15 +151,16 @@ def pack(function: object) -> PackedFunction:
         sources=sources,
         own_file=own_file,
         note=" ".join(warnings),
-        fault=fault,
+        unsendable=unsendable,
+        names=sorted({name for code in codes for name in names_in(code)}),
     )
 
 
-def pickle_by_value(function: object) -> tuple[bytes, list[CodeType], RunResult | None]:
-    """A pickle with a copy of all the student's code, a list of that code, and any fault."""
+def pickle_by_value(function: object) -> tuple[bytes, list[CodeType], str]:
+    """A pickle with a copy of all the student's code, a list of that code, and any problem."""
     pickled = io.BytesIO()
     packer = Packer(pickled)
-    fault = None
+    unsendable = ""
     with _packing_lock, ExitStack() as undo:
         for module in student_modules():  # Or the worker would import whatever is on disk now.
             cloudpickle.register_pickle_by_value(module)
@@ -158,8 +168,8 @@ def pickle_by_value(function: object) -> tuple[bytes, list[CodeType], RunResult 
         try:
             packer.dump(function)
         except Exception as error:
-            fault = RunResult(fault="unsendable", detail=why_unsendable(function, error))
-    return pickled.getvalue(), packer.codes, fault
+            unsendable = why_unsendable(function, error)
+    return pickled.getvalue(), packer.codes, unsendable
 
 
 def file_of(function: object) -> str:

@@ -6,18 +6,24 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 import psutil
 
 from puzzlelib.classroom.checker import watchdog
-from puzzlelib.classroom.checker.run_result import MarkingLimits, OutOfTime, RunResult, timed_out
+from puzzlelib.classroom.checker.confinement import MOST_WRITTEN
+from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult, timed_out
+from puzzlelib.classroom.paths import PACKAGE
 
 MEMORY = 1_000_000_000  # Bytes that a student's code may hold.
 MEASURE_EVERY = 0.03  # Seconds between measurements of a run's time and memory.
 SEARCH_EVERY = 0.3  # Seconds, at least, between searches for child processes.
+DISK_EVERY = 0.1  # Seconds between measurements of a hand-in's folder.
 MOST_SLOWDOWN = 20  # However busy the machine is, a run ends after this many times its limit.
+TOO_BUSY = "It was stopped after a long wait. The computer may be too busy."
 LEAST_WORK = 0.015  # A process that gets less processor time than this in a second is asleep.
+DISK_BLOCK = 4096  # Even the smallest file takes this many bytes of a disk.
 WINDOWS_CRASH_CODES = range(0xC0000000, 0xD0000000)
 WINDOWS_CRASHES = {
     0xC0000005: "an access violation (it used memory that is not its own)",
@@ -27,6 +33,20 @@ WINDOWS_CRASHES = {
     0xC0000374: "damage to its heap",
     0xC0000409: "an abort or a buffer overrun",
 }
+
+
+def python_command(module: str, confined: bool) -> list[str]:
+    """The command that runs the `main` of one of our modules."""
+    # The process must find puzzlelib even if it is not installed.
+    lines = [
+        "import sys",
+        f"sys.path.append({str(PACKAGE.parent)!a})",
+        f"from {module} import main",
+    ]
+    if confined:
+        lines += ["from puzzlelib.classroom.checker.confinement import confine", "confine()"]
+    # With -P, a student's own random.py in the current folder cannot replace Python's.
+    return [sys.executable, "-P", "-c", "; ".join([*lines, "main()"])]
 
 
 class ProcessTree:
@@ -88,6 +108,7 @@ class ProcessGuard:
 
     def __enter__(self) -> Self:
         self.processes: ProcessTree | None = None
+        self.next_disk_check = 0.0
         # With -I and -S, Python starts quickly, and cannot import installed packages. On Windows
         # the watchdog needs psutil, so it gets only -P: do not import from the script's folder.
         flags = "-P" if sys.platform == "win32" else "-IS"
@@ -106,17 +127,24 @@ class ProcessGuard:
         self.watchdog.communicate()  # This closes its input, and waits for it to end.
 
     def launch(self, command: list[str], **streams: Any) -> ProcessTree:
-        self.check_time()
         folder = self.marking.folder if self.marking else None
         self.processes = ProcessTree(command, cwd=folder, **streams)
         self.tell_watchdog(self.processes.process.pid)
+        # This measures the whole life of the process. Each run has a meter of its own too.
+        self.meter = RunMeter(self.processes, self.marking.seconds_left if self.marking else 0)
         return self.processes
 
-    def check_time(self) -> None:
-        """Raise OutOfTime if the marking of this hand-in must stop."""
-        marking = self.marking
-        if marking and (marking.stopped.is_set() or time.monotonic() > marking.deadline):
-            raise OutOfTime
+    def check_marking_limits(self) -> None:
+        if not self.marking:
+            return
+        self.marking.end_if_stopped()
+        broken = self.meter.broken_limit()
+        if broken and broken.fault == "timeout":
+            raise MarkingEnded("It used up its time. To give it more, use --seconds.")
+        if time.monotonic() >= self.next_disk_check:
+            if size_of(self.marking.folder.parent) >= MOST_WRITTEN:  # The parent has the logs too.
+                raise MarkingEnded(f"We stopped it after it wrote {MOST_WRITTEN // 10**6} MB.")
+            self.next_disk_check = time.monotonic() + DISK_EVERY
 
     def reset(self) -> None:
         """End the process. The next run starts a fresh one."""
@@ -124,11 +152,21 @@ class ProcessGuard:
             self.processes.stop()
             self.processes = None
             self.tell_watchdog(watchdog.NO_PROCESS)
+            if self.marking:
+                self.marking.seconds_left -= self.meter.seconds_used
 
     def tell_watchdog(self, process_id: int) -> None:
         assert self.watchdog.stdin
         with suppress(OSError):  # If the watchdog has died, the check can go on without it.
             self.watchdog.stdin.write(f"{process_id}\n".encode())
+
+
+def size_of(folder: Path) -> int:
+    size = 0
+    with suppress(OSError):  # The student's code may remove a file while we count.
+        for path in folder.rglob("*"):
+            size += max(path.lstat().st_size, DISK_BLOCK)
+    return size
 
 
 class RunMeter:
@@ -146,6 +184,7 @@ class RunMeter:
         # Most runs end before the first measurement, so processor time is counted from there.
         self.first_processor_time: float | None = None
         self.seconds_asleep = 0
+        self.seconds_used = 0.0  # Working or asleep.
         # Sleep is counted in periods of one second. These two describe the current period.
         self.period_start = self.started
         self.worked_before_period = 0.0
@@ -164,9 +203,12 @@ class RunMeter:
             self.first_processor_time = processor_time
         worked = processor_time - self.first_processor_time
         self.count_sleep(now, worked)
+        self.seconds_used = worked + self.seconds_asleep
         limit = self.seconds + self.extra_seconds
-        if worked + self.seconds_asleep >= limit or now - self.started >= MOST_SLOWDOWN * limit:
+        if self.seconds_used >= limit:
             return timed_out(self.seconds)
+        if now - self.started >= MOST_SLOWDOWN * limit:
+            return RunResult(fault="timeout", detail=TOO_BUSY)
         return None
 
     def count_sleep(self, now: float, worked: float) -> None:

@@ -70,7 +70,13 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
 
     def run(self, input: InputType) -> RunResult:
         # Files, not pipes: they cannot fill up and block either side.
-        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+        # In marking they are in the hand-in's folder, or it could not open /dev/stdin.
+        folder = self.marking.folder if self.marking else None
+        with (
+            TemporaryFile(dir=folder) as stdin,
+            TemporaryFile(dir=folder) as stdout,
+            TemporaryFile(dir=folder) as stderr,
+        ):
             stdin.write(self.task.write(input).encode())
             stdin.seek(0)
             try:
@@ -96,6 +102,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
         allowed = limits(self.task.is_large(input))
         meter = RunMeter(program, allowed.seconds + START_SECONDS)
         while True:
+            self.check_marking_limits()
             # Ask this first, so that the size below includes all that an ended program printed.
             has_ended = program.process.poll() is not None
             if sum(os.fstat(file.fileno()).st_size for file in outputs) > allowed.output:
@@ -104,7 +111,6 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
                 return None
             if failure := meter.broken_limit():
                 return failure
-            self.check_time()
             time.sleep(POLL_SECONDS)
 
     def read(self, printed: str, input: InputType) -> RunResult:

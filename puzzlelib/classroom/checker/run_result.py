@@ -52,13 +52,18 @@ def timed_out(seconds: float) -> RunResult:
     return RunResult(fault="timeout", detail=f"It was stopped after {seconds:g} seconds.")
 
 
-class OutOfTime(Exception):
-    """A hand-in has used up its time, or the teacher has stopped the marking."""
+class MarkingEnded(Exception):
+    """A hand-in has used up its time or its disk space, or the teacher has stopped the marking."""
 
 
-class MarkingLimits(NamedTuple):
+@dataclass
+class MarkingLimits:
     """What a check is given when it is part of marking a hand-in."""
 
-    folder: Path  # The student's code runs here.
-    deadline: float  # As time.monotonic counts.
+    folder: Path  # The student's code runs here, and cannot leave. See confinement.py.
+    seconds_left: float  # As RunMeter counts them.
     stopped: Event
+
+    def end_if_stopped(self) -> None:
+        if self.stopped.is_set():
+            raise MarkingEnded("The marking was stopped before this file was done.")

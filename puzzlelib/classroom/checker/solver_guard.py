@@ -1,14 +1,15 @@
 """Noticing that a hand-in calls one of our solvers.
 
-`python solver_guard.py SCRIPT NAMES FOLDER...` runs a script, and stops it if it calls a function
-of ours with one of the NAMES. That happens hundreds of times for one hand-in, so this file imports
-almost nothing.
+`main` runs a hand-in that is a program. That happens hundreds of times for one hand-in, so this
+file imports little.
 """
 
 import os
+import random
 import sys
 from collections.abc import Callable, Collection
-from types import FrameType, ModuleType, TracebackType
+from pathlib import Path
+from types import FrameType, ModuleType
 
 CALLED_SOLVER = "It called a solver of puzzlelib."
 
@@ -30,33 +31,24 @@ def watch_for(solvers: Collection[str], on_found: Callable[[], object]) -> None:
     sys.addaudithook(on_audit_event)
 
 
-def show_student_error(
-    kind: type[BaseException], error: BaseException, traceback: TracebackType | None
-) -> None:
-    """Print an error as usual, but without the lines of this file."""
-    while traceback and traceback.tb_frame.f_code.co_filename == __file__:
-        traceback = traceback.tb_next
-    sys.__excepthook__(kind, error.with_traceback(traceback), traceback)
+def stop_program() -> None:
+    os.write(2, CALLED_SOLVER.encode())  # 2 is standard error, whatever sys.stderr is now.
+    os._exit(1)  # The script could catch an exception.
 
 
-def run_program(script: str, solvers: str, *folders: str) -> None:
-    """Run a script as `python script` would, but stop it if it calls one of the solvers."""
-
-    def stop() -> None:
-        os.write(2, CALLED_SOLVER.encode())  # 2 is standard error, whatever sys.stderr is now.
-        os._exit(1)  # The script could catch an exception.
-
+def main() -> None:
+    """Run the script that the first argument names. The others name the forbidden solvers."""
+    _, script, *solvers = sys.argv
     sys.argv = [script]
-    sys.path += folders
-    watch_for(solvers.split(), stop)
-    with open(script, encoding="utf-8") as file:  # noqa: PTH123 (importing pathlib is slow)
-        code = compile(file.read(), script, "exec")
-    main = ModuleType("__main__")
-    main.__file__ = script
-    sys.modules["__main__"] = main
-    sys.excepthook = show_student_error
-    exec(code, vars(main))
-
-
-if __name__ == "__main__":
-    run_program(*sys.argv[1:])
+    watch_for(solvers, stop_program)
+    random.seed(0)  # A program that uses random numbers gets the same score each time.
+    module = ModuleType("__main__")
+    module.__file__ = script
+    sys.modules["__main__"] = module
+    try:
+        exec(compile(Path(script).read_text("utf-8"), script, "exec"), vars(module))
+    except Exception as error:  # Print it as Python would, but without this function's line.
+        assert error.__traceback__
+        error.__traceback__ = error.__traceback__.tb_next
+        sys.__excepthook__(type(error), error, error.__traceback__)
+        sys.exit(1)

@@ -1,95 +1,53 @@
-"""Running a hand-in's cells, as Run All would, to find the functions that it checks.
+"""Running a hand-in's cells, as Run All would, to find the student's attempts.
 
 A statement that hangs or crashes ends the process. The cells then run again without it.
 """
 
-import shutil
-from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.processes import RunMeter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
-from puzzlelib.classroom.checker.verdicts import Fault
-from puzzlelib.classroom.homework.hand_ins import NOTEBOOKS, HandIn
-from puzzlelib.classroom.homework.messages import Position, Request, from_hex
-from puzzlelib.classroom.model.contract import Puzzle
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
-# For starting IPython, or for a check whose report a cell reads. The hand-in's limit ends those.
-OUR_WORK_SECONDS = 3600
-MOST_COPIED = 1_000_000  # Bytes, for each file that lies beside a hand-in.
+START_SECONDS = 60  # For starting IPython.
+
+Position = tuple[str, int]  # A cell's name, and the number of a statement in it.
+
+
+class Request(NamedTuple):
+    """What shell.py is asked to do."""
+
+    cells: dict[str, str]
+    script: str  # The path of a .py file, or "" for a notebook.
+    puzzle: str
+    exercises: list[str]  # Their names, in the order of the lesson.
+    leave_out: set[Position]  # The statements that have hung or crashed.
 
 
 class Attempt(NamedTuple):
-    """A function of the student's, and the exercise that it may answer."""
+    """A function of the student's, and the exercise that it answers."""
 
-    exercise: str
+    exercise: str  # "" for a function that no exercise's attempt uses.
+    name: str
+    cell: str  # The cell that checks it, or "" if it was found after the last cell.
     code: PackedFunction
-    cell: str = ""  # The cell that checks it, if one does.
-    name: str = ""  # Its name, if no cell checks it.
 
 
 @dataclass
 class CellResults:
     """What we learn by running a hand-in's cells."""
 
-    checks: list[Attempt] = field(default_factory=list)  # In the order of the cells.
-    unchecked: list[Attempt] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)  # In the order of the cells.
     # A cell's statement is in no function. So `place.function` holds the cell's name: "cell 4".
     failures: list[RunResult] = field(default_factory=list)
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
-    imported: set[Path] = field(default_factory=set)
 
-    def checks_of(self, exercise: str) -> list[Attempt]:
-        return [function for function in self.checks if function.exercise == exercise]
-
-    def unchecked_for(self, exercise: str) -> list[Attempt]:
-        return [function for function in self.unchecked if function.exercise == exercise]
-
-
-def run_cells(
-    puzzle: Puzzle[Any, Any], hand_in: HandIn, cells: dict[str, str], limits: MarkingLimits
-) -> CellResults:
-    """Run the cells in `limits.folder`, among copies of the files that lie beside the hand-in."""
-    scratch = limits.folder
-    original_folder = hand_in.path.parent.resolve()
-    copy_small_files(original_folder, scratch)
-    kit = puzzle.kit()
-    request = Request(
-        cells=cells,
-        script=str(scratch / hand_in.path.name) if hand_in.is_script else "",
-        folders=[str(scratch), str(original_folder)],
-        puzzle=puzzle.name,
-        parts=[part.name for part in kit.parts],
-        whole=kit.task.name,
-        parameters=len(kit.task.parameters),
-        leave_out=set(),
-    )
-    with CellRunner(request, limits) as runner:
-        found = runner.run_all()
-    found.imported = {original_of(path, scratch, original_folder) for path in found.imported}
-    return found
-
-
-def copy_small_files(folder: Path, scratch: Path) -> None:
-    """Copy the files that a cell might read or import."""
-    for path in folder.iterdir():
-        with suppress(OSError):
-            is_small = path.is_file() and path.stat().st_size <= MOST_COPIED
-            if is_small and not path.name.lower().endswith((*NOTEBOOKS, ".zip")):
-                shutil.copyfile(path, scratch / path.name)
-
-
-def original_of(path: Path, scratch: Path, original_folder: Path) -> Path:
-    """The file that `path` was copied from, or `path` itself if it is not a copy."""
-    if path.is_relative_to(scratch):
-        return original_folder / path.relative_to(scratch)
-    return path
+    def attempts_at(self, exercise: str) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.exercise == exercise]
 
 
 class CellRunner(Conversation):
@@ -98,38 +56,21 @@ class CellRunner(Conversation):
     def __init__(self, request: Request, marking: MarkingLimits) -> None:
         self.request = request
         self.marking = marking
-        # What is running now. The cell is "" while no cell runs.
-        self.cell = ""
-        self.statement = 0
-        self.line = 1
-        # These are kept by position, so that a second run replaces what the first found.
-        self.checks: dict[Position, list[Attempt]] = {}
-        self.failures: dict[Position, RunResult] = {}
+        self.folder = str(marking.folder)
 
     def run_all(self) -> CellResults:
+        stops = []
         found = self.run_once()
         while isinstance(found, RunResult):
             self.reset()
-            self.leave_out_statement(found)
+            position = (self.cell, self.statement)
+            if not self.cell or position in self.request.leave_out:  # Another run would not help.
+                raise RuntimeError(f"IPython stopped ({found.fault}). {found.detail}")
+            self.request.leave_out.add(position)
+            stops.append(replace(found, place=self.place(self.line)))
             found = self.run_once()
-        for position in sorted(self.checks, key=self.notebook_order):
-            found.checks += self.checks[position]
-        for position in sorted(self.failures, key=self.notebook_order):
-            found.failures.append(self.failures[position])
+        found.failures += stops
         return found
-
-    def notebook_order(self, position: Position) -> tuple[int, int]:
-        cell, statement = position
-        return list(self.request.cells).index(cell), statement
-
-    def leave_out_statement(self, stop: RunResult) -> None:
-        """Record that the running statement hung or crashed, so that the next run skips it."""
-        position = (self.cell, self.statement)
-        if not self.cell or position in self.request.leave_out:  # Another run would not help.
-            raise RuntimeError(f"IPython stopped ({stop.fault}). {stop.detail}")
-        assert stop.fault
-        self.record_failure(stop.fault, stop.detail, self.line)
-        self.request.leave_out.add(position)
 
     def run_once(self) -> CellResults | RunResult:
         """What is found if the cells run to their end, or else the fault that stopped them."""
@@ -137,8 +78,9 @@ class CellRunner(Conversation):
         self.send(self.request)
         assert self.processes
         found = CellResults()
-        meter = RunMeter(self.processes, OUR_WORK_SECONDS)
-        self.cell = ""
+        meter = RunMeter(self.processes, START_SECONDS)
+        self.cell = ""  # The cell that is running, if one is.
+        self.statement = 0
         while True:
             match self.listen(meter):
                 case RunResult() as stop:
@@ -147,31 +89,22 @@ class CellRunner(Conversation):
                     self.cell = cell
                     self.statement = statement
                     self.line = line
-                    self.checks.pop((cell, statement), None)
-                    meter = RunMeter(
-                        self.processes, STATEMENT_SECONDS if cell else OUR_WORK_SECONDS
-                    )
-                case {"checking": checking}:
-                    meter = RunMeter(
-                        self.processes, OUR_WORK_SECONDS if checking else STATEMENT_SECONDS
-                    )
+                    meter = RunMeter(self.processes, STATEMENT_SECONDS if cell else START_SECONDS)
                 case {"failed": fault, "detail": detail, "line": line}:
-                    self.record_failure(fault, detail, line or 1)
-                case {"check": exercise, "puzzle": self.request.puzzle, "code": code}:
-                    check = Attempt(exercise, from_hex(code), cell=self.cell)
-                    self.checks.setdefault((self.cell, self.statement), []).append(check)
-                case {"check": _, "puzzle": other}:
+                    found.failures.append(RunResult(None, fault, detail, self.place(line or 1)))
+                case {"exercise": exercise, "name": name, "code": fields}:
+                    # It comes as JSON, because unpickling it here could run the student's code.
+                    fields.update(pickled=bytes.fromhex(fields["pickled"]), folder=self.folder)
+                    code = PackedFunction(**fields)
+                    found.attempts.append(Attempt(exercise, name, self.cell, code))
+                case {"other_puzzle": other}:
                     found.other_puzzle = other
-                case {"unchecked": exercise, "name": name, "code": code}:
-                    found.unchecked.append(Attempt(exercise, from_hex(code), name=name))
-                case {"done": True, "asked": asked, "imported": imported}:
+                case {"done": True, "asked": asked}:
                     found.asked_for_input = asked
-                    found.imported = {Path(file) for file in imported}
                     return found
 
-    def record_failure(self, fault: Fault, detail: str, line: int) -> None:
-        place = SourceLine.within(shown_lines(self.request.cells[self.cell]), line, self.cell)
-        self.failures[self.cell, self.statement] = RunResult(None, fault, detail, place)
+    def place(self, line: int) -> SourceLine:
+        return SourceLine.within(shown_lines(self.request.cells[self.cell]), line, self.cell)
 
 
 def shown_lines(cell: str) -> list[str]:

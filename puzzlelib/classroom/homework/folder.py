@@ -1,6 +1,7 @@
 """Marking a whole folder of hand-ins, and writing the table of marks and the feedback pages."""
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,12 +10,12 @@ from typing import Any
 
 from puzzlelib.classroom.export.files import make_folder, refuse_existing, write_all_or_none
 from puzzlelib.classroom.homework import feedback, table
-from puzzlelib.classroom.homework.hand_ins import Finder, HandIn
+from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
 from puzzlelib.classroom.homework.marker import mark_hand_in
 from puzzlelib.classroom.homework.marks import MarkedHandIn
+from puzzlelib.classroom.homework.sharing import settle_sharing
 from puzzlelib.classroom.homework.summary import summary
 from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.progress import ShowProgress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import plural
@@ -23,7 +24,7 @@ MOST_AT_ONCE = 8  # Each hand-in may use a gigabyte of memory.
 
 
 def mark_folder(
-    puzzle: Puzzle[InputType, Any],
+    puzzle: Puzzle[Any, Any],
     *,
     folder: str,
     table_name: str,
@@ -39,23 +40,20 @@ def mark_folder(
     with TemporaryDirectory(ignore_cleanup_errors=True) as unpacked:
         finder = Finder(Path(unpacked), outputs=[table_path, pages] if pages else [table_path])
         find_hand_ins(finder, folder)
-        # Marking is slow, so we first make sure that its results can be written.
-        if pages:
-            refuse_existing([page_path(pages, hand_in) for hand_in in finder.hand_ins], force)
-            make_folder(pages)
-        with write_all_or_none([table_path], force=force) as (file,):
-            everyone = mark_all(puzzle, finder.hand_ins, seconds, stopped, show_progress)
-            everyone = without_imported_modules(everyone, finder.skipped)
-            file.write(table.as_bytes(everyone, table_path.suffix))
+        check_outputs(table_path, pages, finder.hand_ins, force)
+        everyone = mark_all(puzzle, finder, seconds, stopped, show_progress)
+    everyone = settle_sharing(everyone, finder.skipped)
 
-    kit = puzzle.kit()
-    text = summary([*kit.parts, kit.task], everyone, finder.skipped)
-    text += f"Wrote {table_name}\n"
-    if pages:
-        write_pages(pages, puzzle.title, everyone, force)
-        text += f"Wrote {plural(len(everyone), 'page')} in {pages_name}\n"
+    text = summary([*puzzle.kit().parts, puzzle.kit().task], everyone, finder.skipped)
     if stopped.is_set():
         text += "Stopped. The files that were not done are listed as not-marked.\n"
+        table_path = unused_path(table_path)
+        pages = unused_path(pages) if pages else None
+    with write_all_or_none([table_path], force=force) as (file,):
+        file.write(table.as_bytes(everyone, table_path.suffix))
+    text += f"Wrote {table_path}\n"
+    if pages:
+        text += write_pages(pages, puzzle.title, everyone, force)
     return text, stopped.is_set()
 
 
@@ -75,36 +73,72 @@ def find_hand_ins(finder: Finder, name: str) -> None:
         raise InputError(f"{quote(name)} holds no .ipynb or .py file. {fix}")
 
 
-def write_pages(folder: Path, puzzle_title: str, everyone: list[MarkedHandIn], force: bool) -> None:
+def check_outputs(
+    table_path: Path, pages: Path | None, hand_ins: list[HandIn], force: bool
+) -> None:
+    """Marking is slow, so first make sure that its results can be written safely."""
+    if table_path.suffix.lower() not in table.SUFFIXES:  # This protects every zip too.
+        raise InputError(f"Cannot write marks to {table_path}. End the name in .xlsx or .csv.")
+    outputs = [table_path]
+    if pages:
+        outputs += [page_path(pages, hand_in) for hand_in in hand_ins]
+    existing = [path for path in outputs if os.path.isfile(path)]  # noqa: PTH113 (long names raise)
+    for path in existing:
+        for hand_in in hand_ins:
+            if hand_in.path.exists() and path.samefile(hand_in.path):
+                raise InputError(f"{path} is a hand-in. Choose another name for the results.")
+    refuse_existing([table_path, *existing], force)
+    if not os.access(table_path.parent, os.W_OK):
+        raise InputError(f"Cannot write {table_path}. Choose a folder that you can write to.")
+    if pages:
+        make_folder(pages)
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or a name like marks-stopped-1.csv if it holds the results of an earlier marking."""
+    unused = path
+    number = 0
+    while unused.is_file() or any(unused.glob("*")):
+        number += 1
+        unused = path.resolve().with_stem(f"{path.resolve().stem}-stopped-{number}")
+    return unused
+
+
+def write_pages(folder: Path, puzzle_title: str, everyone: list[MarkedHandIn], force: bool) -> str:
+    """Write each page that can be written. Gives the text to print."""
+    problems = []
     for marked in everyone:
         path = page_path(folder, marked.hand_in)
-        make_folder(path.parent)
-        with write_all_or_none([path], force=force) as (file,):
-            file.write(feedback.page(puzzle_title, marked))
+        try:
+            make_folder(path.parent)
+            with write_all_or_none([path], force=force) as (file,):
+                file.write(feedback.page(puzzle_title, marked))
+        except InputError as error:
+            problems.append(table.printable(f"{marked.hand_in.name} has no page. {error}") + "\n")
+    written = plural(len(everyone) - len(problems), "page")
+    return f"Wrote {written} in {folder}\n" + "".join(problems)
 
 
 def page_path(folder: Path, hand_in: HandIn) -> Path:
-    """Where a hand-in's feedback page goes."""
-    *subfolders, name = hand_in.name.split("/")
-    for subfolder in subfolders:
-        if subfolder.lower().endswith(".zip"):
-            subfolder += " files"  # The zip itself may be in the same folder.
-        folder = folder / subfolder
-    return folder / f"{name}.html"
+    """Where a hand-in's feedback page goes. A zip's pages cannot take the zip's own name."""
+    name = re.sub(r"(?i)(\.zip)/", r"\1 files/", hand_in.name)
+    return folder / portable_path(f"{name}.html")
 
 
 def mark_all(
-    puzzle: Puzzle[InputType, Any],
-    hand_ins: list[HandIn],
+    puzzle: Puzzle[Any, Any],
+    finder: Finder,
     seconds: int,
     stopped: Event,
     show_progress: ShowProgress,
 ) -> list[MarkedHandIn]:
     """Mark several hand-ins at a time. Ctrl+C sets `stopped`, which ends those not yet done."""
+    files = finder.hand_ins + finder.other_files
     # Threads are enough, because each one only waits for a process of its own.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
         jobs = [
-            pool.submit(mark_hand_in, puzzle, hand_in, seconds, stopped) for hand_in in hand_ins
+            pool.submit(mark_hand_in, puzzle, hand_in, files, seconds, stopped)
+            for hand_in in finder.hand_ins
         ]
         done = 0
         while done < len(jobs):
@@ -114,18 +148,3 @@ def mark_all(
             except KeyboardInterrupt:
                 stopped.set()
     return [job.result() for job in jobs]
-
-
-def without_imported_modules(
-    everyone: list[MarkedHandIn], skipped: list[tuple[str, str]]
-) -> list[MarkedHandIn]:
-    """Move to `skipped` each file that holds no solution, and that another hand-in imports."""
-    kept = []
-    for marked in everyone:
-        path = marked.hand_in.path.resolve()
-        importers = [other for other in everyone if other is not marked and path in other.imported]
-        if importers and not marked.has_solution:
-            skipped.append((marked.hand_in.name, f"{importers[0].hand_in.name} imports it"))
-        else:
-            kept.append(marked)
-    return kept

@@ -3,21 +3,26 @@
 import json
 import math
 import re
-from pathlib import Path
+import unicodedata
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
+from puzzlelib.classroom.checker.processes import DISK_BLOCK
 from puzzlelib.classroom.text_files import decode
 from puzzlelib.core.errors import InputError
 
-NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")  # Browsers add the last two endings.
+ADDED_ENDING = r"(\b.*\.(txt|json))?$"  # Browsers save duo.py as duo.py.txt or duo.py (1).txt.
+NOTEBOOK_START = r'\W*\{\s*"(cells|metadata|nbformat)"'
+OTHER_ARCHIVES = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zst")
 # Jupyter, Python, macOS and Windows add these to folders. macOS also adds names that start "._".
 IGNORED = (".ipynb_checkpoints", "__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
 MOST_BYTES = 100_000_000  # Of one hand-in. A notebook's pictures can outgrow the limit for inputs.
 MOST_UNPACKED = 500_000_000  # Bytes in one zip, with any zips inside it.
 MOST_ZIPS_DEEP = 3
-DISK_BLOCK = 4096  # Even the smallest file takes this many bytes of a disk.
 MEGABYTE = 1_000_000
 # A comment such as `# coding: cp1251`, on the first or second line of a .py file.
 CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
@@ -26,54 +31,77 @@ CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
 class HandIn(NamedTuple):
     name: str  # Its path within the class's folder, through any zips.
     path: Path
+    kind: Literal["notebook", "script", "other"]
     problem: str = ""  # Why it cannot be read, if that is known already.
 
     @property
     def is_script(self) -> bool:
-        return self.name.lower().endswith(".py")
+        return self.kind == "script"
+
+    @property
+    def folder(self) -> PurePosixPath:
+        return PurePosixPath(self.name).parent
+
+    @property
+    def short_name(self) -> str:
+        """Its own name, cut to a length that every disk allows."""
+        return portable_path(self.name).name[-60:]
+
+
+def portable_path(name: str) -> Path:
+    """A name from a zip as a path that every system allows, and that cannot leave its folder."""
+    return Path(re.sub(r'[<>:"|?*]|[. ]+(?=/|$)', "_", name))
 
 
 class Finder:
     """Sorts everything in a folder into `hand_ins` and `skipped`."""
 
     def __init__(self, unpack_in: Path, outputs: list[Path]) -> None:
-        """`outputs` are the files and folders that marking writes. They are not hand-ins."""
+        """`outputs` are the files and folders that marking writes."""
         self.unpack_in = unpack_in
         self.outputs = [path.resolve() for path in outputs]
         self.hand_ins: list[HandIn] = []
-        self.skipped: list[tuple[str, str]] = []  # Each name, and the reason.
+        self.other_files: list[HandIn] = []  # They are skipped, but a hand-in may need them.
+        self.skipped: dict[str, str] = {}  # For each name, the reason.
+        self.typed_names: dict[str, str] = {}  # For each name that we changed on unpacking it.
         self.bytes_left = MOST_UNPACKED
 
     def visit_folder(self, folder: Path, name: str = "", zips: int = 0) -> None:
         """`name` is the folder's path within the class's folder, and it lies in `zips` zips."""
-        paths = [path for path in folder.iterdir() if not is_ignored(path.name)]
-        if not paths and name:
-            self.skipped.append((name, "it is empty"))
-        for path in sorted(paths):
-            inner_name = f"{name}/{path.name}" if name else path.name
+        paths = {self.typed_names.get(path.name, path.name): path for path in folder.iterdir()}
+        names = [own for own in paths if own not in IGNORED and not own.startswith("._")]
+        if not names and name and folder.resolve() not in self.outputs:
+            self.skipped[name] = "it is empty"
+        for own_name in sorted(names):
+            path = paths[own_name]
+            full_name = f"{name}/{own_name}" if name else own_name
             try:
-                self.visit(path, inner_name, zips)
+                self.visit(path, full_name, zips)
             except OSError as error:
-                self.hand_ins.append(HandIn(inner_name, path, f"{error.strerror}."))
+                self.hand_ins.append(HandIn(full_name, path, "other", f"{error.strerror}."))
             except InputError as error:
-                self.hand_ins.append(HandIn(inner_name, path, str(error)))
+                self.hand_ins.append(HandIn(full_name, path, "other", str(error)))
 
     def visit(self, path: Path, name: str, zips: int) -> None:
-        if path.resolve() in self.outputs:
-            return
+        own_name = PurePosixPath(name).name.lower()
         if path.is_dir():
             if path.is_symlink():
-                self.skipped.append((name, "it is a link to another folder"))
-            elif path.name.startswith(".") or (path / "pyvenv.cfg").exists():
-                self.skipped.append((name, "it is a hidden folder or a Python environment"))
+                self.skipped[name] = "it is a link to another folder"
+            elif own_name.startswith(".") or (path / "pyvenv.cfg").exists():
+                self.skipped[name] = "it is a hidden folder or a Python environment"
             else:
                 self.visit_folder(path, name, zips)
-        elif path.name.lower().endswith(".zip"):
+        elif re.search(rf"\.ipynb{ADDED_ENDING}", own_name) or starts_like_a_notebook(path):
+            self.hand_ins.append(HandIn(name, path, "notebook"))
+        elif re.search(rf"\.py{ADDED_ENDING}", own_name):
+            self.hand_ins.append(HandIn(name, path, "script"))
+        elif own_name.endswith(".zip"):
             self.visit_folder(self.unpack(path, zips), name, zips + 1)
-        elif path.name.lower().endswith((*NOTEBOOKS, ".py")):
-            self.hand_ins.append(HandIn(name, path))
-        else:
-            self.skipped.append((name, "it is not a notebook, a .py file or a zip"))
+        elif own_name.endswith(OTHER_ARCHIVES):
+            raise InputError("The only archives that we can open are zips. Unpack it yourself.")
+        elif not any(path.resolve().is_relative_to(output) for output in self.outputs):
+            self.other_files.append(HandIn(name, path, "other"))
+            self.skipped[name] = "it is not a notebook, a .py file or a zip"
 
     def unpack(self, path: Path, zips: int = 0) -> Path:
         """A new folder with a zip's files. `zips` is how many other zips it lies in."""
@@ -87,7 +115,8 @@ class Finder:
                 files = [member for member in archive.infolist() if not member.is_dir()]
                 self.reserve_space(files)
                 for member in archive.infolist():  # Windows' own zips may hold backslashes.
-                    member.filename = member.filename.replace("\\", "/")
+                    parts = typed_name(member).replace("\\", "/").split("/")
+                    member.filename = "/".join(self.name_on_disk(part) for part in parts)
                 archive.extractall(folder, archive.infolist())
         except InputError:
             raise
@@ -100,6 +129,14 @@ class Finder:
             raise InputError("This zip holds two files with one name. Unpack it yourself.")
         return folder
 
+    def name_on_disk(self, name: str) -> str:
+        """A name may be too long for this disk, or have letters that it forbids."""
+        if re.fullmatch(r"[a-z0-9.]{0,12}", name):
+            return name
+        short = sha256(name.encode()).hexdigest()[:16]
+        self.typed_names[short] = name
+        return short
+
     def reserve_space(self, files: list[ZipInfo]) -> None:
         size = sum(max(file.file_size, DISK_BLOCK) for file in files)
         if size > self.bytes_left:
@@ -110,19 +147,34 @@ class Finder:
         self.bytes_left -= size
 
 
-def is_ignored(name: str) -> bool:
-    return name in IGNORED or name.startswith("._")
+def typed_name(member: ZipInfo) -> str:
+    """A name in a zip, as the student typed it."""
+    name = member.filename
+    if not member.flag_bits & 0x800:  # zipfile has read it as cp437, but Finder writes UTF-8.
+        with suppress(UnicodeEncodeError):  # From Python 3.12, it may have found the right name.
+            name = decode(name.encode("cp437"), ["utf-8", "cp437"])
+    return unicodedata.normalize("NFC", name)  # Finder writes an accent apart from its letter.
 
 
-def cells_of(hand_in: HandIn) -> dict[str, str]:
-    """The code, under names like "cell 4". A .py file is one cell. Raises InputError."""
+def starts_like_a_notebook(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(re.match(NOTEBOOK_START, decode(file.read(100))))
+
+
+def read_cells(hand_in: HandIn) -> tuple[dict[str, str], dict[str, str]]:
+    """Each cell's code, and its saved outputs as JSON, under names like "cell 4".
+
+    A .py file is one cell. Raises InputError.
+    """
     data = read_bytes(hand_in)
     if not hand_in.is_script:
         return notebook_cells(data)
     text = source_text(data)
     if "\0" in text:
         raise InputError("It is not text.")
-    return {hand_in.path.name: re.sub("\r\n?", "\n", text)}
+    return {hand_in.short_name: re.sub("\r\n?", "\n", text)}, {hand_in.short_name: ""}
 
 
 def read_bytes(hand_in: HandIn) -> bytes:
@@ -150,16 +202,18 @@ def check_size(hand_in: HandIn) -> None:
     raise InputError(f"It is too large: it has {megabytes} MB, and the limit is {limit} MB. {fix}")
 
 
-def notebook_cells(data: bytes) -> dict[str, str]:
+def notebook_cells(data: bytes) -> tuple[dict[str, str], dict[str, str]]:
     text = decode(data).lstrip("\ufeff")
     cells = {}
+    outputs = {}
     try:
         for number, cell in enumerate(json.loads(text)["cells"], 1):
             if cell["cell_type"] == "code":
                 cells[f"cell {number}"] = "".join(cell["source"])
+                outputs[f"cell {number}"] = json.dumps(cell.get("outputs"))
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
-    return cells
+    return cells, outputs
 
 
 def source_text(data: bytes) -> str:

@@ -1,35 +1,76 @@
-"""A mark from 0 to 100. Each of an exercise's 20 fixed tests is worth 5."""
+"""Checking one attempt, and scoring it from 0 to 100. Each of 20 fixed tests is worth 5."""
 
+import re
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Any
 
-from puzzlelib.classroom.checker.run_result import OutOfTime, RunResult
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.checker import solver_guard
+from puzzlelib.classroom.checker.check import check_function
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.function_runner import FunctionRunner
+from puzzlelib.classroom.checker.packing import PackedFunction
+from puzzlelib.classroom.checker.processes import TOO_BUSY, python_command
+from puzzlelib.classroom.checker.program_runner import ProgramRunner, check_program
+from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
+from puzzlelib.classroom.homework.marks import Mark
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.task import Task
 
 POINTS_PER_TEST = 5
 FULL_SCORE = 100
 TEST_LINES = 500_000  # A function that runs more lines than this on one test has failed it.
 BEST_SCORE_WITHOUT_PASS = 95  # The check has more tests than these 20, and one of those failed.
+SCORES_ZERO = ("calls-solver", "not-written", "helper", "signature")
+# Code can get these errors here, although it works on the student's computer.
+LOCAL_ERRORS = (
+    "AttributeError: module|FileNotFoundError|ImportError|ModuleNotFoundError|OSError"
+    f"|PermissionError|{TOO_BUSY}"
+)
 
 
-def score_tests(task: Task[InputType]) -> list[InputType]:
+def mark_function(
+    puzzle: Puzzle[Any, Any], task: Task[Any], code: PackedFunction, limits: MarkingLimits
+) -> Mark:
+    outcome = check_function(puzzle, task, code, marking=limits)
+    with FunctionRunner(task, code, limits) as runner:
+        return with_score(outcome, lambda input: runner.run(input, TEST_LINES))
+
+
+def mark_program(puzzle: Puzzle[Any, Any], script: str, limits: MarkingLimits) -> Mark:
+    """Mark a .py file that reads the contest's input and prints its output."""
+    task = puzzle.kit().task
+    command = [*python_command(solver_guard.__name__, confined=True), script, *task.solvers]
+    outcome = check_program(puzzle, command, marking=limits)
+    with ProgramRunner(task, puzzle.output, command, limits) as runner:
+        return with_score(outcome, runner.run)
+
+
+def with_score(outcome: CheckResult[Any], run: Callable[[Any], RunResult]) -> Mark:
+    """The mark for a finished check. `run` runs the student's code on one input."""
+    if outcome.passed:
+        return Mark(outcome, FULL_SCORE)
+    if outcome.verdict in SCORES_ZERO:
+        return Mark(outcome, 0)
+    mark = Mark(outcome, None)
+    if outcome.input is not None:  # If it is None, the function could not be sent or loaded.
+        mark.tests = [run(input) for input in score_tests(outcome.task)]
+        if not any(re.search(LOCAL_ERRORS, one.detail) for one in [outcome.result, *mark.tests]):
+            mark.score = score_of(outcome.task, mark.tests)
+    if mark.score is None:
+        mark.add_note("We could not run it properly here, but it may work on another computer.")
+    return mark
+
+
+def score_tests(task: Task[Any]) -> list[Any]:
     return [task.reduce_input(input) for input in task.scored_inputs()]
 
 
-def run_tests(task: Task[InputType], run: Callable[[InputType], RunResult]) -> list[RunResult]:
-    """A result for each test, or for as many as there is time for."""
-    results = []
-    with suppress(OutOfTime):
-        for input in score_tests(task):
-            results.append(run(input))
-    return results
-
-
-def score_of(task: Task[InputType], results: list[RunResult]) -> int:
+def score_of(task: Task[Any], results: list[RunResult]) -> int:
     """The score of a solution that did not pass."""
+    if all(result.answer == results[0].answer for result in results):
+        return 0  # The same answer to every test is right only by chance.
     score = 0
-    for input, result in zip(score_tests(task), results, strict=False):
+    for input, result in zip(score_tests(task), results, strict=True):
         if task.accepts(input, result.answer):
             score += POINTS_PER_TEST
     return min(score, BEST_SCORE_WITHOUT_PASS)

@@ -1,4 +1,4 @@
-"""The process that runs a hand-in's cells in IPython, and sends us each function that is checked.
+"""The process that runs a hand-in's cells in IPython, and sends us each attempt.
 
 cells.py starts it, and reads its messages.
 """
@@ -6,12 +6,10 @@ cells.py starts it, and reads its messages.
 import builtins
 import os
 import pickle
+import random
 import re
 import sys
-from collections.abc import Callable
-from functools import cache, partial
 from importlib import import_module
-from pathlib import Path
 from types import CodeType
 from typing import Any, NoReturn
 
@@ -20,40 +18,23 @@ from traitlets.config import Config
 
 from puzzlelib.classroom import lesson_tools
 from puzzlelib.classroom.api import PuzzleApi
+from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.inspection import student_functions
 from puzzlelib.classroom.checker.packing import pack
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.checker.worker.calling import error_reply
-from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole, WaitsForInput
-from puzzlelib.classroom.homework.messages import Request, to_hex
-from puzzlelib.classroom.homework.namespace import imported_files, whole_solutions, written_function
+from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
+from puzzlelib.classroom.homework.cells import Request
+from puzzlelib.classroom.model.task import WHOLE_SOLUTION, Task
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
 LEETCODE_MODULES = "bisect collections copy functools heapq itertools math operator string"
 
-Check = tuple[str, str, object]  # The puzzle's name, the exercise's name, and the function.
-
 
 def do_nothing(*_: object, **__: object) -> None:
-    """Replaces the methods of IPython that show things or run commands."""
-
-
-class CommandNotRun(Exception):
-    """A cell needs the output of a command."""
-
-
-class Later:
-    """Stands in for an editor or a report. The real one is made only if a cell reads from it."""
-
-    def __init__(self, make: Callable[[], Any]) -> None:
-        self._make = cache(make)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # IPython is asking how to show it.
-            raise AttributeError(name)
-        return getattr(self._make(), name)
-
-    def __bool__(self) -> bool:
-        return bool(self._make())
+    """Replaces the functions that show things or run commands."""
 
 
 class Shell(InteractiveShell):
@@ -61,7 +42,7 @@ class Shell(InteractiveShell):
 
     console: Console
     request: Request
-    continue_after_error: bool  # Does the rest of this cell run when a statement fails?
+    sent: list[object]  # The functions that have been sent to the marker.
 
     showtraceback = do_nothing
     showsyntaxerror = do_nothing
@@ -74,7 +55,7 @@ class Shell(InteractiveShell):
 
     def getoutput(self, *_: object, **__: object) -> NoReturn:
         """IPython calls this for `names = !command`. It fails, so the mark can name the line."""
-        raise CommandNotRun("Marking never runs a command")
+        raise PermissionError("Marking never runs a command")
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name in MAGICS:
@@ -88,61 +69,63 @@ class Shell(InteractiveShell):
         for cell, text in self.request.cells.items():
             self.cell = cell
             self.statement = 0
-            self.continue_after_error = bool(self.request.script)
             self.console.reply(running=self.cell, statement=0, line=1)
-            # %%time would run the cell as one statement, and hide its source from the checker.
-            result = self.run_cell(re.sub(r"^\s*%%time\b", "#", text), store_history=True)
+            # %%time and %%timeit would run the cell as one statement, and hide its source.
+            result = self.run_cell(re.sub(r"^\s*%%time", "#", text), store_history=True)
             if error := result.error_before_exec:
                 detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
                 self.console.reply(failed="syntax", detail=detail, line=getattr(error, "lineno", 1))
+        self.console.reply(running="", statement=0, line=1)
 
     async def run_code(self, code_obj: CodeType, result: Any = None, **more: Any) -> bool:
-        """IPython calls this to run each statement. It ends the cell if we return True."""
+        """IPython calls this to run each statement. We return False, so that the cell goes on.
+
+        A statement that fails here may have worked for the student.
+        """
         self.statement += 1
         if (self.cell, self.statement) in self.request.leave_out:
-            self.continue_after_error = True
             return False
         line = min((line for _, _, line in code_obj.co_lines() if line), default=1)
         self.console.reply(running=self.cell, statement=self.statement, line=line)
-        failed = await super().run_code(code_obj, result, **more)
-        if not failed:
-            return False
-        error = error_reply(result.error_in_exec)
-        self.console.reply(failed=error["fault"], detail=error["detail"], line=line)
-        if isinstance(result.error_in_exec, WaitsForInput | CommandNotRun):
-            self.continue_after_error = True  # For the student, the rest of the cell did run.
-        return not self.continue_after_error
+        if await super().run_code(code_obj, result, **more):
+            error = error_reply(result.error_in_exec)
+            self.console.reply(failed=error["fault"], detail=error["detail"], line=line)
+        return False
+
+    def send(self, exercise: str, name: str, function: object) -> None:
+        code = pack(function)
+        fields = code._asdict() | {"pickled": code.pickled.hex()}
+        self.console.reply(exercise=exercise, name=name, code=fields)
+        self.sent.append(function)
+
+    def send_final_functions(self) -> None:
+        """Send the functions with an exercise's name, and then those that no attempt uses."""
+        names = {name: value for name, value in self.user_ns.items() if not name.startswith("_")}
+        for name in [*self.request.exercises, "Solution"]:
+            if callable(names.get(name)):
+                self.send(WHOLE_SOLUTION if name == "Solution" else name, name, names[name])
+        used = [function for attempt in self.sent for function in student_functions(attempt)]
+        for name, value in names.items():
+            if callable(value) and any(inner not in used for inner in student_functions(value)):
+                self.send("", name, value)
 
 
-def report_checks(console: Console, checked: list[Check]) -> None:
-    """Make each check in a cell send us its function, and add it to `checked`."""
-    real_check = PuzzleApi.check_task
+def replace_lesson_functions(shell: Shell) -> None:
+    """Make each check send us its function, and make editors and plots do nothing."""
 
-    def check(self: PuzzleApi[Any, Any], task: Any, function: object) -> Later:
-        def report() -> object:
-            console.reply(checking=True)
-            try:
-                return real_check(self, task, function)
-            finally:
-                console.reply(checking=False)
-
-        checked.append((self.puzzle.name, task.name, function))
-        console.reply(check=task.name, puzzle=self.puzzle.name, code=to_hex(pack(function)))
-        return Later(report)
+    def check(api: PuzzleApi[Any, Any], task: Task[Any], function: object) -> Report[Any]:
+        if api.puzzle.name == shell.request.puzzle:
+            shell.send(task.name, getattr(function, "__name__", ""), function)
+        else:
+            shell.console.reply(other_puzzle=api.puzzle.name)
+        # The real check comes later. A cell that reads this report goes on as it does after a pass.
+        return Report(CheckResult(task, RunResult(), passed=True))
 
     PuzzleApi.check_task = check  # type: ignore[assignment, method-assign]
-
-
-def postpone_widgets() -> None:
-    """Make the functions that only show something give a `Later`, because nobody is looking."""
-
-    def postponed(make: Callable[..., object]) -> Callable[..., Later]:
-        return lambda *args, **kwargs: Later(partial(make, *args, **kwargs))
-
     for name in ("explore", "watch", "hunt"):
-        setattr(PuzzleApi, name, postponed(getattr(PuzzleApi, name)))
+        setattr(PuzzleApi, name, do_nothing)
     for name in ("plot", "experiment", "homework"):
-        setattr(lesson_tools, name, postponed(getattr(lesson_tools, name)))
+        setattr(lesson_tools, name, do_nothing)
 
 
 def leetcode_names(source: str) -> dict[str, object]:
@@ -160,38 +143,20 @@ def leetcode_names(source: str) -> dict[str, object]:
     return names
 
 
-def report_unchecked(
-    console: Console, request: Request, names: dict[str, Any], checked: list[Check]
-) -> None:
-    """Send each function that may answer an exercise, unless a check has sent it already."""
-    found = {part: written_function(names, part) for part in request.parts}
-    found[request.whole] = whole_solutions(names, request.whole, request.parameters)
-    for exercise, functions in found.items():
-        for name, function in functions.items():
-            if (request.puzzle, exercise, function) not in checked:
-                console.reply(unchecked=exercise, name=name, code=to_hex(pack(function)))
-
-
 def main() -> None:
     console = ProcessConsole()
     request: Request = pickle.load(console.requests)
-    os.environ.update(MPLBACKEND="agg", IPYTHONDIR=str(Path.cwd() / ".ipython"))
-    sys.path += request.folders  # At the end, so that a classmate's copy.py hides nothing.
-    sys.dont_write_bytecode = True
-    checked: list[Check] = []
-    report_checks(console, checked)
-    postpone_widgets()
-
+    os.environ["MPLBACKEND"] = "agg"
     shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
     shell.console = console
     shell.request = request
+    shell.sent = []
+    replace_lesson_functions(shell)
     if request.script:
         (source,) = request.cells.values()
         shell.user_ns.update(leetcode_names(source), __file__=request.script)
         sys.argv = [request.script]
+    random.seed(0)  # A cell that uses random numbers does the same each time.
     shell.run_all()
-    console.reply(running="", statement=0, line=1)  # No cell is running now.
-
-    names = {name: value for name, value in shell.user_ns.items() if not name.startswith("_")}
-    report_unchecked(console, request, names, checked)
-    console.reply(done=True, asked=console.keyboard.asked, imported=imported_files(names))
+    shell.send_final_functions()
+    console.reply(done=True, asked=console.keyboard.asked)

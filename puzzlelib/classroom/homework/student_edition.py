@@ -17,8 +17,10 @@ Notebook = dict[str, Any]
 FIRST_LEFT_OUT = "hunt-text"  # The id of the first cell after the exercises.
 SOLUTION = r"(?s)<details><summary>A solution</summary>.*?</details>\n*"
 HAND_IN = (
-    "## When you have finished\n\nPress Ctrl+S to save. Then give this file to your teacher. "
-    "Do not delete the lines that check your functions."
+    "## When you have finished\n\n"
+    "1. Do not delete the lines that check your functions.\n"
+    "2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your three reports.\n"
+    "3. Press Ctrl+S to save. Then give this file to your teacher."
 )
 
 

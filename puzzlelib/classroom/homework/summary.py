@@ -7,14 +7,19 @@ from typing import Any
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
 from puzzlelib.classroom.homework.score import score_tests
+from puzzlelib.classroom.homework.table import printable
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import join_with_spaces, plural
 
 
-def summary(
-    tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: list[tuple[str, str]]
-) -> str:
-    lines = []
+def summary(tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: dict[str, str]) -> str:
+    unscored = [marked for marked in everyone if any(mark.score is None for mark in marked.marks)]
+    files = plural(len(everyone) + len(skipped), "file")
+    lines = [
+        f"{len(unscored) + len(skipped)} of {files} got no mark, or only some of their marks: "
+        f"{len(unscored)} for you to look at, and {len(skipped)} skipped.",
+        "",
+    ]
     for task in tasks:
         marks = {}
         for marked in everyone:
@@ -25,7 +30,7 @@ def summary(
             lines += [*exercise_summary(task, marks), ""]
     if skipped:
         lines.append("Skipped:")
-        lines += [f"  {printable(name)}: {printable(reason)}." for name, reason in sorted(skipped)]
+        lines += [printable(f"  {name}: {skipped[name]}.") for name in sorted(skipped)]
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
 
@@ -55,18 +60,11 @@ def problem_summary(task: Task[Any], problem: str, marks: dict[str, Mark]) -> li
     heading = f"{problem}, {plural(len(marks), 'hand-in')}. {about}"
     lines = [fill(heading, width=100, initial_indent="  ", subsequent_indent="  ")]
     for file, mark in marks.items():
-        lines.append(f"    {printable(file)}{warning(mark)}")
+        warning = " (look at it: it has no score)" if mark.score is None else ""
+        lines.append(f"    {printable(file)}{warning}")
     if mistake or problem == "wrong-answer":
         lines += input_to_show(task, list(marks.values()))
     return lines
-
-
-def warning(mark: Mark) -> str:
-    if mark.other_attempt_passed:
-        return " (look at it: another attempt in this file passes)"
-    if mark.score is None:
-        return " (look at it: it has no score)"
-    return ""
 
 
 def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
@@ -91,8 +89,3 @@ def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
         f"    In the notebook, put this in More > Paste text. The answer is {answer}.{who}",
         indent(task.write(input).rstrip(), " " * 6),
     ]
-
-
-def printable(name: str) -> str:
-    """The name, with a ? for each character that could move the cursor or start a new line."""
-    return "".join(letter if letter.isprintable() else "?" for letter in name)

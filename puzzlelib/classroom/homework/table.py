@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from typing import Any
 
 import xlsxwriter
@@ -13,6 +14,9 @@ from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
 
 COLUMNS = "file", "exercise", "verdict", "mistake", "line", "input", "why", "score"
 WIDTHS = 28, 10, 14, 20, 36, 34, 60, 7  # In a workbook.
+SUFFIXES = (".xlsx", ".csv", ".txt", "")  # The first gives a workbook, and the others give CSV.
+# Control characters, those that change the direction of text, and bytes that are not text.
+NOT_PRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 Row = list[str | int | None]
 
@@ -28,18 +32,24 @@ def as_bytes(everyone: list[MarkedHandIn], suffix: str) -> bytes:
 def row(file: str, mark: Mark) -> Row:
     outcome = mark.outcome
     report = Report(outcome)
-    texts = [
-        file,
+    why = f"{explanation(outcome)} {outcome.note}".strip()
+    if mark.score is None and outcome.verdict != "unreadable":
+        why += " It has no score, so please look at this file."
+    return [
+        printable(file),
         outcome.task.name,
         report.verdict,
         report.mistake or "",
-        report.line or "",
+        printable(report.line or ""),
         failing_input(outcome),
-        f"{explanation(outcome)} {outcome.note}".strip(),
+        printable(" ".join(why.splitlines())),
+        mark.score,
     ]
-    # A file's name may hold bytes that are not text. Each becomes a question mark.
-    texts = [text.encode("utf-8", "replace").decode() for text in texts]
-    return [*texts, mark.score]
+
+
+def printable(text: str) -> str:
+    """A student's text, with a ? for each character that could disturb a terminal or a table."""
+    return re.sub(NOT_PRINTABLE, "?", text)
 
 
 def explanation(outcome: CheckResult[Any]) -> str:
@@ -67,7 +77,7 @@ def failing_input(outcome: CheckResult[Any]) -> str:
 
 def as_text(cell: str) -> str:
     """The cell, with a ' before it if a spreadsheet would read it as a formula."""
-    if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")):
+    if cell.lstrip().startswith(("=", "+", "-", "@")):
         return "'" + cell
     return cell
 

@@ -90,6 +90,7 @@ class Task(Generic[InputType]):
     # Such as "duo.check_fits". Set it for a part that older homework did not have. Marking looks
     # for this text in a hand-in, to learn whether the student was given the part.
     check_name: str = ""
+    ours: Callable[..., object] | None = None  # In marking, it may stand in for the student's part.
 
     @property
     def is_part(self) -> bool:

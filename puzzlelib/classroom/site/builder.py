@@ -40,10 +40,11 @@ HAND_IN = """## When you have finished
 Your teacher cannot see your work yet. It is saved only in this browser.
 
 1. Do not delete the lines that check your functions.
-2. Choose *File > Save Notebook*.
-3. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
-4. Put your name at the start of the file's name.
-5. Give that file to your teacher."""
+2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your three reports.
+3. Choose *File > Save Notebook*.
+4. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
+5. Put your name at the start of the file's name.
+6. Give that file to your teacher."""
 
 
 def build_site(

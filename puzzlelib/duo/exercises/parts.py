@@ -63,6 +63,7 @@ PART = replace(TASK, broken_rule=lambda _: "", has_text_form=False)
 FITS = replace(
     PART,
     name="my_fits",
+    ours=plain.fits,
     check_name="duo.check_fits",
     parameters=("card", "top"),
     returns="True or False",
@@ -84,6 +85,7 @@ FITS = replace(
 PILE = replace(
     PART,
     name="my_pile",
+    ours=plain.build_pile,
     check_name="duo.check_pile",
     parameters=("first", "hand"),
     reduce_input=lambda deal: Input(deal.face_up[:1], deal.hand),

@@ -7,6 +7,7 @@ merge is one whose code uses every digit.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from puzzlelib.entrance import plain
 from puzzlelib.entrance.exercises.inputs import TASK, exhaustive
 from puzzlelib.entrance.exercises.mistakes import MERGE_MISTAKES, PICK_MISTAKES
 from puzzlelib.entrance.text import CONTEST_LIMIT, Input
@@ -39,6 +40,7 @@ PART = replace(
 PICK = replace(
     PART,
     name="my_pick",
+    ours=plain.pick,
     parameters=("digits", "k"),
     reduce_input=as_pick,
     arguments=lambda input: (input.student_id, input.length),
@@ -47,6 +49,7 @@ PICK = replace(
 MERGE = replace(
     PART,
     name="my_merge",
+    ours=plain.merge,
     parameters=("a", "b"),
     reduce_input=as_merge,
     arguments=lambda input: (input.student_id, input.enrolment),

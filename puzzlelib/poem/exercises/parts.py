@@ -114,6 +114,7 @@ PART = replace(TASK, broken_rule_when_typed=None, helpers=())
 SCORE = replace(
     PART,
     name="my_score",
+    ours=plain.score,
     check_name="poem.check_score",
     parameters=("own", "words"),
     returns="a whole number, like 2",
@@ -132,6 +133,7 @@ SCORE = replace(
 WINNERS = replace(
     PART,
     name="my_winners",
+    ours=plain.winners,
     check_name="poem.check_winners",
     parameters=("scores",),
     reduce_input=lambda input: with_scores(scores_of(input)),

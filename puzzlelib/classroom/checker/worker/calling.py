@@ -68,6 +68,9 @@ class LoadedFunction:
         self.console = console
         # What the student gave to the check: a function, a class or an object.
         self.given = Patcher(job.pickled, patch).load() if patch else pickle.loads(job.pickled)
+        for name, pickled in job.stand_ins.items():
+            for function in inspection.student_functions(self.given):
+                function.__globals__[name] = pickle.loads(pickled)
         self.function = self.given
         self.method_names: list[str] = []  # The methods that could be the solution.
         is_class_or_object = isinstance(self.given, type) or not callable(self.given)

@@ -1,6 +1,6 @@
 """What the worker can be asked to do. Its replies are dictionaries that JSON can carry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 Reply = dict[str, Any]
@@ -24,6 +24,7 @@ class Job(NamedTuple):
     recursion_limit: int
     own_file: str  # Where the function is defined. It is traced even if it is not the student's.
     solvers: frozenset[str]  # Functions of ours that it must not call.
+    stand_ins: Mapping[str, bytes]  # Pickled functions of ours, to replace these globals.
     parameter_count: int
     item_type: type  # Of the items in an answer.
     # These three are copied from the Task.
