@@ -51,9 +51,7 @@ def check_function(
 
 
 def judge(
-    runner: FunctionRunner[InputType],
-    cases: list[InputType],
-    show_progress: ShowProgress = ignore_progress,
+    runner: FunctionRunner[InputType], cases: list[InputType], show_progress: ShowProgress
 ) -> CheckResult[InputType]:
     """The verdict on a function, without a search for the line."""
     task = runner.task

@@ -3,28 +3,21 @@
 A statement that hangs or crashes ends the process. The cells then run again without it.
 """
 
+import re
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.processes import RunMeter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
+from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
+from puzzlelib.classroom.homework.shell import Request
+from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.paths import lesson_file
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
 START_SECONDS = 60  # For starting IPython.
-
-Position = tuple[str, int]  # A cell's name, and the number of a statement in it.
-
-
-class Request(NamedTuple):
-    """What shell.py is asked to do."""
-
-    cells: dict[str, str]
-    script: str  # The path of a .py file, or "" for a notebook.
-    puzzle: str
-    exercises: list[str]  # Their names, in the order of the lesson.
-    leave_out: set[Position]  # The statements that have hung or crashed.
 
 
 class Attempt(NamedTuple):
@@ -40,21 +33,55 @@ class Attempt(NamedTuple):
 class CellResults:
     """What we learn by running a hand-in's cells."""
 
+    cells: dict[str, Cell]
     attempts: list[Attempt] = field(default_factory=list)  # In the order of the cells.
     # A cell's statement is in no function. So `place.function` holds the cell's name: "cell 4".
     failures: list[RunResult] = field(default_factory=list)
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
 
+    @property
+    def source(self) -> str:
+        return "\n".join(cell.source for cell in self.cells.values())
+
     def attempts_at(self, exercise: str) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.exercise == exercise]
+
+    def cell_of(self, failure: RunResult) -> Cell:
+        assert failure.place
+        return self.cells[failure.place.function]
+
+    def student_saw(self, failure: RunResult) -> bool:
+        """Do the cell's saved outputs show the same kind of error?"""
+        error_name, _, _ = failure.detail.partition(":")
+        return f'"ename": "{error_name}"' in self.cell_of(failure).outputs
+
+
+def run_cells(
+    puzzle: Puzzle[Any, Any], hand_in: HandIn, cells: dict[str, Cell], limits: MarkingLimits
+) -> CellResults:
+    kit = puzzle.kit()
+    script = limits.folder / hand_in.short_name
+    if hand_in.is_script:
+        script.write_text(cells[hand_in.short_name].source, "utf-8")
+    request = Request(
+        cells={name: cell.source for name, cell in cells.items()},
+        script=str(script) if hand_in.is_script else "",
+        puzzle=puzzle.name,
+        exercises=[task.name for task in [*kit.parts, kit.task]],
+        given=re.findall(r"def (\w+)", lesson_file(kit.notebook).read_text("utf-8")),
+        leave_out=set(),
+    )
+    with CellRunner(request, cells, limits) as runner:
+        return runner.run_all()
 
 
 class CellRunner(Conversation):
     """Starts shell.py in another process, and collects what it reports."""
 
-    def __init__(self, request: Request, marking: MarkingLimits) -> None:
+    def __init__(self, request: Request, cells: dict[str, Cell], marking: MarkingLimits) -> None:
         self.request = request
+        self.cells = cells
         self.marking = marking
         self.folder = str(marking.folder)
 
@@ -77,7 +104,7 @@ class CellRunner(Conversation):
         self.start("puzzlelib.classroom.homework.shell")
         self.send(self.request)
         assert self.processes
-        found = CellResults()
+        found = CellResults(self.cells)
         meter = RunMeter(self.processes, START_SECONDS)
         self.cell = ""  # The cell that is running, if one is.
         self.statement = 0
@@ -104,12 +131,12 @@ class CellRunner(Conversation):
                     return found
 
     def place(self, line: int) -> SourceLine:
-        return SourceLine.within(shown_lines(self.request.cells[self.cell]), line, self.cell)
+        return SourceLine.within(shown_lines(self.cells[self.cell]), line, self.cell)
 
 
-def shown_lines(cell: str) -> list[str]:
+def shown_lines(cell: Cell) -> list[str]:
     """A cell's lines, as IPython numbers them: it drops any blank lines at the start."""
-    lines = cell.splitlines()
+    lines = cell.source.splitlines()
     while lines and not lines[0].strip():
         del lines[0]
     return lines

@@ -42,7 +42,7 @@ def page(puzzle_title: str, marked: MarkedHandIn) -> bytes:
 
 def code_listing(marked: MarkedHandIn) -> list[str]:
     """Lines of HTML that show each cell, with the wrong lines highlighted."""
-    cells = {name: shown_lines(text) for name, text in marked.cells.items() if text.strip()}
+    cells = {name: shown_lines(cell) for name, cell in marked.cells.items() if cell.source.strip()}
     if not cells:
         return []
     highlighted = lines_to_highlight(marked.marks, cells)

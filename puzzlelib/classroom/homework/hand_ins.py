@@ -28,6 +28,11 @@ MEGABYTE = 1_000_000
 CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
 
 
+class Cell(NamedTuple):
+    source: str
+    outputs: str = ""  # What it showed to the student, as the notebook's JSON has it.
+
+
 class HandIn(NamedTuple):
     name: str  # Its path within the class's folder, through any zips.
     path: Path
@@ -163,18 +168,15 @@ def starts_like_a_notebook(path: Path) -> bool:
         return bool(re.match(NOTEBOOK_START, decode(file.read(100))))
 
 
-def read_cells(hand_in: HandIn) -> tuple[dict[str, str], dict[str, str]]:
-    """Each cell's code, and its saved outputs as JSON, under names like "cell 4".
-
-    A .py file is one cell. Raises InputError.
-    """
+def read_cells(hand_in: HandIn) -> dict[str, Cell]:
+    """The code cells, under names like "cell 4". A .py file is one cell. Raises InputError."""
     data = read_bytes(hand_in)
     if not hand_in.is_script:
         return notebook_cells(data)
     text = source_text(data)
     if "\0" in text:
         raise InputError("It is not text.")
-    return {hand_in.short_name: re.sub("\r\n?", "\n", text)}, {hand_in.short_name: ""}
+    return {hand_in.short_name: Cell(re.sub("\r\n?", "\n", text))}
 
 
 def read_bytes(hand_in: HandIn) -> bytes:
@@ -202,18 +204,17 @@ def check_size(hand_in: HandIn) -> None:
     raise InputError(f"It is too large: it has {megabytes} MB, and the limit is {limit} MB. {fix}")
 
 
-def notebook_cells(data: bytes) -> tuple[dict[str, str], dict[str, str]]:
+def notebook_cells(data: bytes) -> dict[str, Cell]:
     text = decode(data).lstrip("\ufeff")
     cells = {}
-    outputs = {}
     try:
         for number, cell in enumerate(json.loads(text)["cells"], 1):
             if cell["cell_type"] == "code":
-                cells[f"cell {number}"] = "".join(cell["source"])
-                outputs[f"cell {number}"] = json.dumps(cell.get("outputs"))
+                outputs = json.dumps(cell.get("outputs"))
+                cells[f"cell {number}"] = Cell("".join(cell["source"]), outputs)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
-    return cells, outputs
+    return cells
 
 
 def source_text(data: bytes) -> str:

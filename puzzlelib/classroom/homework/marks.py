@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import RunResult
-from puzzlelib.classroom.homework.hand_ins import HandIn
+from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
 from puzzlelib.classroom.model.task import Task
 
 
@@ -29,6 +29,6 @@ def not_marked(task: Task[Any], reason: str) -> Mark:
 class MarkedHandIn:
     hand_in: HandIn
     marks: list[Mark]  # One for each exercise.
-    cells: dict[str, str] = field(default_factory=dict)
+    cells: dict[str, Cell] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)  # The names of the files that its code used.
     has_solution: bool = True  # If not, it may be only a helper file for another hand-in.

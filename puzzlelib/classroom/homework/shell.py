@@ -11,7 +11,7 @@ import re
 import sys
 from importlib import import_module
 from types import CodeType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -25,12 +25,20 @@ from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.checker.worker.calling import error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
-from puzzlelib.classroom.homework.cells import Request
 from puzzlelib.classroom.model.task import WHOLE_SOLUTION, Task
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
 LEETCODE_MODULES = "bisect collections copy functools heapq itertools math operator string"
+
+
+class Request(NamedTuple):
+    cells: dict[str, str]
+    script: str  # The path of a .py file, or "" for a notebook.
+    puzzle: str
+    exercises: list[str]  # Their names, in the order of the lesson.
+    given: list[str]  # The functions that the lesson itself defines, such as leftmost.
+    leave_out: set[tuple[str, int]]  # The cell and number of each statement that hung or crashed.
 
 
 def do_nothing(*_: object, **__: object) -> None:
@@ -106,7 +114,8 @@ class Shell(InteractiveShell):
                 self.send(WHOLE_SOLUTION if name == "Solution" else name, name, names[name])
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
-            if callable(value) and any(inner not in used for inner in student_functions(value)):
+            is_own = callable(value) and name not in self.request.given
+            if is_own and any(function not in used for function in student_functions(value)):
                 self.send("", name, value)
 
 
