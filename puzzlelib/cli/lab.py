@@ -5,7 +5,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlelib.classroom.export.files import make_folder, write_all_or_none
+from puzzlelib.classroom.export.files import make_folder, write_whole
 from puzzlelib.classroom.homework.student_edition import as_bytes, handouts
 from puzzlelib.cli.quoting import command_line
 from puzzlelib.cli.registry import all_puzzles
@@ -17,7 +17,7 @@ def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
     for name, notebook in handouts(all_puzzles(), homework).items():
         if not os.path.lexists(folder / name):
-            with write_all_or_none([folder / name], force=False) as (file,):
+            with write_whole(folder / name, force=False) as file:
                 file.write(as_bytes(notebook))
 
 

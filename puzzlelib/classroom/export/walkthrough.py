@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from puzzlelib.classroom.export.files import write_all_or_none
+from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.export.web_page import web_page
 from puzzlelib.classroom.model.contract import Presets, Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
@@ -50,7 +50,7 @@ def export(
     steps = tuple(steps_of(inputs[first_title], options))  # The options are only for this input.
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
-    with write_all_or_none([path], force=force) as (file,):
+    with write_whole(path, force=force) as file:
         if suffix == ".html":
             walkthroughs = {first_title: steps}
             for title in other_titles:

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.export.files import make_folder, write_all_or_none
+from puzzlelib.classroom.export.files import make_folder, write_whole
 from puzzlelib.classroom.export.problems import LEVELS, problem_sets, wrong_answers
 from puzzlelib.classroom.export.slides import write_pdf
 from puzzlelib.classroom.figures.painting import paint
@@ -45,7 +45,10 @@ def worksheet(
         raise InputError(f"paper: {quote(paper)} is not a paper size. Use 'a4' or 'letter'.")
     folder = make_folder(folder)
     paths = [folder / "worksheets.pdf", folder / "key.pdf"]
-    with write_all_or_none(paths, force=force) as (sheets_file, key_file):
+    with (
+        write_whole(paths[0], force=force) as sheets_file,
+        write_whole(paths[1], force=force) as key_file,
+    ):
         sets = problem_sets(puzzle.kit(), students, seed)
         sheets = (
             sheet_page(puzzle, problems, f"Sheet {number}, seed {seed}", paper)

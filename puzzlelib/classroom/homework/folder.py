@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from puzzlelib.classroom.export.files import make_folder, refuse_existing, write_all_or_none
+from puzzlelib.classroom.export.files import make_folder, refuse_existing, write_whole
 from puzzlelib.classroom.homework import feedback, table
 from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
 from puzzlelib.classroom.homework.marker import mark_hand_in
@@ -49,7 +49,7 @@ def mark_folder(
         text += "Stopped. The files that were not done are listed as not-marked.\n"
         table_path = unused_path(table_path)
         pages = unused_path(pages) if pages else None
-    with write_all_or_none([table_path], force=force) as (file,):
+    with write_whole(table_path, force=force) as file:
         file.write(table.as_bytes(everyone, table_path.suffix))
     text += f"Wrote {table_path}\n"
     if pages:
@@ -87,7 +87,8 @@ def check_outputs(
         for hand_in in hand_ins:
             if hand_in.path.exists() and path.samefile(hand_in.path):
                 raise InputError(f"{path} is a hand-in. Choose another name for the results.")
-    refuse_existing([table_path, *existing], force)
+    for path in [table_path, *existing]:
+        refuse_existing(path, force)
     if not os.access(table_path.parent, os.W_OK):
         raise InputError(f"Cannot write {table_path}. Choose a folder that you can write to.")
     if pages:
@@ -111,7 +112,7 @@ def write_pages(folder: Path, puzzle_title: str, everyone: list[MarkedHandIn], f
         path = page_path(folder, marked.hand_in)
         try:
             make_folder(path.parent)
-            with write_all_or_none([path], force=force) as (file,):
+            with write_whole(path, force=force) as file:
                 file.write(feedback.page(puzzle_title, marked))
         except InputError as error:
             problems.append(table.printable(f"{marked.hand_in.name} has no page. {error}") + "\n")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from puzzlelib.classroom.export.files import write_all_or_none
+from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.paths import lesson_file
@@ -28,7 +28,7 @@ def save_student_edition(puzzle: Puzzle[InputType, Any], name: str, force: bool)
     path = Path(name).expanduser()
     if path.suffix != ".ipynb":
         raise InputError(f"{quote(name)} is not a notebook's name. End it in .ipynb.")
-    with write_all_or_none([path], force=force) as (file,):
+    with write_whole(path, force=force) as file:
         file.write(as_bytes(student_edition(puzzle)))
     return path
 

@@ -122,7 +122,7 @@ def test_an_open_key_leaves_both_files_as_they_were(tmp_path, monkeypatch):
     old = {path.name: path.read_bytes() for path in poem.worksheet(tmp_path, students=1)}
     really = Path.replace
     monkeypatch.setattr(Path, "replace", replace)
-    with pytest.raises(InputError, match=r"Cannot replace .*key\.pdf: Access is denied"):
+    with pytest.raises(InputError, match=r"Cannot write .*key\.pdf: Access is denied"):
         poem.worksheet(tmp_path, students=1, seed=1, force=True)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == old
 
