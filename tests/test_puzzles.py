@@ -10,7 +10,6 @@ import pytest
 
 from puzzlelib import InputError, poem
 from puzzlelib.classroom.checker.inputs import inputs_to_try
-from puzzlelib.classroom.model.contract import Presets
 from puzzlelib.duo.algorithm import DECK
 from tests.classroom.figures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
@@ -82,7 +81,7 @@ def test_the_plain_solution_is_the_solver_in_plain_python(name):
     assert MODULES[name].check(plain.suspect).mistake
 
 
-def test_a_preset_that_is_left_out_is_not_found_by_its_old_name():
-    old_name = "Two winners (the sample; its words are dark)"
-    assert old_name in poem.presets()
-    assert old_name not in Presets(poem.PUZZLE, include_upsetting=False)
+def test_the_upsetting_preset_can_be_left_out():
+    left_out = poem.presets().keys() - poem.PUZZLE.presets(include_upsetting=False).keys()
+    assert left_out == set(poem.PUZZLE.kit().examples.upsetting)
+    assert len(left_out) == 1

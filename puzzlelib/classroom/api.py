@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic
 
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_and
@@ -53,7 +53,7 @@ class PuzzleApi(Generic[InputType, SceneType]):
 
     def presets(self) -> dict[str, InputType]:
         """The example inputs, by name."""
-        return Presets(self.puzzle)
+        return self.puzzle.presets()
 
     def run(self, text: str) -> str:
         """The contest's output for the contest's input."""

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
@@ -19,7 +19,7 @@ def inputs_to_try(
     With a `sample_size`, only about that many small inputs of each kind are kept.
     """
     random = Random(2026)
-    found = list(Presets(puzzle, include_upsetting=False).values())
+    found = list(puzzle.presets(include_upsetting=False).values())
     for kind in (list(task.exhaustive()), list(task.random(random))):
         large = [input for input in kind if task.is_large(input)]
         small = [input for input in kind if not task.is_large(input)]

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.export.web_page import web_page
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.steps import Step
@@ -45,7 +45,7 @@ def export(
     path = checked_path(name)
     suffix = path.suffix.lower()
     steps_of = puzzle.kit().steps
-    inputs = {"Your input": input} if input else Presets(puzzle, include_upsetting=False)
+    inputs = {"Your input": input} if input else puzzle.presets(include_upsetting=False)
     first_title, *other_titles = inputs
     steps = tuple(steps_of(inputs[first_title], options))  # The options are only for this input.
     if steps[0].scene is None:

@@ -26,6 +26,14 @@ class Puzzle(NamedTuple, Generic[InputType, SceneType]):
     note: Callable[[InputType], str]  # Says that an input is past the contest's limits, or is "".
     kit: Callable[[], Kit[InputType, SceneType]]  # Imports the Kit, and gives it.
 
+    def presets(self, *, include_upsetting: bool = True) -> dict[str, InputType]:
+        examples = self.kit().examples
+        presets = {}
+        for name, text in examples.presets.items():
+            if include_upsetting or name not in examples.upsetting:
+                presets[name] = self.parse(text)
+        return presets
+
 
 class Kit(NamedTuple, Generic[InputType, SceneType]):
     """All that is needed to teach a puzzle: its walkthrough, examples and exercises."""
@@ -53,7 +61,6 @@ class Examples(NamedTuple, Generic[InputType]):
     random_input: Callable[[Random], InputType]  # Gives a random input that is worth watching.
     # The presets with upsetting words. Homework, checks and a page of all presets leave them out.
     upsetting: tuple[str, ...] = ()
-    renamed: Mapping[str, str] = {}  # From a preset's name in an older version to its name now.
 
 
 class Worksheet(NamedTuple, Generic[InputType]):
@@ -91,25 +98,3 @@ class Form(Protocol[InputType]):
 
     def restore(self, values: list[Any]) -> None:
         """Put back the values that `values` gave."""
-
-
-class Presets(dict[str, InputType]):
-    """A puzzle's presets by name. One that was renamed is found by its old name too."""
-
-    def __init__(self, puzzle: Puzzle[InputType, Any], *, include_upsetting: bool = True) -> None:
-        super().__init__()
-        examples = puzzle.kit().examples
-        self._renamed = examples.renamed
-        for name, text in examples.presets.items():
-            if include_upsetting or name not in examples.upsetting:
-                self[name] = puzzle.parse(text)
-
-    def __missing__(self, name: str) -> InputType:
-        """Python calls this for `presets[name]` if the dict has no such key."""
-        return self[self._renamed[name]]
-
-    def __contains__(self, name: Any) -> bool:
-        return super().__contains__(self._renamed.get(name, name))
-
-    def get(self, name: str, default: Any = None) -> Any:
-        return super().get(self._renamed.get(name, name), default)

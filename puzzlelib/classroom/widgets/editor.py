@@ -11,7 +11,7 @@ import ipywidgets as widgets
 
 from puzzlelib.classroom.export.walkthrough import export
 from puzzlelib.classroom.figures.stills import as_output, with_captions
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import WIDTH, Canvas
 from puzzlelib.classroom.model.steps import Step
@@ -59,7 +59,7 @@ class Editor(LiveBox, Generic[InputType]):
         self._puzzle = puzzle
         self._kit = puzzle.kit()
         self._presets = (
-            Presets(puzzle, include_upsetting=not self.homework) if self._has_presets else {}
+            puzzle.presets(include_upsetting=not self.homework) if self._has_presets else {}
         )
         if input is None:
             input = next(iter(self._presets.values()))

@@ -8,7 +8,7 @@ from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.figures.stills import with_captions
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.widgets.editor import Editor
@@ -21,7 +21,7 @@ def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -
     with FunctionRunner(task, code) as runner:
         if failure := runner.load():
             raise InputError(f"function: {Report(CheckResult(task, failure))}")
-        for preset in Presets(puzzle, include_upsetting=False).values():
+        for preset in puzzle.presets(include_upsetting=False).values():
             if task.accepts(preset, runner.run(preset).answer):
                 return preset
     raise InputError(

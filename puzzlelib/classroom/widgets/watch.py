@@ -11,7 +11,7 @@ from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine, find_wrong_line
 from puzzlelib.classroom.figures.stills import with_code
-from puzzlelib.classroom.model.contract import Presets, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.task import Task
@@ -49,7 +49,7 @@ class Watch(Editor[InputType]):
         self._code = code
         self._outcome = outcome  # Of the whole check, if that has been run.
         if input is None:
-            first_preset = next(iter(Presets(puzzle).values()))
+            first_preset = next(iter(puzzle.presets().values()))
             input = task.reduce_input(first_preset)
         super().__init__(puzzle, input, {})
         set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.

@@ -30,19 +30,6 @@ PRESETS = {
     "Each pile starts from the full hand": "G1X G2S\nR3T G2O G3S G1O R2T R3S R1X",
     "Pile 1 wins if the piles are equal": "R1X B4T\nR2X B3T G1O Y2S G2O Y1S G3S",
 }
-RENAMED = {  # Names from older versions, which saved notebooks may still use.
-    "Look again from the far left (sample 1)": "Start again from the left (sample 1)",
-    "A long run from left to right (sample 2)": "A long pile from left to right (sample 2)",
-    "Both piles want the same cards (sample 3)": "The piles use different cards (sample 3)",
-    "Two runs with no card in common (sample 3)": "The piles use different cards (sample 3)",
-    "Leftmost first, not the longest chain (sample 4)": (
-        "The first card, not the best card (sample 4)"
-    ),
-    "The leftmost card is a dead end (sample 5)": "The pile ends early (sample 5)",
-    "One card, two different runs (sample 6)": "Both piles use the same cards (sample 6)",
-    "One pass misses cards that fit later": "A card may fit later",
-    "A tie goes to pile 1": "Pile 1 wins if the piles are equal",
-}
 CARDS_THAT_FIT = {top: [card for card in DECK if fits(card, top)] for top in DECK}
 
 
@@ -74,6 +61,4 @@ def random_input(random: Random) -> Input:
             return deal
 
 
-EXAMPLES = Examples(
-    origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input, renamed=RENAMED
-)
+EXAMPLES = Examples(origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input)

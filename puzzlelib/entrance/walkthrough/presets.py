@@ -24,14 +24,6 @@ PRESETS = {
     "One list may give every digit": "1\n2\n1\n1\n1",
     "Both lists have the largest digit": "2\n2 3\n2\n1 3\n3",
 }
-RENAMED = {
-    "The drops run out": "No more digits may be removed",
-    "Joining the lists forbids interleaving": "The second list may go first",
-    "Equal first digits: look further ahead": "Equal digits: compare the next ones",
-    "A remainder that runs out is smaller": "Equal digits, and one list ends",
-    "One list may supply every digit": "One list may give every digit",
-    "One greedy path fails on ties": "Both lists have the largest digit",
-}
 
 
 def random_input(random: Random) -> Input:
@@ -46,6 +38,4 @@ def random_input(random: Random) -> Input:
             return Input(a, b, length)
 
 
-EXAMPLES = Examples(
-    origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input, renamed=RENAMED
-)
+EXAMPLES = Examples(origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input)

@@ -43,11 +43,6 @@ PRESETS = {
         window mouse depression club
         literature depression massacre rainbow""",
 }
-RENAMED = {
-    "Two winners (the sample; its words are dark)": UPSETTING,
-    "No points, no output": "No points, no winner",
-    "A shared word scores for every owner": "One word on two lists",
-}
 
 # The trigger words of random poems, each with a longer word that contains it.
 LONGER_WORDS = {
@@ -92,5 +87,4 @@ EXAMPLES = Examples(
     presets=PRESETS,
     random_input=random_input,
     upsetting=(UPSETTING,),
-    renamed=RENAMED,
 )
