@@ -1,4 +1,4 @@
-"""`mark` agrees with what a notebook's own checks say in a real kernel."""
+"""`mark` agrees with the best of what a notebook's own checks say in a real kernel."""
 
 import json
 
@@ -34,7 +34,7 @@ _log_checks()
 
 
 def in_a_kernel(cells, folder):
-    """The last verdict and mistake for each exercise."""
+    """For each exercise, a pass if any check gave one, or else the last verdict and mistake."""
     folder.mkdir()
     sources = [LOG.format(log=str(folder / "log")), *cells]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
@@ -42,6 +42,7 @@ def in_a_kernel(cells, folder):
     client = NotebookClient(notebook, kernel, allow_errors=True, shutdown_kernel="immediate")
     client.execute(cleanup_kc=True, cwd=str(folder))
     lines = [line.split() for line in (folder / "log").read_text().splitlines()]
+    lines.sort(key=lambda line: line[1] == "passed")
     return {exercise: (verdict, mistake) for exercise, verdict, mistake in lines}
 
 

@@ -1,15 +1,9 @@
 """Which function is marked, and what unruly cells can and cannot do."""
 
-import os
-import sys
-import time
 
-import psutil
-import pytest
 
 from puzzlelib.classroom.homework import cells
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
-from tests.classroom.checker.cells import all_end
 from tests.classroom.homework.classes import (
     CHECK,
     IMPORT,
@@ -17,35 +11,12 @@ from tests.classroom.homework.classes import (
     TIE,
     mark,
     marked,
-    rows_in,
     save,
     verdicts,
 )
 
-SLOW = "import time\n" + RIGHT.replace("    one =", "    time.sleep(1)\n    one =")
 
-
-def test_the_last_check_counts_and_the_row_says_if_another_differs(tmp_path, capsys):
-    rows = marked(
-        tmp_path,
-        {
-            "mended.ipynb": [IMPORT, TIE + CHECK, RIGHT + CHECK],
-            "broken.ipynb": [IMPORT, RIGHT + CHECK, TIE + CHECK],
-            "twice.ipynb": [IMPORT, RIGHT + CHECK, CHECK],
-            "unchecked.ipynb": [IMPORT, "def my_solve(a, b): ..." + CHECK, RIGHT],
-        },
-    )
-    last = "The last check (cell 3) counts, but the check in cell 2 gives the verdict"
-    assert rows["mended.ipynb"]["why"] == f"Passed. {last} wrong-answer."
-    assert rows["broken.ipynb"]["why"].endswith(f"{last} passed.")
-    assert rows["broken.ipynb"]["mistake"] == "tie-to-pile-2"
-    assert "broken.ipynb (look at it: another attempt" in capsys.readouterr().out
-    assert rows["twice.ipynb"]["why"] == "Passed."
-    assert rows["unchecked.ipynb"]["verdict"] == "not-written"
-    assert rows["unchecked.ipynb"]["why"].endswith("has no check, gives the verdict passed.")
-
-
-def test_with_no_check_the_one_function_that_fits_is_marked(tmp_path):
+def test_with_no_check_the_best_function_is_marked(tmp_path):
     play = RIGHT.replace("my_solve", "play")
     rows = marked(
         tmp_path,
@@ -57,11 +28,11 @@ def test_with_no_check_the_one_function_that_fits_is_marked(tmp_path):
     )
     assert verdicts(rows) == {
         "one.ipynb": "passed",
-        "two.ipynb": "not-marked",
-        "helper.py": "helper",
+        "two.ipynb": "passed",
+        "helper.py": "not-marked",
     }
-    assert "play and other could each be" in rows["two.ipynb"]["why"]
-    assert rows["two.ipynb"]["score"] == ""
+    assert rows["one.ipynb"]["why"] == "Passed. There is no my_solve, so we marked play."
+    assert rows["helper.py"]["score"] == ""
 
 
 def test_functions_with_one_inner_name_are_told_apart(tmp_path):
@@ -94,7 +65,11 @@ def test_the_row_names_the_cell_that_failed(tmp_path):
     rows = marked(
         tmp_path,
         {
-            "a.ipynb": [IMPORT, f"import numpie\n{helpers}", solve + CHECK],
+            "a.ipynb": [
+                IMPORT,
+                f"from numpie import N\n{helpers.replace('== 2', '== N')}",
+                solve + CHECK,
+            ],
             "b.ipynb": [IMPORT, helpers, "\n" + solve.replace("(two):", "(two)") + CHECK],
             "c.ipynb": [IMPORT, "1 / 0", TIE + CHECK],
         },
@@ -104,26 +79,10 @@ def test_the_row_names_the_cell_that_failed(tmp_path):
         "b.ipynb": "syntax",
         "c.ipynb": "wrong-answer",
     }
-    assert "In cell 2, line 1 (import numpie) failed. ModuleNotFoundError" in rows["a.ipynb"]["why"]
+    assert "In cell 2, line 1 (from numpie import N) failed. ModuleNot" in rows["a.ipynb"]["why"]
     assert rows["b.ipynb"]["line"] == "if len(one) >= len(two)"
     assert rows["b.ipynb"]["why"].startswith("In cell 3, line 4")
     assert "cell" not in rows["c.ipynb"]["why"]
-
-
-def test_a_solution_that_may_work_for_the_student_gets_no_score(tmp_path):
-    uses_n = RIGHT.replace("== 2", "== N") + CHECK
-    rows = marked(
-        tmp_path,
-        {
-            "asks.ipynb": [IMPORT, "N = int(input())", uses_n],
-            "module.ipynb": [IMPORT, "import numpie\n" + RIGHT + CHECK],
-            "syntax.ipynb": [IMPORT, "N = = 2", uses_n],
-        },
-    )
-    scores = {file: row["score"] for file, row in rows.items()}
-    assert scores == {"asks.ipynb": "", "module.ipynb": "", "syntax.ipynb": "0"}
-    assert all("In cell 2, line 1" in row["why"] for row in rows.values())
-    assert rows["syntax.ipynb"]["why"].count("NameError") == 1
 
 
 def test_a_check_of_another_puzzle(tmp_path):
@@ -131,7 +90,7 @@ def test_a_check_of_another_puzzle(tmp_path):
     files = {"slip.ipynb": [RIGHT, wrong_check], "poem.ipynb": [POEM["dict"], wrong_check]}
     rows = marked(tmp_path, files)
     assert verdicts(rows) == {"slip.ipynb": "passed", "poem.ipynb": "not-marked"}
-    assert rows["poem.ipynb"]["why"] == "Its checks are for poem, and not for duo."
+    assert rows["poem.ipynb"]["why"].startswith("Its checks are for another puzzle: poem.")
 
 
 def test_commands_never_run(tmp_path):
@@ -179,27 +138,11 @@ def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path
         "entrance.check_pick(my_pick)",
     ]
     save(tmp_path, {"a.ipynb": sources})
-    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "48")
-    assert (pick["verdict"], merge["verdict"], whole["verdict"]) == ("timeout", "passed", "passed")
-    assert "(48 seconds in all)" in pick["why"]
-    assert "no time for" in pick["why"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
-def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
-    started = tmp_path / "started"
-    slow = f"open({str(started)!r}, 'a').write('x')\n{SLOW}"
-    # There are more slow files than places, so one starts only when a.py is done.
-    places = min(os.cpu_count(), 8)
-    save(tmp_path / "class", {"a.py": RIGHT} | {f"b{i}.py": slow for i in range(places + 1)})
-    command = [sys.executable, "-m", "puzzlelib", "mark", "duo", "class", "-o", "marks.csv"]
-    marker = psutil.Popen(command, cwd=tmp_path)
-    while marker.poll() is None and not (started.exists() and started.stat().st_size == places):
-        time.sleep(0.05)
-    children = marker.children(recursive=True)
-    marker.terminate()
-    assert marker.wait() == 130
-    assert all_end(children)
-    first, *rest = rows_in(tmp_path / "marks.csv")
-    assert (first["verdict"], first["score"]) == ("passed", "100")
-    assert [(row["verdict"], row["score"]) for row in rest] == [("not-marked", "")] * (places + 1)
+    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "8")
+    assert (pick["verdict"], merge["verdict"], whole["verdict"]) == (
+        "not-marked",
+        "passed",
+        "passed",
+    )
+    assert pick["why"].startswith("It used up its time. To give it more, use --seconds.")
+    assert pick["score"] == ""

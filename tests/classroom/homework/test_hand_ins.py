@@ -1,8 +1,6 @@
 """No student goes missing."""
 
-import io
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -18,14 +16,9 @@ from tests.classroom.homework.classes import (
     rows_in,
     save,
     verdicts,
+    zipped,
+    zipped_without_flag,
 )
-
-
-def zipped(*members):
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, contents in members:
-            archive.writestr(name, contents)
-    return data.getvalue()
 
 
 def found(folder):
@@ -66,6 +59,45 @@ def test_a_zip_that_cannot_be_used_gets_a_row(tmp_path, monkeypatch):
     assert "two files with one name" in hand_ins["twice.zip"]
     assert (hand_ins["up.zip/a.py"], hand_ins["up.zip/b/c.py"]) == ("", "")
     assert not (tmp_path / "a.py").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_notebook_is_found_whatever_its_name(encoding, tmp_path):
+    colab = '{\n  "nbformat": 4, "metadata": {}, "cells": []}'
+    files = {"Olu": notebook("é" * 99), "a.py": notebook(), "b.pdf": colab, "data.json": '{"a": 1}'}
+    save(tmp_path, {name: text.encode(encoding) for name, text in files.items()})
+    finder = hand_ins.Finder(tmp_path, [])
+    finder.visit_folder(tmp_path)
+    kinds = {one.name: one.kind for one in finder.hand_ins}
+    assert kinds == dict.fromkeys(["Olu", "a.py", "b.pdf"], "notebook")
+
+
+def test_the_summary_starts_with_the_files_that_got_no_mark(tmp_path, capsys):
+    files = {"a.py": RIGHT, "b.rar": "x", "c.tar.gz": "x", "d.7z": "x", "e.pdf": "x"}
+    rows = marked(tmp_path, files)
+    assert list(verdicts(rows).values()) == ["passed", "unreadable", "unreadable", "unreadable"]
+    assert capsys.readouterr().out.startswith(
+        "4 of 5 files got no mark, or only some of their marks: 3 for you to look at, and 1 skipped.\n"
+    )
+
+
+def test_a_folder_of_pages_hides_no_hand_in(tmp_path):
+    assert list(marked(tmp_path, {"ida/a.py": RIGHT}, "--feedback", str(tmp_path / "ida"))) == [
+        "ida/a.py"
+    ]
+
+
+def test_names_in_zips_come_out_as_they_were_typed(tmp_path):
+    long = "Я" * 300 + "/" + "я" * 300 + ".py"
+    zips = {
+        "finder.zip": zipped_without_flag({"Zoe\u0308/a.py": "", long: ""}),
+        "dos.zip": zipped_without_flag({"Zoë Müller.py": ""}, "cp437"),
+        "flag.zip": zipped(("山田　花子.py", ""), ("A.py", ""), ("a.py", "")),
+    }
+    save(tmp_path, zips)
+    names = ["finder.zip/Zoë/a.py", f"finder.zip/{long}", "dos.zip/Zoë Müller.py"]
+    names += ["flag.zip/山田　花子.py", "flag.zip/A.py", "flag.zip/a.py"]
+    assert found(tmp_path) == (dict.fromkeys(names, ""), {})
 
 
 def test_a_class_s_zip_with_students_zips_inside(tmp_path, capsys):
@@ -136,9 +168,10 @@ def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
             "borrows.py": "from lends import my_solve",
         },
     )
-    right = "a/a.ipynb b/b.py c/c.ipynb uses_copy.py lends.py borrows.py"
-    assert verdicts(rows) == dict.fromkeys(right.split(), "passed") | {"copy.py": "wrong-answer"}
-    assert "  a/cards.py: a/a.ipynb imports it.\n" in capsys.readouterr().out
+    right = "a/a.ipynb b/b.py c/c.ipynb uses_copy.py lends.py"
+    others = {"copy.py": "wrong-answer", "borrows.py": "not-marked"}
+    assert verdicts(rows) == dict.fromkeys(right.split(), "passed") | others
+    assert "  a/cards.py: a/a.ipynb uses it.\n" in capsys.readouterr().out
     assert not list(tmp_path.rglob("__pycache__"))
 
 

@@ -11,11 +11,11 @@ from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.homework.marks import Mark
 from puzzlelib.classroom.homework.score import score_of, score_tests
-from puzzlelib.classroom.homework.summary import input_to_show, printable
-from puzzlelib.classroom.homework.table import as_text
+from puzzlelib.classroom.homework.summary import input_to_show
+from puzzlelib.classroom.homework.table import as_text, printable
 from puzzlelib.cli import main
 from tests.classroom.checker.cells import cell
-from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save
+from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save, zipped
 from tests.samples import KITS, MODULES, ROOT
 
 TASKS = [(name, task) for name, kit in KITS.items() for task in (*kit.parts, kit.task)]
@@ -39,7 +39,8 @@ def test_there_are_20_fair_tests_and_each_known_mistake_loses_points(name, task)
         assert input_to_show(task, [Mark(None, 0, results(task, mistake.versions[0]))]), (
             mistake.name
         )
-    assert score_of(task, [RunResult([])] * 20) <= 10
+    for input in tests:
+        assert score_of(task, [RunResult(task.solve(input))] * 20) == 0
 
 
 def test_the_docs_give_the_true_scores():
@@ -102,7 +103,7 @@ def test_a_workbook_holds_numbers_and_text_but_no_formula(tmp_path):
     assert (damaged[0], damaged[-1]) == ("Zoë.ipynb", None)
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@SUM(1)", "\tx", " =x"])
+@pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@SUM(1)", "\t=x", " =x"])
 def test_no_csv_cell_becomes_a_formula(text):
     assert as_text(text) == f"'{text}"
     assert as_text(f"a{text}") == f"a{text}"
@@ -110,6 +111,15 @@ def test_no_csv_cell_becomes_a_formula(text):
 
 def test_a_name_cannot_control_the_terminal():
     assert printable("Zoë\x1b[2J\n.py") == "Zoë?[2J?.py"
+
+
+def test_no_control_character_reaches_the_table(tmp_path):
+    code = "def my_solve(a, b):\n    raise ValueError('\\x1b[2J\\0\\r=1\\u202e\\ud800')  # \x07\t."
+    save(tmp_path, {"k.zip": zipped(("\t=a\n　.py", code))})
+    (row,) = marked(tmp_path, {}).values()
+    assert row["file"] == "k.zip/?=a?　.py"
+    assert row["line"].endswith("# ??.")
+    assert "ValueError: ?[2J? =1??" in row["why"]
 
 
 def test_feedback_has_the_notebook_s_report_and_the_code(tmp_path, capsys):

@@ -60,6 +60,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
         "## Step 3",
         "Hint 2",
         "def my_solve",
+        "Restart Kernel and Run All Cells",
     ):
         assert part in text
     for part in ("A solution", "import plain", "massacre", "suspect"):
@@ -113,7 +114,7 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     assert "damaged" in rows[-1]["why"]
     assert rows[2]["why"] == "One more line, next to line 10, makes every test pass."
     assert [row["score"] for row in rows] == [
-        *["100", "100", "85", "85", "0", "0", "0", "0", "100"],
+        *["100", "100", "85", "85", "0", "0", "0", "", "100"],
         "",
     ]
     assert "my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins." in printed
@@ -130,13 +131,13 @@ def test_the_three_steps_are_rows_of_their_own(tmp_path, capsys):
         *(
             ("my_pick", "passed"),
             ("my_merge", "first-digit-ties"),
-            ("my_solve", "first-digit-ties"),
+            ("my_solve", "passed"),
         ),
-        *(("my_pick", "passed"), ("my_merge", "not-written"), ("my_solve", "not-written")),
+        *(("my_pick", "passed"), ("my_merge", "not-written"), ("my_solve", "passed")),
         ("my_solve", "passed"),
     ]
     assert rows[1]["input"] == "a = [0, 1], b = [0]"
-    assert "my_merge" in rows[5]["why"]
+    assert rows[5]["why"] == "Passed. We marked this step with our own my_pick and my_merge."
     assert "my_pick: 2 of 2 passed." in printed
 
 
@@ -182,7 +183,7 @@ def test_duo_s_steps_get_rows_only_where_they_were_set(tmp_path, capsys):
         ("a.ipynb", "my_fits", "100"), ("a.ipynb", "my_pile", "5"), ("a.ipynb", "my_solve", "0"),
         ("deleted.ipynb", "my_fits", "100"), ("deleted.ipynb", "my_pile", "0"), ("deleted.ipynb", "my_solve", "0"),
         ("old.ipynb", "my_solve", "0"),
-        ("old.py", "my_solve", "100"),
+        ("old.py", "my_pile", "5"), ("old.py", "my_solve", "100"),
         ("steps.py", "my_fits", "100"), ("steps.py", "my_pile", "5"), ("steps.py", "my_solve", "100"),
     ]  # fmt: skip
     assert re.fullmatch(r"first = '\w+', hand = \['\w+'\]", rows[1]["input"])
