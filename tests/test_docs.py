@@ -71,7 +71,9 @@ def test_the_api_says_which_arguments_of_worksheet_need_their_names():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+    "page",
+    [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))],
+    ids=lambda page: page.name,
 )
 def test_every_file_that_a_page_names_exists(page):
     text = page.read_text("utf-8")

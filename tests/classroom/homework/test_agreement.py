@@ -13,7 +13,16 @@ from tests.samples import MODULES, ROOT
 
 MESSY = json.loads((ROOT / "tests/cases/messy.json").read_text("utf-8"))["cases"]
 CORRECT = json.loads((ROOT / "tests/cases/hand-ins.json").read_text("utf-8"))["cases"]
-NEEDS_A_COMMAND = "19.ipynb"  # Its solution takes the names from `!echo`, which is never run.
+# Where marking differs from every check in the kernel: the verdict and the score that it gives.
+DIFFERENT = {
+    "duo": {
+        ("7.ipynb", "my_solve"): ("passed", "100"),  # Its helper is defined below the check.
+        ("12.ipynb", "my_solve"): ("syntax", ""),  # A later attempt fails, with no saved error.
+        ("14.ipynb", "my_solve"): ("passed", "100"),  # Its last my_solve is right.
+    },
+    "entrance": {("24.ipynb", "my_merge"): ("passed", "100")},  # Mended, and not checked again.
+    "poem": {("19.ipynb", "my_solve"): ("exception", "")},  # It needs `!echo`, which is never run.
+}
 # The checks are the real ones, and this writes down what each says. To save time it also leaves
 # out the pictures and the repair search, which change no verdict.
 LOG = """
@@ -57,10 +66,10 @@ def test_messy_notebooks(name, tmp_path):
         for exercise, said in in_a_kernel(case["cells"], tmp_path / file).items():
             theirs[file, exercise] = said
     assert len(theirs) >= len(cases) >= 5
-    differing = [key for key in theirs if ours[key] != theirs[key]]
-    assert differing == ([(NEEDS_A_COMMAND, "my_solve")] if name == "poem" else [])
+    scores = {(r["file"], r["exercise"]): (r["verdict"], r["score"]) for r in rows}
+    assert {key: scores[key] for key in theirs if ours[key] != theirs[key]} == DIFFERENT[name]
     for row in rows:
-        assert ("Marking never runs a command" in row["why"]) == (row["file"] == NEEDS_A_COMMAND)
+        assert ("Marking never runs a command" in row["why"]) == (row["file"] == "19.ipynb")
 
 
 def test_correct_hand_ins_in_many_forms_pass(tmp_path):

@@ -1,7 +1,5 @@
 """Which function is marked, and what unruly cells can and cannot do."""
 
-
-
 from puzzlelib.classroom.homework import cells
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.homework.classes import (

@@ -210,14 +210,18 @@ def test_a_run_that_only_the_clock_ends_has_no_score(tmp_path, monkeypatch):
     waits = "import time\n" + RIGHT.replace("    one =", "    time.sleep(0.2)\n    one =")
     row = marked(tmp_path, {"a.py": waits})["a.py"]
     assert (row["verdict"], row["score"]) == ("timeout", "")
-    assert "too busy" in row["why"]
+    assert "We could not run it properly here" in row["why"]
 
 
 def test_code_that_uses_random_gets_the_same_rows_twice(tmp_path):
     program = "import random\ninput()\nprint(random.random())"
-    cells = [IMPORT, "import random\nN = random.random()", "def my_solve(a, b):\n    return N"]
+    cells = [
+        IMPORT,
+        "import random\nN = random.random()",
+        "def my_solve(a, b):\n    raise ValueError(N)",
+    ]
     save(tmp_path, {"a.py": program, "b.ipynb": notebook(*cells)})
     first = mark("duo", tmp_path)
-    assert [row["verdict"] for row in first] == ["wrong-format", "wrong-type"]
+    assert [row["verdict"] for row in first] == ["wrong-format", "exception"]
     assert all("0.84442" in row["why"] for row in first)
     assert mark("duo", tmp_path) == first

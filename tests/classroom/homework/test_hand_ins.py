@@ -1,6 +1,7 @@
 """No student goes missing."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -22,9 +23,9 @@ from tests.classroom.homework.classes import (
 
 
 def found(folder):
-    (folder / "unpacked").mkdir()
-    finder = hand_ins.Finder(folder / "unpacked", [folder / "unpacked"])
-    finder.visit_folder(folder)
+    with TemporaryDirectory() as unpacked:
+        finder = hand_ins.Finder(Path(unpacked), [])
+        finder.visit_folder(folder)
     return {one.name: one.problem for one in finder.hand_ins}, dict(finder.skipped)
 
 
