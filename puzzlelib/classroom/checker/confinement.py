@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any
 
 # Two logs lie beside the hand-in's folder. A zero byte ends each entry.
-USED_LOG = "used"  # The files in its folder that it has used.
+USED_LOG = "used"  # The files in its folder that it has read.
 REFUSED_LOG = "refused"  # What it was not allowed to do, such as "start a command".
 MOST_WRITTEN = 200_000_000  # Bytes in its folder.
 
@@ -27,7 +27,7 @@ CHANGES = {
     "os.chflags", "os.chmod", "os.chown", "os.mkdir", "os.remove", "os.removexattr", "os.rmdir",
     "os.setxattr", "os.truncate", "os.utime", "shutil.rmtree", "sqlite3.connect",
 }  # fmt: skip
-COPIES = {"os.rename", "_winapi.CopyFile2"}  # The first two arguments are paths.
+MOVES = {"os.rename", "_winapi.CopyFile2"}  # The first two arguments are paths.
 COMMANDS = {
     "os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.startfile", "os.system",
     "subprocess.Popen", "webbrowser.open", "_posixsubprocess.fork_exec", "_winapi.CreateProcess",
@@ -54,7 +54,7 @@ def confine() -> None:
     sys.dont_write_bytecode = True
     for name in ("HOME", "USERPROFILE", "TMPDIR", "IPYTHONDIR", "MPLCONFIGDIR"):
         os.environ[name] = home
-    if sys.platform != "win32":  # The marker measures the folder, but not a file with no name.
+    if sys.platform != "win32":  # The marker measures the folder, but a TemporaryFile is not in it.
         import resource
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (MOST_WRITTEN, MOST_WRITTEN))
@@ -85,7 +85,7 @@ class AuditHook:
             self.check_path("read", arguments[0] or os.curdir)
         elif event in CHANGES:
             self.check_path("change", arguments[0])
-        elif event in COPIES:
+        elif event in MOVES:
             self.check_path("change", arguments[0])
             self.check_path("change", arguments[1])
         elif event in COMMANDS:
@@ -102,7 +102,8 @@ class AuditHook:
             return
         real_path = os.path.realpath(os.fsdecode(path))
         if is_in(real_path, [self.home]):
-            log_once(self.used, real_path.removeprefix(self.home + os.sep))
+            if verb == "read":
+                log_once(self.used, real_path.removeprefix(self.home + os.sep))
         elif verb == "change" or not is_in(real_path, self.libraries):
             self.refuse(f"{verb} {os.fsdecode(path)}")
 
@@ -137,7 +138,8 @@ def use_landlock(home: str, readable: list[str]) -> None:
     if version < 1:  # This kernel has no Landlock.
         return
     # Each version can forbid more. What is forbidden here is allowed again only by a rule below.
-    file_rights = 2 ** {1: 13, 2: 14}.get(version, 15) - 1
+    known_rights = min(12 + version, 15)  # Versions 1, 2 and 3 have 13, 14 and 15.
+    file_rights = 2**known_rights - 1
     tcp_rights = 0b11 if version >= 4 else 0
     other_processes = 0b11 if version >= 6 else 0
     forbidden = struct.pack("QQQ", file_rights, tcp_rights, other_processes)

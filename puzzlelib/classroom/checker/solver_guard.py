@@ -12,6 +12,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 
 CALLED_SOLVER = "It called a solver of puzzlelib."
+OUR_FOLDER = str(Path(__file__).parent)
 
 
 def watch_for(solvers: Collection[str], on_found: Callable[[], object]) -> None:
@@ -47,8 +48,9 @@ def main() -> None:
     sys.modules["__main__"] = module
     try:
         exec(compile(Path(script).read_text("utf-8"), script, "exec"), vars(module))
-    except Exception as error:  # Print it as Python would, but without this function's line.
-        assert error.__traceback__
-        error.__traceback__ = error.__traceback__.tb_next
-        sys.__excepthook__(type(error), error, error.__traceback__)
-        sys.exit(1)
+    except Exception as error:  # Print it as Python would, but without our own lines.
+        from traceback import TracebackException
+
+        report = TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if OUR_FOLDER not in frame.filename]
+        sys.exit("".join(report.format()))

@@ -107,5 +107,5 @@ MEANINGS: dict[Verdict, Meaning] = {
         "It calls puzzlelib's own solver", "The exercise is to write your own."
     ),
     "unreadable": Meaning("The file could not be read", "It needs to be handed in again."),
-    "not-marked": Meaning("It was not marked", "This says nothing about the solution."),
+    "not-marked": Meaning("It was not marked", "The solution may still be right."),
 }

@@ -23,7 +23,7 @@ START_SECONDS = 60  # For starting IPython.
 class Attempt(NamedTuple):
     """A function of the student's, and the exercise that it answers."""
 
-    exercise: str  # "" for a function that no exercise's attempt uses.
+    exercise: str  # Its name, or NO_EXERCISE.
     name: str
     cell: str  # The cell that checks it, or "" if it was found after the last cell.
     code: PackedFunction
@@ -46,6 +46,9 @@ class CellResults:
 
     def attempts_at(self, exercise: str) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.exercise == exercise]
+
+    def defines(self, exercise: str) -> bool:
+        return bool(self.attempts_at(exercise)) or f"def {exercise}(" in self.source
 
     def cell_of(self, failure: RunResult) -> Cell:
         assert failure.place

@@ -1,13 +1,16 @@
 """Removing a score when we may be the cause of the failure, and not the student."""
 
+import re
 from typing import Any
 
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.cells import CellResults
 from puzzlelib.classroom.homework.marks import Mark, not_marked
+from puzzlelib.classroom.homework.score import LOCAL_ERRORS
+from puzzlelib.classroom.homework.shell import NO_EXERCISE
 from puzzlelib.classroom.model.task import Task
-from puzzlelib.core.wording import join_with_and, shorten
+from puzzlelib.core.wording import shorten
 
 PASSED = "gave the right answer on all"  # Every release has put this in a report of a pass.
 MOST_FAILURES_NOTED = 3
@@ -24,10 +27,8 @@ def with_doubts(mark: Mark, found: CellResults) -> Mark:
         else:
             mark.score = None
             mark.add_note(doubt)
-    if not (outcome.has_small_repair or outcome.mistake or outcome.is_program):
-        others = [failure for failure in found.failures if failure.place != outcome.result.place]
-        for failure in others[:MOST_FAILURES_NOTED]:
-            mark.add_note(describe_failure(failure))
+    for failure in failures_that_may_matter(mark, found)[:MOST_FAILURES_NOTED]:
+        mark.add_note(describe_failure(failure))
     return mark
 
 
@@ -37,33 +38,37 @@ def doubt_about(mark: Mark, found: CellResults) -> str:
     task = outcome.task
     if outcome.verdict == "calls-solver":  # We know why the student's own check says Passed.
         return ""
+    check = f"check_{task.name.removeprefix('my_')}(" if task.is_part else "check("
     for name, cell in found.cells.items():
-        if check_call(task) in cell.source and PASSED in cell.outputs:
+        if check in cell.source and PASSED in cell.outputs:
             return f"The report that is saved in {name} says Passed, but our run does not."
     if outcome.verdict == "not-written" and (other_work := unmarked_work(task, found)):
         return f"We found no {task.name} that we can mark, but the file has {other_work}."
-    is_explained = outcome.has_small_repair or outcome.is_program
-    if outcome.verdict in ("not-written", "exception") and not is_explained:
-        for failure in found.failures:
-            is_the_same_bug = failure.detail == outcome.result.detail
-            if not is_the_same_bug and not found.student_saw(failure):
-                return "Some of its code failed here, but may work on another computer."
+    lacks_a_name = outcome.verdict == "not-written" or outcome.result.detail.startswith("NameError")
+    for failure in failures_that_may_matter(mark, found):
+        may_be_the_cause = lacks_a_name or re.search(LOCAL_ERRORS, failure.detail)
+        is_the_same_bug = failure.detail == outcome.result.detail
+        if may_be_the_cause and not is_the_same_bug and not found.student_saw(failure):
+            return "Some of its code failed here, but may work on another computer."
     return ""
 
 
-def check_call(task: Task[Any]) -> str:
-    """The text that starts an exercise's check: "check_fits(" for my_fits."""
-    return f"check_{task.name.removeprefix('my_')}(" if task.is_part else "check("
+def failures_that_may_matter(mark: Mark, found: CellResults) -> list[RunResult]:
+    """The statements that failed, unless we know the cause of the mark without them."""
+    outcome = mark.outcome
+    if outcome.has_small_repair or outcome.mistake or outcome.is_program:
+        return []
+    return [failure for failure in found.failures if failure.place != outcome.result.place]
 
 
 def unmarked_work(task: Task[Any], found: CellResults) -> str:
     """Words for any code that may be the answer to an exercise that seems not to be written."""
-    blanks = found.attempts_at(task.name)
-    if spare := found.attempts_at(""):
-        return shorten(join_with_and([function.name for function in spare]), 100)
-    if found.source.count(f"def {task.name}(") > min(len(blanks), 1):
+    if others := found.attempts_at(NO_EXERCISE):
+        return f"a function called {others[-1].name}"
+    blank_functions = 1 if found.attempts_at(task.name) else 0
+    if found.source.count(f"def {task.name}(") > blank_functions:
         return "another function with that name"
-    if not task.is_part and not blanks and found.source.strip():
+    if not task.is_part and not blank_functions and found.source.strip():
         return "other code"
     return ""
 

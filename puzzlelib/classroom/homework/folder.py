@@ -40,7 +40,7 @@ def mark_folder(
     with TemporaryDirectory(ignore_cleanup_errors=True) as unpacked:
         finder = Finder(Path(unpacked), outputs=[table_path, pages] if pages else [table_path])
         find_hand_ins(finder, folder)
-        check_outputs(table_path, pages, finder.hand_ins, force)
+        check_outputs(table_path, pages, finder, force)
         everyone = mark_all(puzzle, finder, seconds, stopped, show_progress)
     everyone = settle_sharing(everyone, finder.skipped)
 
@@ -73,20 +73,18 @@ def find_hand_ins(finder: Finder, name: str) -> None:
         raise InputError(f"{quote(name)} holds no .ipynb or .py file. {fix}")
 
 
-def check_outputs(
-    table_path: Path, pages: Path | None, hand_ins: list[HandIn], force: bool
-) -> None:
+def check_outputs(table_path: Path, pages: Path | None, finder: Finder, force: bool) -> None:
     """Marking is slow, so first make sure that its results can be written safely."""
-    if table_path.suffix.lower() not in table.SUFFIXES:  # This protects every zip too.
+    if table_path.suffix.lower() not in table.SUFFIXES:  # So it cannot be the name of a zip.
         raise InputError(f"Cannot write marks to {table_path}. End the name in .xlsx or .csv.")
     outputs = [table_path]
     if pages:
-        outputs += [page_path(pages, hand_in) for hand_in in hand_ins]
+        outputs += [page_path(pages, hand_in) for hand_in in finder.hand_ins]
     existing = [path for path in outputs if os.path.isfile(path)]  # noqa: PTH113 (long names raise)
     for path in existing:
-        for hand_in in hand_ins:
+        for hand_in in finder.hand_ins + finder.other_files:
             if hand_in.path.exists() and path.samefile(hand_in.path):
-                raise InputError(f"{path} is a hand-in. Choose another name for the results.")
+                raise InputError(f"{path} is among the hand-ins. Write to another name.")
     for path in [table_path, *existing]:
         refuse_existing(path, force)
     if not os.access(table_path.parent, os.W_OK):

@@ -54,8 +54,9 @@ class HandIn(NamedTuple):
 
 
 def portable_path(name: str) -> Path:
-    """A name from a zip as a path that every system allows, and that cannot leave its folder."""
-    return Path(re.sub(r'[<>:"|?*]|[. ]+(?=/|$)', "_", name))
+    """A name as a path that cannot leave its folder. Windows forbids ?, so it becomes %3f."""
+    forbidden = r'[<>:"|?*]|[. ](?=/|$)'  # A dot or a space may not end a name.
+    return Path(re.sub(forbidden, lambda sign: f"%{ord(sign[0]):x}", name))
 
 
 class Finder:
@@ -104,9 +105,13 @@ class Finder:
             self.visit_folder(self.unpack(path, zips), name, zips + 1)
         elif own_name.endswith(OTHER_ARCHIVES):
             raise InputError("The only archives that we can open are zips. Unpack it yourself.")
-        elif not any(path.resolve().is_relative_to(output) for output in self.outputs):
+        elif not self.is_earlier_result(path):
             self.other_files.append(HandIn(name, path, "other"))
             self.skipped[name] = "it is not a notebook, a .py file or a zip"
+
+    def is_earlier_result(self, path: Path) -> bool:
+        in_outputs = any(path.resolve().is_relative_to(output) for output in self.outputs)
+        return in_outputs and path.suffix.lower() in (".csv", ".xlsx", ".html")
 
     def unpack(self, path: Path, zips: int = 0) -> Path:
         """A new folder with a zip's files. `zips` is how many other zips it lies in."""
@@ -117,11 +122,11 @@ class Finder:
         folder = Path(mkdtemp(dir=self.unpack_in))
         try:
             with ZipFile(path) as archive:
-                files = [member for member in archive.infolist() if not member.is_dir()]
-                self.reserve_space(files)
                 for member in archive.infolist():  # Windows' own zips may hold backslashes.
                     parts = typed_name(member).replace("\\", "/").split("/")
                     member.filename = "/".join(self.name_on_disk(part) for part in parts)
+                files = [member for member in archive.infolist() if not member.is_dir()]
+                self.reserve_space(files)
                 archive.extractall(folder, archive.infolist())
         except InputError:
             raise
@@ -136,7 +141,7 @@ class Finder:
 
     def name_on_disk(self, name: str) -> str:
         """A name may be too long for this disk, or have letters that it forbids."""
-        if re.fullmatch(r"[a-z0-9.]{0,12}", name):
+        if name in ("", ".", "..", "pyvenv.cfg"):  # These mean something to zipfile, or to us.
             return name
         short = sha256(name.encode()).hexdigest()[:16]
         self.typed_names[short] = name
@@ -155,10 +160,10 @@ class Finder:
 def typed_name(member: ZipInfo) -> str:
     """A name in a zip, as the student typed it."""
     name = member.filename
-    if not member.flag_bits & 0x800:  # zipfile has read it as cp437, but Finder writes UTF-8.
+    if not member.flag_bits & 0x800:  # zipfile has read it as cp437, but macOS writes UTF-8.
         with suppress(UnicodeEncodeError):  # From Python 3.12, it may have found the right name.
             name = decode(name.encode("cp437"), ["utf-8", "cp437"])
-    return unicodedata.normalize("NFC", name)  # Finder writes an accent apart from its letter.
+    return unicodedata.normalize("NFC", name)  # macOS writes an accent apart from its letter.
 
 
 def starts_like_a_notebook(path: Path) -> bool:

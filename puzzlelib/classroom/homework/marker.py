@@ -9,8 +9,10 @@ import inspect
 import os
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -26,6 +28,7 @@ from puzzlelib.classroom.homework.hand_ins import HandIn, read_cells
 from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn, not_marked
 from puzzlelib.classroom.homework.score import FULL_SCORE, mark_function, mark_program
 from puzzlelib.classroom.homework.sharing import copy_neighbours
+from puzzlelib.classroom.homework.shell import NO_EXERCISE
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
@@ -48,10 +51,14 @@ def mark_hand_in(
             marked.cells = read_cells(hand_in)
             limits.folder.mkdir()
             copy_neighbours(hand_in, files, limits.folder)
-            found = run_cells(puzzle, hand_in, marked.cells, replace(limits))
+            found = run_cells(puzzle, hand_in, marked.cells, copy(limits))
             marker = Marker(puzzle, hand_in, found, limits)
-            marked.marks = marker.mark_all()
-            marked.has_solution = marker.has_solution(marked.marks[-1])
+            marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
+            limits.end_if_stopped()
+            last = marked.marks[-1]
+            marked.has_solution = bool(
+                found.defines(whole.name) or last.score or last.outcome.is_program
+            )
         except InputError as error:
             result = RunResult(fault="unreadable", detail=str(error))
             marked.marks = [Mark(CheckResult(whole, result), None)]
@@ -60,7 +67,7 @@ def mark_hand_in(
         except Exception as error:  # Even a bug of ours must not stop the marking of other files.
             marked.marks = [not_marked(whole, f"puzzlelib failed: {error!r}")]
         for name in read_log(Path(scratch, USED_LOG)):
-            marked.used.add((hand_in.folder / Path(name).as_posix()).as_posix())
+            marked.used.add(str(hand_in.folder.joinpath(*Path(name).parts)))
         for action in read_log(Path(scratch, REFUSED_LOG))[:MOST_REFUSALS_NOTED]:
             for mark in marked.marks:
                 mark.add_note(f"This file tried to {shorten(action, 200)}, which we refused.")
@@ -80,63 +87,70 @@ class Marker:
         self.puzzle = puzzle
         self.hand_in = hand_in
         self.found = found
-        self.limits = limits  # Each exercise gets a fresh copy.
+        self.limits = limits
         kit = puzzle.kit()
         self.tasks = [part for part in kit.parts if self.was_set(part)] + [kit.task]
-
-    def mark_all(self) -> list[Mark]:
-        marks: list[Mark] = []
-        for task in self.tasks:
-            earlier_passed = all(mark.outcome.passed for mark in marks)
-            marks.append(self.mark_exercise(task, earlier_passed))
-        self.limits.end_if_stopped()
-        return marks
+        self.failed_steps: list[Task[Any]] = []
 
     def was_set(self, part: Task[Any]) -> bool:
         """Was this smaller exercise in the student's homework?"""
-        attempts = self.found.attempts_at(part.name)
         if self.hand_in.is_script:
-            return bool(attempts)
-        is_checked = any(attempt.cell for attempt in attempts)
-        return is_checked or not part.check_name or part.check_name in self.found.source
+            return self.found.defines(part.name)
+        if any(attempt.cell for attempt in self.found.attempts_at(part.name)):
+            return True
+        # A part has no check_name if every edition of the homework had it.
+        return not part.check_name or part.check_name in self.found.source
 
-    def has_solution(self, whole: Mark) -> bool:
-        """Does the file try to solve the whole puzzle?"""
-        attempts = self.found.attempts_at(whole.outcome.task.name)
-        return bool(attempts or whole.score or whole.outcome.is_program)
-
-    def mark_exercise(self, task: Task[Any], earlier_passed: bool) -> Mark:
+    def mark_exercise(self, task: Task[Any]) -> Mark:
+        """The mark of the best attempt. Of equal ones, the first that we tried."""
         marks = []
+        limits = copy(self.limits)  # Each exercise has the full time.
         try:
-            for mark in self.mark_attempts(task, earlier_passed, replace(self.limits)):
+            for mark in chain(
+                self.mark_attempts(task, limits), self.mark_other_forms(task, limits)
+            ):
                 if mark.score == FULL_SCORE:
                     return mark
                 marks.append(mark)
         except MarkingEnded as reason:
             return not_marked(task, str(reason))
+        self.failed_steps.append(task)
         missing = RunResult(fault="not-written", detail=f"There is no {task.name}.")
         best = max(marks, key=rank, default=Mark(CheckResult(task, missing), 0))
         return with_doubts(best, self.found)
 
-    def mark_attempts(
-        self, task: Task[Any], earlier_passed: bool, limits: MarkingLimits
-    ) -> Iterator[Mark]:
-        """A mark for each attempt, the latest first. Of equal marks, the first one will count."""
+    def mark_attempts(self, task: Task[Any], limits: MarkingLimits) -> Iterator[Mark]:
+        """A mark for each attempt, the latest first."""
+        # A function that has not changed gives the same pickle, so it is only one attempt.
         attempts = {one.code.pickled: one for one in self.found.attempts_at(task.name)}
         for attempt in reversed(attempts.values()):
-            versions = [attempt.code]
-            if stand_ins := self.stand_ins(task, attempt.code):
-                versions.append(attempt.code._replace(stand_ins=stand_ins))
-            if not earlier_passed:
-                versions.reverse()
-            for code in versions:
+            for stand_ins in self.stand_ins_to_try(task, attempt.code):
+                code = attempt.code._replace(stand_ins=stand_ins)
                 mark = mark_function(self.puzzle, task, code, limits)
                 if attempt.cell and len(attempts) > 1:
                     mark.add_note(f"We marked the attempt that {attempt.cell} checks.")
-                if code.stand_ins:
-                    names = join_with_and(list(code.stand_ins))
-                    mark.add_note(f"We marked this step with our own {names}.")
+                if stand_ins:
+                    mark.add_note(f"We used our code in place of {join_with_and(list(stand_ins))}.")
                 yield mark
+
+    def stand_ins_to_try(self, task: Task[Any], code: PackedFunction) -> list[dict[str, bytes]]:
+        """Our functions for the steps that failed, then for no step, and then for all earlier ones.
+
+        The last is for a step that passed, but that a scratch cell has spoiled since.
+        """
+        choices = []
+        for steps in (self.failed_steps, [], self.tasks[: self.tasks.index(task)]):
+            stand_ins = {}
+            for step in steps:
+                names = [step.name] + [one.name for one in self.found.attempts_at(step.name)]
+                if used := [name for name in names if name in code.names]:
+                    stand_ins[used[0]] = copy_of_ours(step)
+            if stand_ins not in choices:
+                choices.append(stand_ins)
+        return choices
+
+    def mark_other_forms(self, task: Task[Any], limits: MarkingLimits) -> Iterator[Mark]:
+        """Marks for a cell with a syntax error, a program, and functions with other names."""
         for failure in self.found.failures:
             source = self.found.cell_of(failure).source
             if failure.fault == "syntax" and f"def {task.name}" in source:
@@ -147,26 +161,17 @@ class Marker:
         opens_input = re.search(OPENS_STANDARD_INPUT, self.found.source)
         if self.hand_in.is_script and (self.found.asked_for_input or opens_input):
             yield mark_program(self.puzzle, self.hand_in.short_name, limits)
-        if not attempts:
-            for function in reversed(self.found.attempts_at("")):
+        if not self.found.attempts_at(task.name):
+            for function in reversed(self.found.attempts_at(NO_EXERCISE)):
                 mark = mark_function(self.puzzle, task, function.code, limits)
                 mark.add_note(f"There is no {task.name}, so we marked {function.name}.")
                 if mark.score != 0:  # With 0, it may be only a helper.
                     yield mark
 
-    def stand_ins(self, task: Task[Any], code: PackedFunction) -> dict[str, bytes]:
-        """Our function for each earlier step that `code` uses, by the student's name for it."""
-        stand_ins = {}
-        for step in self.tasks[: self.tasks.index(task)]:
-            names = [step.name] + [attempt.name for attempt in self.found.attempts_at(step.name)]
-            if used := [name for name in names if name in code.names]:
-                stand_ins[used[0]] = copy_of_ours(step)
-        return stand_ins
-
 
 def rank(mark: Mark) -> tuple[int, bool, bool]:
-    """A larger rank is a better mark. One with no score might be right, so it beats a wrong one."""
-    score = FULL_SCORE if mark.score is None else mark.score
+    """A larger rank is a better mark. Of two that score 0, a function that ran is the better."""
+    score = FULL_SCORE if mark.score is None else mark.score  # One with no score might be right.
     return score, mark.outcome.verdict != "not-written", mark.outcome.verdict != "signature"
 
 

@@ -31,4 +31,4 @@ class MarkedHandIn:
     marks: list[Mark]  # One for each exercise.
     cells: dict[str, Cell] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)  # The names of the files that its code used.
-    has_solution: bool = True  # If not, it may be only a helper file for another hand-in.
+    has_solution: bool = True  # To the whole puzzle. If not, it may be only a helper file.

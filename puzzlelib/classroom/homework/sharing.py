@@ -34,16 +34,20 @@ def settle_sharing(everyone: list[MarkedHandIn], skipped: dict[str, str]) -> lis
             name = other.hand_in.name
             if other is user or name not in user.used:
                 continue
-            if not other.has_solution:
-                skipped[name] = f"{user.hand_in.name} uses it"
-            elif not are_one_student(user, other, everyone):
+            if not is_own_file(other, user, everyone):
                 reason = f"It uses {name}, which is another hand-in."
                 user.marks = [not_marked(mark.outcome.task, reason) for mark in user.marks]
+            elif not other.has_solution:
+                skipped[name] = f"{user.hand_in.name} uses it"
     return [marked for marked in everyone if marked.hand_in.name not in skipped]
 
 
-def are_one_student(one: MarkedHandIn, other: MarkedHandIn, everyone: list[MarkedHandIn]) -> bool:
-    """Is `one` a notebook that has a folder to itself, with `other` as its only other solution?"""
-    inside = [each for each in everyone if each.hand_in.folder.is_relative_to(one.hand_in.folder)]
-    solutions = [each for each in inside if each.has_solution and each not in (one, other)]
-    return not one.hand_in.is_script and not solutions and len(inside) < len(everyone)
+def is_own_file(file: MarkedHandIn, user: MarkedHandIn, everyone: list[MarkedHandIn]) -> bool:
+    """Can we tell that `file` belongs to the student whose hand-in uses it?"""
+    if not file.has_solution and len(file.marks) == 1:  # It has no smaller exercise either.
+        return True
+    for third in everyone:
+        is_near = third.hand_in.folder.is_relative_to(user.hand_in.folder)
+        if is_near and third.has_solution and third not in (file, user):
+            return False  # Several students share this folder.
+    return not file.has_solution or ("/" in user.hand_in.name and not user.hand_in.is_script)

@@ -11,7 +11,7 @@ import re
 import sys
 from importlib import import_module
 from types import CodeType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -29,6 +29,7 @@ from puzzlelib.classroom.model.task import WHOLE_SOLUTION, Task
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
+NO_EXERCISE = ""  # For a function that is not an attempt, and that no attempt uses.
 LEETCODE_MODULES = "bisect collections copy functools heapq itertools math operator string"
 
 
@@ -56,14 +57,8 @@ class Shell(InteractiveShell):
     showsyntaxerror = do_nothing
     showindentationerror = do_nothing
     system = do_nothing
-    system_piped = do_nothing
-    system_raw = do_nothing
     enable_gui = do_nothing
     ask_exit = staticmethod(sys.exit)
-
-    def getoutput(self, *_: object, **__: object) -> NoReturn:
-        """IPython calls this for `names = !command`. It fails, so the mark can name the line."""
-        raise PermissionError("Marking never runs a command")
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name in MAGICS:
@@ -78,8 +73,8 @@ class Shell(InteractiveShell):
             self.cell = cell
             self.statement = 0
             self.console.reply(running=self.cell, statement=0, line=1)
-            # %%time and %%timeit would run the cell as one statement, and hide its source.
-            result = self.run_cell(re.sub(r"^\s*%%time", "#", text), store_history=True)
+            # %%time and %%timeit would run the cell as one statement, so they become comments.
+            result = self.run_cell(re.sub(r"^\s*%%time(it)?", "#", text), store_history=True)
             if error := result.error_before_exec:
                 detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
                 self.console.reply(failed="syntax", detail=detail, line=getattr(error, "lineno", 1))
@@ -114,9 +109,10 @@ class Shell(InteractiveShell):
                 self.send(WHOLE_SOLUTION if name == "Solution" else name, name, names[name])
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
-            is_own = callable(value) and name not in self.request.given
-            if is_own and any(function not in used for function in student_functions(value)):
-                self.send("", name, value)
+            if name in self.request.given or not callable(value):
+                continue
+            if any(function not in used for function in student_functions(value)):
+                self.send(NO_EXERCISE, name, value)
 
 
 def replace_lesson_functions(shell: Shell) -> None:

@@ -79,7 +79,7 @@ def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
     if most == 0:
         return []
     input = tests[times_wrong.index(most)]
-    who = f" {most} of them got it wrong." if most < len(marks) else ""
+    who = f" Of these students, {most} got it wrong." if most < len(marks) else ""
     if task.is_part:  # A smaller exercise has no contest text.
         arguments = task.arguments(input)
         call = f"{task.name}({', '.join(repr(argument) for argument in arguments)})"
