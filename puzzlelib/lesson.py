@@ -1,6 +1,67 @@
 """What the notebooks use to show source code, draw plots and run experiments."""
 
-from puzzlelib.classroom.lesson_tools import count, experiment, homework, plot, source
-from puzzlelib.core.events import outcome
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from IPython.display import Markdown
+
+from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points
+from puzzlelib.core.events import Events, outcome
+
+if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
+    from matplotlib.figure import Figure
+
+    from puzzlelib.classroom.widgets.experiment import Experiment
 
 __all__ = ["count", "experiment", "homework", "outcome", "plot", "source"]
+
+Measure = Callable[..., Mapping[str, float]]
+
+
+def source(*functions: Callable[..., object]) -> Markdown:
+    """The real source of some functions, highlighted."""
+    code = "\n\n".join(inspect.getsource(function) for function in functions)
+    return Markdown(f"```python\n{code}```")
+
+
+def count(events: Events[Any], *kinds: type) -> int:
+    """How many events an algorithm yields: of the given kinds, or of any."""
+    total = 0
+    for event in events:
+        if not kinds or isinstance(event, kinds):
+            total += 1
+    return total
+
+
+def plot(
+    measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False
+) -> Figure | PlotNumbers:
+    """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
+    points = {value: measure(value) for value in xs}
+    try:
+        from puzzlelib.classroom.figures.plots import chart
+    except ImportError:  # In the site, matplotlib is a download that can fail.
+        return PlotNumbers(points, x, y)
+    return chart(points, x, y, log)
+
+
+def experiment(
+    measure: Measure, xs: Sequence[int], x: str, y: str, **choices: Sequence[Any]
+) -> Experiment:
+    """Like `plot`, with a slider for each further argument of `measure`."""
+    from puzzlelib.classroom.widgets.experiment import Experiment
+
+    def points(**chosen: Any) -> Points:
+        return {value: measure(value, **chosen) for value in xs}
+
+    return Experiment(points, x, y, choices)
+
+
+def homework() -> None:
+    """From now on, players show no solution's code, and leave out the sad and violent poem."""
+    from puzzlelib.classroom.widgets.editor import Editor
+
+    Editor.homework = True

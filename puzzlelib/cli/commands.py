@@ -6,12 +6,26 @@ Each function imports what it needs, so that `solve` does not wait for the other
 import sys
 from argparse import Namespace
 
-from puzzlelib.cli.registry import puzzle_named
-from puzzlelib.cli.terminal import print_output, progress_line, read_input, show_progress
+from puzzlelib.cli.registry import all_puzzles, puzzle_named
+from puzzlelib.cli.terminal import (
+    command_line,
+    print_output,
+    progress_line,
+    read_input,
+    show_progress,
+)
 from puzzlelib.core.errors import as_number
 
 INTERRUPTED = 130  # The usual exit status after Ctrl+C.
 SECONDS_IN_A_DAY = 86_400
+SITE_BUILT = """Wrote the site to {folder}
+
+To try it, run this command. Then open http://localhost:8000 in your browser.
+    {preview}
+
+To publish it, copy all of that folder to any web host, such as your school's server or
+GitHub Pages. Then give your students its address.
+"""
 
 
 def lab(options: Namespace) -> int:
@@ -22,9 +36,19 @@ def lab(options: Namespace) -> int:
 
 
 def site(options: Namespace) -> int:
-    from puzzlelib.cli.site import site
+    from puzzlelib.classroom.site.builder import build_site
+    from puzzlelib.cli.lab import SETTINGS
 
-    print_output(site(options.output, options.homework, options.pyodide, options.force))
+    folder = build_site(
+        all_puzzles(),
+        options.output,
+        homework=options.homework,
+        pyodide=options.pyodide,
+        force=options.force,
+        settings_file=SETTINGS / "labconfig/default_setting_overrides.json",
+    )
+    serve = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
+    print_output(SITE_BUILT.format(folder=folder, preview=command_line(sys.executable, *serve)))
     return 0
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from puzzlelib.classroom.export.files import make_folder, write_whole
 from puzzlelib.classroom.homework.student_edition import as_bytes, handouts
-from puzzlelib.cli.quoting import command_line
 from puzzlelib.cli.registry import all_puzzles
+from puzzlelib.cli.terminal import command_line
 
 SETTINGS = Path(__file__).with_name("jupyter")
 

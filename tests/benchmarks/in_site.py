@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,7 +13,7 @@ import nbformat
 
 from puzzlelib.classroom.site.builder import CONFIG, KERNEL
 from puzzlelib.classroom.site.wheels import KERNEL_NEEDS, with_dependencies
-from puzzlelib.cli.site import site as build_site
+from puzzlelib.cli import main
 from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
 from tests.benchmarks.rows import time_row
 from tests.browser.driver import SCREEN, chromium, jupyterlab, press, reveal
@@ -77,7 +78,10 @@ def medians(rounds, ours, baseline):
 def site():
     with TemporaryDirectory() as folder, hosted(folder) as host, chromium() as browser:
         home = Path(folder)
-        build_site(f"{home}/ours", True, str(pyodide()), False)
+        with redirect_stdout(None):
+            assert (
+                main(["site", "-o", f"{home}/ours", "--homework", "--pyodide", str(pyodide())]) == 0
+            )
         empty_site(home / "ours", home / "empty")
         notebook = "notebooks/index.html?path=duo_homework.ipynb"
         ours = f"{host.url}/ours/{notebook}"

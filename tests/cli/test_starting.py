@@ -9,7 +9,7 @@ import pytest
 import start
 from puzzlelib.cli import lab
 from puzzlelib.cli.options import parse_options
-from puzzlelib.cli.quoting import command_line
+from puzzlelib.cli.terminal import command_line
 from tests.samples import ROOT
 
 SERVER_SETTING = """

@@ -1,17 +1,21 @@
 """A walkthrough as one file: an offline page, a GIF or a PDF."""
 
+import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from os import PathLike
 from pathlib import Path
+from string import Template
 from typing import Any, BinaryIO
 
 from puzzlelib.classroom.export.files import write_whole
-from puzzlelib.classroom.export.web_page import web_page
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.player.data import player_data
+from puzzlelib.classroom.player.files import SCRIPTS, STYLES, read_files
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
@@ -133,3 +137,27 @@ def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
     times = [FRAME_MILLISECONDS + CHARACTER_MILLISECONDS * len(step.caption) for step in steps]
     times[-1] += FINAL_PAUSE_MILLISECONDS
     return times
+
+
+def web_page(
+    puzzle: Puzzle[InputType, SceneType],
+    walkthroughs: Mapping[str, Sequence[Step[SceneType]]],
+    code: bool,
+    practice: bool,
+) -> str:
+    """The offline page: the player, and an example for each named walkthrough, in one file."""
+    kit = puzzle.kit()
+    examples = []
+    for name, steps in walkthroughs.items():
+        example = player_data(steps, kit.draw, with_source=code)
+        example["name"] = name
+        examples.append(example)
+    lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))
+    return Template(read_files("page.html")).substitute(
+        title=escape(puzzle.title),
+        rules="".join(f"<p>{escape(rule)}</p>" for rule in kit.examples.rules),
+        origin=escape(kit.examples.origin),
+        style=read_files(*STYLES),
+        script=read_files(*SCRIPTS, "page.js"),
+        lesson=lesson.replace("<", "\\u003c"),  # Or "</script>" in a poem would end the data.
+    )

@@ -139,7 +139,4 @@ class CellRunner(Conversation):
 
 def shown_lines(cell: Cell) -> list[str]:
     """A cell's lines, as IPython numbers them: it drops any blank lines at the start."""
-    lines = cell.source.splitlines()
-    while lines and not lines[0].strip():
-        del lines[0]
-    return lines
+    return re.sub(r"\A\s*\n", "", cell.source).splitlines()

@@ -6,8 +6,7 @@ from typing import Any
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.cells import CellResults
-from puzzlelib.classroom.homework.marks import Mark, not_marked
-from puzzlelib.classroom.homework.score import LOCAL_ERRORS
+from puzzlelib.classroom.homework.score import LOCAL_ERRORS, Mark, not_marked
 from puzzlelib.classroom.homework.shell import NO_EXERCISE
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import shorten

@@ -4,8 +4,7 @@ from html import escape
 
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.homework.cells import shown_lines
-from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
-from puzzlelib.classroom.homework.score import FULL_SCORE
+from puzzlelib.classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
 
 PAGE = """<!doctype html>
 <html lang="en">

@@ -12,7 +12,7 @@ from puzzlelib.classroom.export.files import make_folder, refuse_existing, write
 from puzzlelib.classroom.homework import feedback, table
 from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
 from puzzlelib.classroom.homework.marker import mark_hand_in
-from puzzlelib.classroom.homework.marks import MarkedHandIn
+from puzzlelib.classroom.homework.score import MarkedHandIn
 from puzzlelib.classroom.homework.sharing import settle_sharing
 from puzzlelib.classroom.homework.summary import summary
 from puzzlelib.classroom.model.contract import Puzzle

@@ -97,7 +97,7 @@ class Finder:
                 self.skipped[name] = "it is a hidden folder or a Python environment"
             else:
                 self.visit_folder(path, name, zips)
-        elif re.search(rf"\.ipynb{ADDED_ENDING}", own_name) or starts_like_a_notebook(path):
+        elif starts_like_a_notebook(path) or re.search(rf"\.ipynb{ADDED_ENDING}", own_name):
             self.hand_ins.append(HandIn(name, path, "notebook"))
         elif re.search(rf"\.py{ADDED_ENDING}", own_name):
             self.hand_ins.append(HandIn(name, path, "script"))
@@ -187,19 +187,11 @@ def read_cells(hand_in: HandIn) -> dict[str, Cell]:
 def read_bytes(hand_in: HandIn) -> bytes:
     if hand_in.problem:
         raise InputError(hand_in.problem)
-    try:
-        check_size(hand_in)
-        if not hand_in.path.is_file():
-            raise InputError("It is not an ordinary file.")
-        return hand_in.path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from None
-
-
-def check_size(hand_in: HandIn) -> None:
+    if not hand_in.path.is_file():
+        raise InputError("It is not an ordinary file.")
     size = hand_in.path.stat().st_size
     if size <= MOST_BYTES:
-        return
+        return hand_in.path.read_bytes()
     if hand_in.is_script:
         fix = "Remove everything from it that is not the solution."
     else:

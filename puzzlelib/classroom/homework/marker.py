@@ -25,8 +25,14 @@ from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, 
 from puzzlelib.classroom.homework.cells import CellResults, run_cells
 from puzzlelib.classroom.homework.doubts import describe_failure, with_doubts
 from puzzlelib.classroom.homework.hand_ins import HandIn, read_cells
-from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn, not_marked
-from puzzlelib.classroom.homework.score import FULL_SCORE, mark_function, mark_program
+from puzzlelib.classroom.homework.score import (
+    FULL_SCORE,
+    Mark,
+    MarkedHandIn,
+    mark_function,
+    mark_program,
+    not_marked,
+)
 from puzzlelib.classroom.homework.sharing import copy_neighbours
 from puzzlelib.classroom.homework.shell import NO_EXERCISE
 from puzzlelib.classroom.model.contract import Puzzle
@@ -56,9 +62,8 @@ def mark_hand_in(
             marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
             limits.end_if_stopped()
             last = marked.marks[-1]
-            marked.has_solution = bool(
-                found.defines(whole.name) or last.score or last.outcome.is_program
-            )
+            is_another_form = bool(last.score) or last.outcome.is_program
+            marked.has_solution = found.defines(whole.name) or is_another_form
         except InputError as error:
             result = RunResult(fault="unreadable", detail=str(error))
             marked.marks = [Mark(CheckResult(whole, result), None)]
@@ -105,15 +110,14 @@ class Marker:
         """The mark of the best attempt. Of equal ones, the first that we tried."""
         marks = []
         limits = copy(self.limits)  # Each exercise has the full time.
+        attempts = chain(self.mark_attempts(task, limits), self.mark_other_forms(task, limits))
         try:
-            for mark in chain(
-                self.mark_attempts(task, limits), self.mark_other_forms(task, limits)
-            ):
+            for mark in attempts:  # Each is run only when the loop reaches it.
                 if mark.score == FULL_SCORE:
                     return mark
                 marks.append(mark)
         except MarkingEnded as reason:
-            return not_marked(task, str(reason))
+            marks = [not_marked(task, str(reason))]
         self.failed_steps.append(task)
         missing = RunResult(fault="not-written", detail=f"There is no {task.name}.")
         best = max(marks, key=rank, default=Mark(CheckResult(task, missing), 0))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from puzzlelib.classroom.homework.hand_ins import HandIn, portable_path
-from puzzlelib.classroom.homework.marks import MarkedHandIn, not_marked
+from puzzlelib.classroom.homework.score import MarkedHandIn, not_marked
 
 MOST_COPIED = 1_000_000  # Bytes in one file.
 

@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from puzzlelib.classroom import lesson_tools
 from puzzlelib.classroom.api import PuzzleApi
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.inspection import student_functions
@@ -130,7 +129,7 @@ def replace_lesson_functions(shell: Shell) -> None:
     for name in ("explore", "watch", "hunt"):
         setattr(PuzzleApi, name, do_nothing)
     for name in ("plot", "experiment", "homework"):
-        setattr(lesson_tools, name, do_nothing)
+        setattr(import_module("puzzlelib.lesson"), name, do_nothing)
 
 
 def leetcode_names(source: str) -> dict[str, object]:

@@ -5,8 +5,7 @@ from textwrap import fill, indent
 from typing import Any
 
 from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
-from puzzlelib.classroom.homework.score import score_tests
+from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, score_tests
 from puzzlelib.classroom.homework.table import printable
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import join_with_spaces, plural
@@ -20,12 +19,11 @@ def summary(tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: dict[
         f"{len(unscored)} for you to look at, and {len(skipped)} skipped.",
         "",
     ]
-    for task in tasks:
-        marks = {}
-        for marked in everyone:
-            for mark in marked.marks:
-                if mark.outcome.task is task:
-                    marks[marked.hand_in.name] = mark
+    by_task: dict[Task[Any], dict[str, Mark]] = {task: {} for task in tasks}
+    for marked in everyone:
+        for mark in marked.marks:
+            by_task[mark.outcome.task][marked.hand_in.name] = mark
+    for task, marks in by_task.items():
         if marks:
             lines += [*exercise_summary(task, marks), ""]
     if skipped:

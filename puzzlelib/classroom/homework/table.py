@@ -10,7 +10,7 @@ import xlsxwriter
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.homework.marks import Mark, MarkedHandIn
+from puzzlelib.classroom.homework.score import Mark, MarkedHandIn
 
 COLUMNS = "file", "exercise", "verdict", "mistake", "line", "input", "why", "score"
 WIDTHS = 28, 10, 14, 20, 36, 34, 60, 7  # In a workbook.

@@ -69,7 +69,7 @@ def test_messy_notebooks(name, tmp_path):
     scores = {(r["file"], r["exercise"]): (r["verdict"], r["score"]) for r in rows}
     assert {key: scores[key] for key in theirs if ours[key] != theirs[key]} == DIFFERENT[name]
     for row in rows:
-        assert ("Marking never runs a command" in row["why"]) == (row["file"] == "19.ipynb")
+        assert ("tried to start a command" in row["why"]) == (row["file"] == "19.ipynb")
 
 
 def test_correct_hand_ins_in_many_forms_pass(tmp_path):

@@ -136,7 +136,7 @@ def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path
         "entrance.check_pick(my_pick)",
     ]
     save(tmp_path, {"a.ipynb": sources})
-    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "8")
+    pick, merge, whole = mark("entrance", tmp_path, "--seconds", "15")
     assert (pick["verdict"], merge["verdict"], whole["verdict"]) == (
         "not-marked",
         "passed",

@@ -36,13 +36,13 @@ EXPECTED = [
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": FULL}, "Passed."),
-    ({"a.ipynb": ["70", "100", "100"]}, "We marked this step with our own my_fits."),
+    ({"a.ipynb": ["70", "100", "100"]}, "We used our code in place of my_fits."),
     ({"a.ipynb": ["0", ""]}, "we can mark, but the file has other code."),
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": ["100", "100", NEWER_SYNTAX]}, "Passed"),
     ({"ida/a.ipynb": ["", "", "100"], "ida/cards.ipynb": [""]}, "says Passed, but our run does not"),
     ({"a.py": FULL}, "Passed."),
-    ({"a.py": ["100", "100", ""]}, "but the file has longer_pile."),
+    ({"a.py": ["100", "100", ""]}, "but the file has a function called longer_pile."),
     ({"anna.py": FULL, "ben.py": [""]}, "It uses anna.py, which is another hand-in."),
     ({"a.py": FULL}, "mine.txt, which we refused."),
     (dict.fromkeys(["Olu - homework", "duo.ipynb-1.json", "duo.ipynb (1).txt", "duo.py.txt"], FULL), "Passed."),
@@ -144,7 +144,19 @@ def test_a_step_s_own_mistake_is_named_although_an_earlier_step_is_wrong(tmp_pat
         "a.ipynb"
     ]
     assert (row["mistake"], row["score"]) == ("tie-to-pile-2", "85")
-    assert row["why"].endswith("We marked this step with our own my_pile.")
+    assert row["why"].endswith("We used our code in place of my_pile.")
+
+
+def test_a_step_that_passed_is_not_replaced(tmp_path):
+    fits, pile, solve = lesson_solutions("duo")
+    leftmost = (
+        "def leftmost(hand, top):\n    return next((c for c in hand if my_fits(c, top)), None)"
+    )
+    pile = pile.replace("def my_pile(first, hand)", "def my_pile(first, hand, copy=True)")
+    solve = solve.replace("my_pile(first, hand)", "my_pile(first, hand, copy=True)")
+    cells = [IMPORT, fits.replace("range(3)", "range(2)"), leftmost, pile, solve]
+    row = marked(tmp_path, {"a.ipynb": cells})["a.ipynb"]
+    assert row["why"] == "Passed. We used our code in place of my_fits."
 
 
 def test_ours_does_not_stand_in_for_a_step_that_was_not_set(tmp_path):
@@ -171,12 +183,18 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
         "lock.py": "from threading import Lock\nlock = Lock()\n" + starting_with("lock.locked()"),
         "other name.ipynb": [IMPORT, blank, RIGHT.replace("my_solve", "play")],
         "above the blank.ipynb": [IMPORT, DUO["inline"], blank],
+        "data.py": "N = []\nN += open('n.txt')\ndef my_solve(a, b):\n    return N",
         "no function.py": "print('R1X')",
     }
     certain = {
         "seen.ipynb": [IMPORT, with_error("N = = 2", "SyntaxError"), uses_n],
         "seen syntax.ipynb": [IMPORT, with_error("def my_solve(a, b)" + CHECK, "SyntaxError")],
         "own bug.py": "def my_solve(a, b):\n    return a[9] / b[9]\nmy_solve([], [])",
+        "name cell.ipynb": [
+            IMPORT,
+            "name = input()",
+            "def my_solve(a, b):\n    return a[9] / b[9]",
+        ],
         "blank.ipynb": [IMPORT, blank],
         "empty.py": "",
         "solver.ipynb": [IMPORT, with_pass("my_solve = duo.solve" + CHECK)],

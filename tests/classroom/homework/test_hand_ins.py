@@ -50,7 +50,7 @@ def test_a_zip_that_cannot_be_used_gets_a_row(tmp_path, monkeypatch):
         "cut.zip": zipped(("a.py", RIGHT))[:50],
         "deep.zip": deep,
         "twice.zip": zipped(("a.py", "1"), ("a.py", "2")),
-        "up.zip": zipped(("../../a.py", ""), ("b\\c.py", "")),
+        "up.zip": zipped(("../../a.py", ""), ("b\\c.py", ""), ("d\\", "")),
     }
     save(tmp_path, zips)
     hand_ins, _ = found(tmp_path)
@@ -82,10 +82,12 @@ def test_the_summary_starts_with_the_files_that_got_no_mark(tmp_path, capsys):
     )
 
 
-def test_a_folder_of_pages_hides_no_hand_in(tmp_path):
+def test_a_folder_of_pages_hides_no_hand_in(tmp_path, capsys):
+    save(tmp_path, {"ida/b.docx": ""})
     assert list(marked(tmp_path, {"ida/a.py": RIGHT}, "--feedback", str(tmp_path / "ida"))) == [
         "ida/a.py"
     ]
+    assert "ida/b.docx: it is not" in capsys.readouterr().out
 
 
 def test_names_in_zips_come_out_as_they_were_typed(tmp_path):

@@ -9,8 +9,7 @@ import pytest
 from puzzlelib import duo
 from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.run_result import RunResult
-from puzzlelib.classroom.homework.marks import Mark
-from puzzlelib.classroom.homework.score import score_of, score_tests
+from puzzlelib.classroom.homework.score import Mark, score_of, score_tests
 from puzzlelib.classroom.homework.summary import input_to_show
 from puzzlelib.classroom.homework.table import as_text, printable
 from puzzlelib.cli import main

@@ -113,6 +113,7 @@ def test_cells_checks_programs_and_repairs_are_all_confined(mine, tmp_path):
     assert 0 < int(rows["repair.py"]["score"]) < 100
     for row in rows.values():
         assert f"This file tried to change {mine}, which we refused." in row["why"]
+        assert "confinement.py" not in row["why"]
 
 
 def test_no_file_of_the_teacher_s_reaches_a_row_or_a_page(mine, tmp_path):
@@ -169,15 +170,40 @@ def test_borrowing_in_any_way_gets_no_score_but_an_own_file_does(tmp_path):
     assert found["ida/a.ipynb"] == ["100"]
 
 
+def test_a_student_whose_file_is_used_or_deleted_keeps_a_row(tmp_path):
+    fits = "def my_fits(card, top):\n    return sum(a == b for a, b in zip(card, top)) == 2\n"
+    solve = RIGHT.replace("goes_on(c, pile", "my_fits(c, pile")
+    files = {
+        "step 1 only.py": fits,
+        "cat.py": fits,
+        "dan.py": f"from cat import my_fits\n{solve}",
+        "typo.py": f"{fits}def my_solve(a, b)",
+        "uses typo.py": f"import typo\n{RIGHT}",
+        "tidy.py": f"import os\nfor name in ['step 1 only.py', 'typo.py']:\n    os.remove(name)\n{RIGHT}",
+        "ida/a.py": f"from steps import my_fits\n{solve}",
+        "ida/steps.py": fits,
+    }
+    assert scores(tmp_path, files) == {
+        "step 1 only.py": ["100", ""],
+        "cat.py": ["100", ""],
+        "dan.py": ["", ""],
+        "typo.py": ["", ""],
+        "uses typo.py": [""],
+        "tidy.py": ["100"],
+        "ida/a.py": ["100", "100"],
+    }
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("k.zip -o k.zip", "End the name in .xlsx or .csv"),
         ("class -o marks.xls", "End the name in .xlsx or .csv"),
         ("class -o class/a.py", "End the name in .xlsx or .csv"),
-        ("class -o class/b.py.txt", "is a hand-in"),
-        ("class -o class/../class/Olu", "is a hand-in"),
-        ("class -o marks.csv --feedback class", "a.py.html is a hand-in"),
+        ("class -o class/b.py.txt", "is among the hand-ins"),
+        ("class -o class/dora.txt", "is among the hand-ins"),
+        ("class -o class/../class/Olu", "is among the hand-ins"),
+        ("class -o marks.csv --feedback class", "a.py.html is among the hand-ins"),
         ("k.zip -o marks.csv --feedback k.zip", "Cannot use k.zip"),
         ("class -o nowhere/marks.csv", "Choose a folder"),
     ],
@@ -188,12 +214,25 @@ def test_results_never_replace_a_hand_in(arguments, words, tmp_path, monkeypatch
 
     save(tmp_path, {"k.zip": zipped(("a.py", RIGHT))})
     notebooks = dict.fromkeys(["Olu", "a.py.html"], notebook(RIGHT))
-    save(tmp_path / "class", {"a.py": RIGHT, "b.py.txt": RIGHT} | notebooks)
+    save(tmp_path / "class", {"a.py": RIGHT, "b.py.txt": RIGHT, "dora.txt": RIGHT} | notebooks)
     before = contents()
     monkeypatch.chdir(tmp_path)
     assert main(["mark", "duo", *arguments.split(), "--force"]) == 2
     assert words in capsys.readouterr().err
     assert contents() == before
+
+
+def test_each_page_has_its_own_name_inside_the_folder(tmp_path):
+    names = ["Ann?.py", "Ann*.py", "C:/a.py", "b./a.py"]
+    marked(
+        tmp_path / "class",
+        {"k.zip": zipped(*((name, "") for name in names))},
+        "--feedback",
+        str(tmp_path / "pages"),
+    )
+    folder = tmp_path / "pages/k.zip files"
+    pages = {page.relative_to(folder).as_posix() for page in tmp_path.rglob("*.html")}
+    assert pages == {"Ann%3f.py.html", "Ann%2a.py.html", "C%3a/a.py.html", "b%2e/a.py.html"}
 
 
 def test_a_page_that_cannot_be_written_does_not_stop_the_others(tmp_path, capsys):

@@ -137,7 +137,7 @@ def test_the_three_steps_are_rows_of_their_own(tmp_path, capsys):
         ("my_solve", "passed"),
     ]
     assert rows[1]["input"] == "a = [0, 1], b = [0]"
-    assert rows[5]["why"] == "Passed. We marked this step with our own my_pick and my_merge."
+    assert rows[5]["why"] == "Passed. We used our code in place of my_merge."
     assert "my_pick: 2 of 2 passed." in printed
 
 
