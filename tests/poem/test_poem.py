@@ -47,7 +47,7 @@ def test_words_bars_and_triggers_are_marked():
 
 
 def test_no_winners_is_explained():
-    step = poem.trace(*poem.presets()["No points, no output"])[-1]
+    step = poem.trace(*poem.presets()["No points, no winner"])[-1]
     assert "top score is 0" in step.caption
     assert texts(poem.draw(step), "verdict") == ["No winners"]
 

@@ -55,7 +55,7 @@ def test_a_program_s_report_is_in_the_contest_s_format():
         "Stopped.",
         "It was right on 2 smaller inputs. Look for a loop that never ends, or a search that tries too many things.",
     ]
-    blank = poem.presets()["No points, no output"]
+    blank = poem.presets()["No points, no winner"]
     assert "Expected: (nothing)" in lines("poem", RunResult(fault="exit"), blank, is_program=True)
 
 

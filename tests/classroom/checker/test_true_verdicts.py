@@ -115,7 +115,7 @@ def test_a_run_pays_for_its_own_time_and_memory(share, gain, fault, when, monkey
 )  # fmt: skip
 def test_a_global_that_keeps_cards_gets_the_hint(old, new):
     function = cell("kept = []\n" + DUO["helpers"].replace(old, new))
-    function(*duo.presets()["A tie goes to pile 1"])
+    function(*duo.presets()["Pile 1 wins if the piles are equal"])
     report = duo.check(function)
     assert not report
     assert "It changes the global kept" in str(report)
