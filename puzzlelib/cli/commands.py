@@ -7,13 +7,7 @@ import sys
 from argparse import Namespace
 
 from puzzlelib.cli.registry import all_puzzles, puzzle_named
-from puzzlelib.cli.terminal import (
-    command_line,
-    print_output,
-    progress_line,
-    read_input,
-    show_progress,
-)
+from puzzlelib.cli.terminal import print_output, progress_line, read_input, show_progress
 from puzzlelib.core.errors import as_number
 
 INTERRUPTED = 130  # The usual exit status after Ctrl+C.
@@ -37,7 +31,7 @@ def lab(options: Namespace) -> int:
 
 def site(options: Namespace) -> int:
     from puzzlelib.classroom.site.builder import build_site
-    from puzzlelib.cli.lab import SETTINGS
+    from puzzlelib.cli.lab import SETTINGS, command_line
 
     folder = build_site(
         all_puzzles(),

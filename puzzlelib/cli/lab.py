@@ -1,6 +1,8 @@
 """`puzzlelib lab`: hand out the notebooks and open JupyterLab on them."""
 
 import os
+import shlex
+import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -8,7 +10,6 @@ from pathlib import Path
 from puzzlelib.classroom.export.files import make_folder, write_whole
 from puzzlelib.classroom.homework.student_edition import as_bytes, handouts
 from puzzlelib.cli.registry import all_puzzles
-from puzzlelib.cli.terminal import command_line
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
@@ -19,6 +20,13 @@ def copy_notebooks(folder: Path, homework: bool = False) -> None:
         if not os.path.lexists(folder / name):
             with write_whole(folder / name, force=False) as file:
                 file.write(as_bytes(notebook))
+
+
+def command_line(*words: str) -> str:
+    """A command for the user to copy, with quotes round a word such as a path with a space."""
+    if os.name == "nt":
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)
 
 
 def warn_of_old_widgets() -> None:

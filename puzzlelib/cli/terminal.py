@@ -2,8 +2,6 @@
 
 import errno
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,10 +42,3 @@ def progress_line() -> Iterator[None]:
         yield
     finally:
         show_progress("")
-
-
-def command_line(*words: str) -> str:
-    """A command for the user to copy, with quotes round a word such as a path with a space."""
-    if os.name == "nt":
-        return subprocess.list2cmdline(words)
-    return shlex.join(words)

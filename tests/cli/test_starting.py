@@ -8,8 +8,8 @@ import pytest
 
 import start
 from puzzlelib.cli import lab
+from puzzlelib.cli.lab import command_line
 from puzzlelib.cli.options import parse_options
-from puzzlelib.cli.terminal import command_line
 from tests.samples import ROOT
 
 SERVER_SETTING = """
