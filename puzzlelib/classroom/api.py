@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from puzzlelib.classroom.checker.report import Report
+    from puzzlelib.classroom.model.rules import Rule
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.model.task import Task
     from puzzlelib.classroom.widgets.editor import Editor
@@ -39,6 +40,13 @@ def all_or_none(validate: Callable[..., InputType], **parts: object) -> InputTyp
             f"Give {join_with_and(list(parts))}, or no input at all for a ready-made one."
         )
     return validate(**parts)
+
+
+def rules(**functions: object) -> dict[str, Rule]:
+    """The options for the functions that a user gave, such as `fits`."""
+    from puzzlelib.classroom.model.rules import Rule
+
+    return {name: Rule(name, value) for name, value in functions.items() if value is not None}
 
 
 class PuzzleApi(Generic[InputType, SceneType]):
@@ -63,13 +71,16 @@ class PuzzleApi(Generic[InputType, SceneType]):
         """One step of `trace` as a matplotlib figure."""
         from puzzlelib.classroom.figures.painting import figure_of
         from puzzlelib.classroom.model.steps import Step
+        from puzzlelib.classroom.player.data import checksum_of_picture
 
         kit = self.puzzle.kit()
         if not isinstance(step, Step) or not isinstance(step.scene, kit.scene | None):
             raise InputError(
                 f"step: {quote(step)} is not a step. Take one from {self.puzzle.name}.trace."
             )
-        return figure_of(step, kit.draw)
+        figure = figure_of(step, kit.draw)
+        figure.summary += f" (checksum {checksum_of_picture(step, kit.draw)})"
+        return figure
 
     def check(self, function: object) -> Report[InputType]:
         """Test your own version of `solve`, and explain any failure."""
@@ -101,7 +112,9 @@ class PuzzleApi(Generic[InputType, SceneType]):
         return check(self.puzzle, task, function)
 
     def trace(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
-        return tuple(self.puzzle.kit().steps(input, options))
+        from puzzlelib.classroom.model.walkthrough import walk_through
+
+        return walk_through(self.puzzle.kit(), input, options).steps
 
     def explore(
         self, input: InputType | None, options: Options, *, code: bool, practice: bool = False

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
 from puzzlelib.classroom.model.contract import Kit, Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import longer_pile
@@ -66,17 +66,27 @@ def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
     return PUZZLE.solve(validate(face_up, hand))
 
 
-def trace(face_up: Sequence[str], hand: Sequence[str]) -> tuple[Step[Scene], ...]:
+def trace(
+    face_up: Sequence[str], hand: Sequence[str], *, fits: object = None, leftmost: object = None
+) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    return _api.trace(validate(face_up, hand), options={})
+    return _api.trace(validate(face_up, hand), options=rules(fits=fits, leftmost=leftmost))
 
 
 def explore(
-    face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None, *, code: bool = True
+    face_up: Sequence[str] | None = None,
+    hand: Sequence[str] | None = None,
+    *,
+    code: bool = True,
+    fits: object = None,
+    leftmost: object = None,
 ) -> Editor[Input]:
-    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    """Edit an input and step through it. `code=False` starts with the source hidden.
+
+    `fits` and `leftmost` are your own functions, to play in place of those in plain.py.
+    """
     deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.explore(deal, options={}, code=code)
+    return _api.explore(deal, options=rules(fits=fits, leftmost=leftmost), code=code)
 
 
 def practice(
@@ -102,10 +112,14 @@ def export(
     *,
     force: bool = False,
     code: bool = True,
+    fits: object = None,
+    leftmost: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.export(path, deal, options={}, force=force, code=code)
+    return _api.export(
+        path, deal, options=rules(fits=fits, leftmost=leftmost), force=force, code=code
+    )
 
 
 def check_fits(function: object) -> Report[Input]:

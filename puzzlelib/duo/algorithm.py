@@ -8,6 +8,7 @@ Read plain.py first. The method here is the same, but the functions that take st
 `Events[Cards]` is the type of a generator that yields events, and then returns cards.
 """
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from puzzlelib.core.events import Events
 
 Card = str  # Colour, number and symbol: "R4S" is the red 4 with a square.
 Cards = list[Card]
+Search = Callable[[Cards, Card], Events[Card | None]]  # A function like `leftmost`.
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 NUMBERS = {"1": "1", "2": "2", "3": "3", "4": "4"}
@@ -79,7 +81,9 @@ def fits(card: Card, top: Card) -> bool:
     return agreements(card, top) == 2
 
 
-def leftmost(hand: Cards, top: Card) -> Events[Card | None]:
+def leftmost(
+    hand: Cards, top: Card, fits: Callable[[Card, Card], bool] = fits
+) -> Events[Card | None]:
     """The first card from the left that fits, or None."""
     for card in hand:
         if fits(card, top):
@@ -89,27 +93,27 @@ def leftmost(hand: Cards, top: Card) -> Events[Card | None]:
     return None
 
 
-def build_pile(face_up: Card, hand: Cards) -> Events[Cards]:
+def build_pile(face_up: Card, hand: Cards, find: Search = leftmost) -> Events[Cards]:
     """Start from one face-up card, and add cards until none fits. plain.py calls it `first`."""
     pile = [face_up]
     hand = list(hand)  # A copy.
     yield Started(face_up)
-    card = yield from leftmost(hand, face_up)
+    card = yield from find(hand, face_up)
     while card is not None:
         pile.append(card)
         hand.remove(card)
         yield Played(card)
-        card = yield from leftmost(hand, card)
+        card = yield from find(hand, card)
     yield Stuck(pile[-1])
     return pile
 
 
-def longer_pile(face_up: Cards, hand: Cards) -> Events[Cards]:
+def longer_pile(face_up: Cards, hand: Cards, find: Search = leftmost) -> Events[Cards]:
     """Build a pile on each of the face-up cards, and give the longer. In plain.py: `solve`."""
     yield Dealt()
     piles = []
     for card in face_up:
-        pile = yield from build_pile(card, hand)
+        pile = yield from build_pile(card, hand, find)
         piles.append(pile)
     best = max(piles, key=len)  # If they are equal, the first.
     yield Compared(piles.index(best))

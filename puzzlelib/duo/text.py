@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Lines, items
-from puzzlelib.core.wording import join_with_spaces
+from puzzlelib.core.wording import join_with_spaces, plural
 from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, Cards
 
 # A deal may be on one line, if its two lists are in brackets or quotes: ["R4S"], ["R3X", "B1T"]
@@ -106,10 +106,13 @@ def note(deal: Input) -> str:
 
 
 def broken_rule(deal: Input) -> str:
-    """The rule that stops a deal from being a fair test of a solution, or "" if there is none."""
-    if len(deal.face_up) == 2 and len(deal.hand) == 7:
-        return ""
-    return "there are 2 face-up cards, and 7 in the hand"
+    """The contest's rule that a deal breaks, and what to change. It is "" for a fair test."""
+    if len(deal.hand) != 7:
+        verb = "Add" if len(deal.hand) < 7 else "Remove"
+        return f"the hand has 7 cards. {verb} {plural(abs(7 - len(deal.hand)), 'card')}"
+    if len(deal.face_up) != 2:
+        return "there are 2 face-up cards. Add one"
+    return ""
 
 
 def write(deal: Input) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
 from puzzlelib.classroom.model.contract import Kit, Puzzle
+from puzzlelib.classroom.model.generics import Options
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import (
     Input,
@@ -41,8 +42,10 @@ def _kit() -> Kit[Input, Scene]:
     return KIT
 
 
-def _options(split: int | None) -> dict[str, int]:
-    return {} if split is None else {"split": split}
+def _options(split: int | None, **functions: object) -> Options:
+    if split is None:
+        return rules(**functions)
+    return {"split": split, **rules(**functions)}
 
 
 PUZZLE = Puzzle(
@@ -73,13 +76,21 @@ def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> l
 
 
 def trace(
-    student_id: Sequence[int], enrolment: Sequence[int], length: int, *, split: int | None = None
+    student_id: Sequence[int],
+    enrolment: Sequence[int],
+    length: int,
+    *,
+    split: int | None = None,
+    pick: object = None,
+    merge: object = None,
 ) -> tuple[Step[Scene], ...]:
     """The steps of the walkthrough, which shows one split in full and the result of the others.
 
     `split` is how many digits that one takes from the ID. Without it, the best split is shown.
     """
-    return _api.trace(validate(student_id, enrolment, length), _options(split))
+    return _api.trace(
+        validate(student_id, enrolment, length), _options(split, pick=pick, merge=merge)
+    )
 
 
 def explore(
@@ -89,10 +100,15 @@ def explore(
     *,
     split: int | None = None,
     code: bool = True,
+    pick: object = None,
+    merge: object = None,
 ) -> Editor[Input]:
-    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    """Edit an input and step through it. `code=False` starts with the source hidden.
+
+    `pick` and `merge` are your own functions, to play in place of those in plain.py.
+    """
     input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.explore(input, _options(split), code=code)
+    return _api.explore(input, _options(split, pick=pick, merge=merge), code=code)
 
 
 def practice(
@@ -127,10 +143,12 @@ def export(
     split: int | None = None,
     force: bool = False,
     code: bool = True,
+    pick: object = None,
+    merge: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.export(path, input, _options(split), force, code)
+    return _api.export(path, input, _options(split, pick=pick, merge=merge), force, code)
 
 
 def check_pick(function: object) -> Report[Input]:

@@ -1,4 +1,4 @@
-"""The method of plain.py, written so that it reports each step. The walkthrough is made from it.
+"""The method of plain.py, written so that it reports each step, for the walkthrough.
 
 `pick`, `merge` and `best_split` are generators: each yields an event for every step, and then
 returns its answer. `answer = yield from pick(...)` passes the events on, and keeps the answer.

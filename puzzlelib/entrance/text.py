@@ -141,8 +141,12 @@ def note(input: Input) -> str:
 def broken_rule(input: Input) -> str:
     """The rule of the contest that an input breaks, or "" if it breaks none."""
     a, b, p = input
-    if not a or not b or p == 0 or is_past_contest_limit(input):
-        return f"each list has 1 to {CONTEST_LIMIT} digits, and P is at least 1"
+    if not a or not b:
+        return "no list is empty. Add a digit to the empty list"
+    if p == 0:
+        return "P is at least 1. Make it larger"
+    if is_past_contest_limit(input):
+        return f"a list has at most {CONTEST_LIMIT} digits. Remove some"
     return ""
 
 

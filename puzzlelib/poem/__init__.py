@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none
+from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
 from puzzlelib.classroom.model.contract import Kit, Puzzle
 from puzzlelib.core.events import outcome
-from puzzlelib.poem.algorithm import winners
+from puzzlelib.poem import algorithm
 from puzzlelib.poem.text import Input, note, output, parse, validate
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ PUZZLE = Puzzle(
     name="poem",
     title="Literature Club",
     parse=parse,
-    solve=lambda input: outcome(winners(input.triggers, input.lines)),
+    solve=lambda input: outcome(algorithm.winners(input.triggers, input.lines)),
     output=output,
     note=note,
     kit=_kit,
@@ -63,10 +63,14 @@ def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]])
 
 
 def trace(
-    triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]
+    triggers: Mapping[str, Iterable[str]],
+    lines: Sequence[Sequence[str]],
+    *,
+    score: object = None,
+    winners: object = None,
 ) -> tuple[Step[Scene], ...]:
     """An opening step, a step for every word of the poem, and one for the result."""
-    return _api.trace(validate(triggers, lines), {})
+    return _api.trace(validate(triggers, lines), rules(score=score, winners=winners))
 
 
 def explore(
@@ -74,10 +78,15 @@ def explore(
     lines: Sequence[Sequence[str]] | None = None,
     *,
     code: bool = True,
+    score: object = None,
+    winners: object = None,
 ) -> Editor[Input]:
-    """Edit an input and step through it. `code=False` starts with the source hidden."""
+    """Edit an input and step through it. `code=False` starts with the source hidden.
+
+    `score` and `winners` are your own functions, to play in place of those in plain.py.
+    """
     input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.explore(input, {}, code=code)
+    return _api.explore(input, rules(score=score, winners=winners), code=code)
 
 
 def practice(
@@ -106,10 +115,12 @@ def export(
     *,
     force: bool = False,
     code: bool = True,
+    score: object = None,
+    winners: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.export(path, input, {}, force, code)
+    return _api.export(path, input, rules(score=score, winners=winners), force, code)
 
 
 def check_score(function: object) -> Report[Input]:

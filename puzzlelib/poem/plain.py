@@ -8,7 +8,7 @@ algorithm.py gives the same answers. It scores all four girls at once, and repor
 the step can be drawn.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from puzzlelib.poem.algorithm import Girls, Poem, Triggers
 
@@ -32,7 +32,7 @@ def score(own: Iterable[str], words: Iterable[str]) -> int:
     return len(found)
 
 
-def winners(scores: dict[str, int]) -> Girls:
+def winners(scores: Mapping[str, float]) -> Girls:
     """Every girl with the top score, unless it is 0."""
     top = max(scores.values())
     girls = []

@@ -182,9 +182,9 @@ def broken_rule_when_typed(input: Input) -> str:
     """The rule that a typed input breaks, or "". Its lines and lists may have any length."""
     lists = input.triggers.values()
     if any(len(set(own)) < len(own) for own in lists):
-        return "no girl lists a word twice"
+        return "no girl lists a word twice. Remove the repeat"
     if not input.lines or [] in input.lines or [] in lists:
-        return "every list and every line has at least one word"
+        return "no list and no line is empty. Add a word to each empty one"
     return ""
 
 

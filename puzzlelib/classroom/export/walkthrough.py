@@ -12,8 +12,10 @@ from typing import Any, BinaryIO
 from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
+from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
 from puzzlelib.classroom.player.data import player_data
 from puzzlelib.classroom.player.files import SCRIPTS, STYLES, read_files
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
@@ -43,22 +45,24 @@ def export(
 ) -> Path:
     """Save the input's walkthrough, in the format that the end of `name` asks for.
 
-    With no input, a GIF or a PDF shows the first preset, and a page holds each preset that is not
-    upsetting. `code` and `practice` are only for a page.
+    With no input, a GIF or a PDF shows the opening example, and a page adds each preset that is
+    not upsetting. `code` and `practice` are only for a page.
     """
     path = checked_path(name)
     suffix = path.suffix.lower()
-    steps_of = puzzle.kit().steps
-    inputs = {"Your input": input} if input else puzzle.presets(include_upsetting=False)
-    first_title, *other_titles = inputs
-    steps = tuple(steps_of(inputs[first_title], options))  # The options are only for this input.
+    kit = puzzle.kit()
+    presets = {} if input else puzzle.presets(include_upsetting=False)
+    first = walk_through(kit, input or opening_example(kit, presets.values(), options), options)
+    steps = first.steps
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
     with write_whole(path, force=force) as file:
         if suffix == ".html":
-            walkthroughs = {first_title: steps}
-            for title in other_titles:
-                walkthroughs[title] = tuple(steps_of(inputs[title], {}))
+            titles = [title for title, preset in presets.items() if preset == first.input]
+            walkthroughs = {titles[0] if titles else "Your input": first}
+            for title, preset in presets.items():
+                if title not in walkthroughs:  # A split is only for the first input.
+                    walkthroughs[title] = walk_through(kit, preset, rules_in(options))
             file.write(web_page(puzzle, walkthroughs, code, practice).encode())
         else:
             write_slides(file, suffix, puzzle, steps, show_progress, warn)
@@ -141,15 +145,15 @@ def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
 
 def web_page(
     puzzle: Puzzle[InputType, SceneType],
-    walkthroughs: Mapping[str, Sequence[Step[SceneType]]],
+    walkthroughs: Mapping[str, Walkthrough[InputType]],
     code: bool,
     practice: bool,
 ) -> str:
     """The offline page: the player, and an example for each named walkthrough, in one file."""
     kit = puzzle.kit()
     examples = []
-    for name, steps in walkthroughs.items():
-        example = player_data(steps, kit.draw, with_source=code)
+    for name, walkthrough in walkthroughs.items():
+        example = player_data(walkthrough, kit.draw, with_source=code)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))

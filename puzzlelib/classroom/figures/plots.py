@@ -33,4 +33,6 @@ def chart(points: Points, x: str, y: str, log: bool = False, top: float | None =
     legend = axes.legend(fontsize=17, labelcolor=INK, facecolor=PAPER)
     for text in legend.get_texts():
         text.set_parse_math(False)
+    looks = ", ".join(f"{line.get_color()} {line.get_marker()}" for line in axes.lines)
+    figure.summary += f"\nDrawn on a {axes.get_yscale()} scale, as {looks}"
     return figure

@@ -9,5 +9,5 @@ InputType = TypeVar("InputType", bound=tuple[Any, ...])
 # A scene holds the values that one picture shows. In Uno Duo, the hand and the piles so far.
 SceneType = TypeVar("SceneType")
 
-# What `trace` takes besides the input, such as {"split": 2}.
-Options = Mapping[str, int]
+# What `trace` takes besides the input, such as {"split": 2}. A user's Rule is an option too.
+Options = Mapping[str, Any]

@@ -1,5 +1,6 @@
 """Steps and questions: what every puzzle's `trace` is made of."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -41,6 +42,8 @@ class Step(Generic[SceneType]):
     # True if the step would reveal the answer to a question. Practice does not show it.
     spoiler: bool = field(default=False, repr=False)
     answer: tuple[Any, ...] | None = field(default=None, repr=False)  # On the last step only.
+    # What it decides, such as {"R3X on R4S": False}. The player compares two rules by these.
+    decisions: Mapping[str, object] = field(default_factory=dict, repr=False, compare=False)
     # The last two are for watching a student's own code.
     printed: str = field(default="", repr=False)  # The last lines that it has printed.
     wrong: bool = field(default=False, repr=False)  # Is this step its first wrong move?

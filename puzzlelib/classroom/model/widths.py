@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import fsum
 from unicodedata import category, east_asian_width, normalize
 
 # Each character's (regular, bold) width, when the size of the text is 100.
@@ -50,7 +51,8 @@ def character_width(character: str, bold: bool) -> float:
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(character_width(character, bold) for character in text)
+    # `sum` rounds differently from Python 3.12 on, and that would change checksums.
+    return size * fsum(character_width(character, bold) for character in text)
 
 
 def shorten_to_fit(text: str, width: float, size: float, bold: bool = False) -> str:

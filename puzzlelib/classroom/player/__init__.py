@@ -5,6 +5,7 @@ markup.js              the buttons' HTML, and the speeds of Play
 keys.js                the keyboard's keys
 picture.js             painting the shapes, and moving them
 practice.js            questions, choices and feedback
+rules.js               comparing a user's rule with the puzzle's
 source.js              the pane with the source code
 player.css             the look; editor.css is for the input boxes, screens.css for other screens
 data.py, files.py      the steps as JSON, and the files above as text

@@ -4,13 +4,15 @@ Pictures have most things in common, so each group, piece and source is sent onc
 A picture is a list of numbers, which are places in the list of groups.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+import json
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
-from puzzlelib.classroom.model.generics import SceneType
 from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece, Shape
 from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.walkthrough import Walkthrough
 
 
 class Numbering(dict[Any, int]):
@@ -23,8 +25,8 @@ class Numbering(dict[Any, int]):
 
 
 def player_data(
-    steps: Iterable[Step[SceneType]],
-    draw: Callable[[Canvas, SceneType], None],
+    walkthrough: Walkthrough[Any],
+    draw: Callable[[Canvas, Any], None],
     *,
     with_source: bool = True,
     width: float = WIDTH,
@@ -34,15 +36,14 @@ def player_data(
     groups = Numbering()
     panel_edges = []
 
-    def picture_of(scene: SceneType | None) -> list[int]:
+    def picture_of(scene: object) -> list[int]:
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
         panel_edges.append(canvas.panel_left)
         return [groups[group] for group in canvas.groups]
 
-    entries = []
-    for step in steps:
+    def entry_of(step: Step[Any]) -> dict[str, Any]:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
         if with_source:
             entry["source"] = sources[step.source]
@@ -53,18 +54,25 @@ def player_data(
             entry["printed"] = step.printed
         if step.wrong:
             entry["wrong"] = step.wrong
+        if walkthrough.puzzle_steps:
+            entry["decisions"] = {name: str(value) for name, value in step.decisions.items()}
         if step.question:
             entry["question"] = {
                 "prompt": step.question.prompt,
                 "choices": [vars(choice) for choice in step.question.choices],
                 "picture": picture_of(step.question.scene),
             }
-        entries.append(entry)
+        return entry
 
+    entries = [entry_of(step) for step in walkthrough.steps]
+    puzzle_entries = [entry_of(step) for step in walkthrough.puzzle_steps]
     pieces = Numbering()
     group_entries = [group_data(group, pieces) for group in groups]
     return {
         "steps": entries,
+        "puzzleSteps": puzzle_entries,
+        "bothAnswers": walkthrough.both_answers(),
+        "answersDiffer": walkthrough.answers_differ,
         "sources": list(sources),
         "width": width,
         "height": HEIGHT,
@@ -92,3 +100,14 @@ def shape_data(shape: Shape) -> Hashable:
     kind, at, fill, edge, weight, dashed, text, align, bold, _tag = shape
     rounded = tuple(round(number, 2) for number in at)
     return kind, rounded, fill, edge, weight, dashed, text, align, bold
+
+
+def checksum(data: str) -> str:
+    """A short text that changes if anything in some JSON data does. nbval sees only text."""
+    values = json.loads(data, parse_int=float)  # A cached piece may hold 52 or 52.0.
+    return f"{crc32(json.dumps(values).encode()):08x}"
+
+
+def checksum_of_picture(step: Step[Any], draw: Callable[[Canvas, Any], None]) -> str:
+    only_the_picture = Walkthrough((), {}, (Step("", step.scene),))
+    return checksum(json.dumps(player_data(only_the_picture, draw)))

@@ -3,7 +3,15 @@
 from pathlib import Path
 
 # These are joined into one script, so each can use the others' names with no `import`.
-SCRIPTS = ("markup.js", "keys.js", "picture.js", "source.js", "practice.js", "player.js")
+SCRIPTS = (
+    "markup.js",
+    "keys.js",
+    "picture.js",
+    "source.js",
+    "practice.js",
+    "rules.js",
+    "player.js",
+)
 STYLES = ("player.css", "editor.css", "screens.css")  # A later rule overrides an earlier one.
 
 

@@ -2,6 +2,14 @@
 // A speed's value is how many milliseconds Play shows each step for.
 
 const MARKUP = `
+  <div class="pl-rules" hidden>
+    <span class="pl-switch" role="group" aria-label="Which rule is shown">
+      <button data-do="own" class="pl-own">Your rule</button>
+      <button data-do="puzzle" class="pl-puzzle">The puzzle's rule</button>
+    </span>
+    <button data-do="difference" class="pl-difference">First difference</button>
+    <span class="pl-answers"></span>
+  </div>
   <div class="pl-controls">
     <button data-do="first">First</button>
     <button data-do="back">Back</button>

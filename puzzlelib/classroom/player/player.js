@@ -12,6 +12,7 @@ export class Player {
   timer = null;
   practice = false;
   codeBeforePractice = true;
+  puzzleRuleChosen = false; // The switch that a walkthrough of a user's rule has.
 
   // `onSwitch` is called when the student presses Practice or Code.
   // `getScreen()` gives the element for full screen: the player and its list of presets.
@@ -49,6 +50,16 @@ export class Player {
     return this.slides[this.index];
   }
 
+  get hasOwnRule() {
+    return this.walkthrough.puzzleSteps.length > 0;
+  }
+
+  // The steps that are shown, and those of the other rule.
+  get bothRules() {
+    const { steps, puzzleSteps } = this.walkthrough;
+    return this.puzzleRuleChosen ? [puzzleSteps, steps] : [steps, puzzleSteps];
+  }
+
   load(walkthrough, practice = this.practice) {
     this.walkthrough = walkthrough;
     this.restart(practice);
@@ -63,7 +74,9 @@ export class Player {
       this.code = this.codeBeforePractice;
     }
     this.practice = practice;
-    this.slides = practice ? practiceSlides(this.walkthrough.steps) : this.walkthrough.steps;
+    if (practice && this.hasOwnRule) this.puzzleRuleChosen = true; // Only it has questions.
+    const [steps] = this.bothRules;
+    this.slides = practice ? practiceSlides(steps) : steps;
     this.pause();
     this.picture = null; // So that nothing moves from the old picture.
     this.show(0);
@@ -119,6 +132,9 @@ export class Player {
       next: () => this.pauseAt(this.index + 1),
       last: () => this.pauseAt(this.slides.length - 1),
       wrong: () => this.goToWrongMove(),
+      own: () => this.chooseRule(false),
+      puzzle: () => this.chooseRule(true),
+      difference: () => this.pauseAt(this.differenceIndex),
       play: () => this.togglePlay(),
       again: () => this.restart(true),
       practice: () => this.togglePractice(),
@@ -131,6 +147,23 @@ export class Player {
   goToWrongMove() {
     this.pauseAt(this.slides.findIndex((slide) => slide.wrong));
     this.part("body").scrollIntoView({ block: "nearest" });
+  }
+
+  chooseRule(puzzleRule) {
+    if (puzzleRule === this.puzzleRuleChosen) return;
+    const [steps, otherSteps] = this.bothRules;
+    const index = this.practice ? 0 : matchingStep(steps, this.index, otherSteps);
+    this.puzzleRuleChosen = puzzleRule;
+    this.restart(false);
+    this.picture = null;
+    this.show(index);
+    this.reportSwitches();
+  }
+
+  // Where the two rules first differ, or -1. The answer is the last step's decision.
+  get differenceIndex() {
+    const index = firstDifference(...this.bothRules);
+    return index < 0 && this.walkthrough.answersDiffer ? this.slides.length - 1 : index;
   }
 
   togglePlay() {
@@ -292,6 +325,18 @@ export class Player {
     this.root.classList.toggle("pl-practising", this.practice);
     const otherKeys = this.practice ? "Number keys choose an answer." : "Space is Play.";
     this.part("keys").textContent = `The ← and → keys are Back and Next. ${otherKeys}`;
+    if (this.hasOwnRule) this.showRuleSwitch();
+  }
+
+  showRuleSwitch() {
+    this.root.classList.add("pl-comparing");
+    this.part("rules").hidden = false;
+    this.part("own").setAttribute("aria-pressed", !this.puzzleRuleChosen);
+    this.part("puzzle").setAttribute("aria-pressed", this.puzzleRuleChosen);
+    this.part("practice").disabled = !this.puzzleRuleChosen;
+    // These two would give away the answers of Practice.
+    this.part("difference").hidden = this.practice || this.differenceIndex < 0;
+    this.part("answers").textContent = this.practice ? "" : this.walkthrough.bothAnswers;
   }
 
   markStale(stale) {

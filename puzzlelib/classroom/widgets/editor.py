@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any, Generic, Literal
@@ -13,21 +14,18 @@ from puzzlelib.classroom.export.walkthrough import export
 from puzzlelib.classroom.figures.stills import as_output, with_captions
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.shapes import WIDTH, Canvas
 from puzzlelib.classroom.model.steps import Step
-from puzzlelib.classroom.player.data import player_data
+from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
+from puzzlelib.classroom.player.data import checksum, player_data
 from puzzlelib.classroom.player.widget import Player, PlayerState
 from puzzlelib.classroom.widgets.controls import Status, button, drawer, labelled, row, set_visible
 from puzzlelib.classroom.widgets.exporting import Exporter
 from puzzlelib.classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
 from puzzlelib.classroom.widgets.keeping import Keeper, cell_source
 from puzzlelib.classroom.widgets.live import LiveBox
-from puzzlelib.classroom.widgets.walkthrough import (
-    Walkthrough,
-    first_question,
-    sample_steps,
-    summary,
-)
+from puzzlelib.classroom.widgets.summary import first_question, sample_steps, summary
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_spaces
 
@@ -62,7 +60,8 @@ class Editor(LiveBox, Generic[InputType]):
             puzzle.presets(include_upsetting=not self.homework) if self._has_presets else {}
         )
         if input is None:
-            input = next(iter(self._presets.values()))
+            input = opening_example(self._kit, self._presets.values(), options)
+        self._rules = rules_in(options)
         self._in_callback = False
         self._values_after_paste: list[Any] = []
 
@@ -134,12 +133,13 @@ class Editor(LiveBox, Generic[InputType]):
         return list(self.steps[-1].answer or ())
 
     def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
-        steps = tuple(self._kit.steps(input, options))
+        walkthrough = walk_through(self._kit, input, {**options, **self._rules})
+        steps = walkthrough.steps
         message = self._puzzle.note(input)
         if steps[0].scene is None:  # The input is too large to draw.
             answer = join_with_spaces(steps[-1].answer or ()) or "(nothing)"
             message = f"{message} {steps[0].caption}\nThe answer is: {answer}".strip()
-        return Walkthrough(input, options, steps, message)
+        return replace(walkthrough, message=message)
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         self._kit.draw(canvas, scene)
@@ -152,7 +152,7 @@ class Editor(LiveBox, Generic[InputType]):
         walkthrough = self._make_walkthrough(input, options)
         with_source = self._code_shown == "student" or self._may_show_solution()
         data = player_data(
-            walkthrough.steps, self._draw, with_source=with_source, width=self._picture_width
+            walkthrough, self._draw, with_source=with_source, width=self._picture_width
         )
         old_pictures = self._player_state.walkthrough
         try:
@@ -267,7 +267,7 @@ class Editor(LiveBox, Generic[InputType]):
 
     def _keep(self) -> None:
         self._refuse_typo()
-        function = "practice" if self._player_state.practice else "explore"
+        function = "practice" if self._player_state.practice and not self._rules else "explore"
         keywords = dict(self._walkthrough.options)
         solution_is_open = self._code_shown == "solution" and self._player_state.code
         if function == "explore" and not solution_is_open:
@@ -279,7 +279,8 @@ class Editor(LiveBox, Generic[InputType]):
     # Where widgets are not shown
 
     def __repr__(self) -> str:
-        return summary(self._puzzle.title, self.steps, self._player_state.practice)
+        state = self._player_state
+        return summary(self._puzzle.title, self.steps, checksum(state.walkthrough), state.practice)
 
     def still(self) -> dict[str, Any]:
         return {"text/plain": repr(self), **as_output(self._still_picture())}
@@ -288,4 +289,7 @@ class Editor(LiveBox, Generic[InputType]):
         """The picture for `still`."""
         if self._player_state.practice:
             return with_captions([first_question(self.steps)], self._draw)
+        if self._rules:
+            last = replace(self.steps[-1], caption=self._walkthrough.both_answers())
+            return with_captions([last], self._draw)
         return with_captions(sample_steps(self.steps), self._draw)

@@ -81,5 +81,5 @@ class Experiment(LiveBox):
 
     def still(self) -> dict[str, Any]:
         if self._image.value:
-            return {"text/plain": repr(self._numbers), "image/png": bytes(self._image.value)}
+            return {"text/plain": repr(self.figure), "image/png": bytes(self._image.value)}
         return {"text/plain": repr(self._numbers), "text/html": self._table.value}

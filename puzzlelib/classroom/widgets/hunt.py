@@ -11,6 +11,7 @@ from puzzlelib.classroom.figures.stills import with_captions
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.player.data import checksum
 from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.core.errors import InputError
 
@@ -49,16 +50,19 @@ class Hunt(Editor[InputType]):
         got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
         if task.accepts(input, result.answer):
             self._status.say(f"Not broken yet: it {got}, which is right.")
-        elif rule := task.why_unfair(input):
-            self._status.say(f"It {got}, but this input does not count. In the contest, {rule}.")
+            return
+        wrong = f"It {got}, but the answer is {task.solve(input)}."
+        if rule := task.why_unfair(input):
+            unfair = f"But this is not a fair test yet. In the contest, {rule}."
+            self._status.say(f"You broke it! {wrong} {unfair}", "warning")
         else:
             self.broken = True
-            self._status.say(
-                f"You found the bug! It {got}, but the answer is {task.solve(input)}.", "good"
-            )
+            self._status.say(f"You found the bug! {wrong}", "good")
 
     def _still_picture(self) -> Canvas:
         return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
 
     def __repr__(self) -> str:
-        return f"Bug hunt. {self._status.text}"
+        return (
+            f"Bug hunt. {self._status.text} (checksum {checksum(self._player_state.walkthrough)})"
+        )

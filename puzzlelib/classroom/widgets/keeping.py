@@ -1,14 +1,18 @@
 """Keep in notebook: the button that saves an editor's input as a new code cell."""
 
 import json
+import re
+import sys
 from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets as widgets
 
+from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.player.widget import PlayerState
 from puzzlelib.classroom.widgets.controls import Status, row, set_visible
 from puzzlelib.classroom.widgets.history import InputHistory
+from puzzlelib.core.errors import InputError
 
 
 class Keeper:
@@ -67,6 +71,23 @@ def as_python(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def copy_of_rule(rule: Rule) -> tuple[str, str]:
+    """A name for a rule, and the code that defines it.
+
+    The name is new, or the kept cell would undo the user's later changes to their own function.
+    """
+    name = f"kept_{rule.keyword}"
+    module = getattr(rule.function, "__module__", "__main__")
+    if module != "__main__" and getattr(sys.modules.get(module), rule.name, None) is rule.function:
+        return name, f"from {module} import {rule.name} as {name}\n"
+    if not rule.source.startswith("def ") or getattr(rule.function, "__closure__", None):
+        raise InputError(
+            f"Nothing was saved, because we cannot copy {rule.name}. "
+            "Write your rule with def, outside any other function."
+        )
+    return name, re.sub(rf"(?<![.\w]){rule.name}\b(?= *\()", name, rule.source)
+
+
 def cell_source(
     puzzle: str,
     function: str,
@@ -76,11 +97,16 @@ def cell_source(
 ) -> str:
     """The cell that calls `puzzle.function(*input, **keywords)`, with its imports."""
     arguments = [as_python(part) for part in input]
-    arguments += [f"{name}={value}" for name, value in keywords.items()]
+    definitions = ""
+    for name, value in keywords.items():
+        if isinstance(value, Rule):
+            value, definition = copy_of_rule(value)
+            definitions += f"\n{definition}\n\n"
+        arguments.append(f"{name}={value}")
     listed = ", ".join(arguments)
     if len(listed) > 70:  # Too long for one line.
         listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
-    call = f"{puzzle}.{function}({listed})"
+    call = f"{definitions}{puzzle}.{function}({listed})"
     if homework:  # This cell may be run before the notebook's first.
         modules = ", ".join(sorted([puzzle, "lesson"]))
         return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"

@@ -15,10 +15,11 @@ from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.task import Task
+from puzzlelib.classroom.model.walkthrough import Walkthrough
+from puzzlelib.classroom.player.data import checksum_of_picture
 from puzzlelib.classroom.widgets import watch_drawing
 from puzzlelib.classroom.widgets.controls import set_visible
 from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.walkthrough import Walkthrough
 from puzzlelib.classroom.widgets.watch_steps import steps_of
 from puzzlelib.core.wording import shorten
 
@@ -108,9 +109,10 @@ class Watch(Editor[InputType]):
         return with_code(step, self._draw, self._picture_width)
 
     def __repr__(self) -> str:
-        """The result and the wrong move. The other steps depend on the version of Python."""
+        """The result, the wrong move and the last picture. The rest depends on Python's version."""
         wrong_moves = [step.caption for step in self.steps if step.wrong]
-        return "\n".join([self._walkthrough.message, *wrong_moves])
+        checksum = checksum_of_picture(self.steps[-1], self._draw)
+        return "\n".join([f"{self._walkthrough.message} (checksum {checksum})", *wrong_moves])
 
 
 def is_right(task: Task[InputType], input: InputType, recording: Recording) -> bool:

@@ -29,7 +29,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     if scene.active is not None:
         draw_comparison_panel(canvas, scene)
     elif isinstance(scene.event, algorithm.Dealt):
-        draw_rule_panel(canvas)
+        draw_rule_panel(canvas, scene)
     else:
         draw_result_panel(canvas, scene)
 
@@ -67,7 +67,7 @@ def draw_hand(canvas: Canvas, scene: Scene, column_width: float) -> None:
         if card in scene.rejected:
             canvas.text(x, label_y, f"✗ {agreements(card, pile[-1])}{of_3}", 15, BAD, tag=tag)
         elif card == tested:
-            canvas.text(x, label_y, f"✓ 2{of_3}", 15, GOOD, tag=tag)
+            canvas.text(x, label_y, f"✓ {agreements(card, pile[-1])}{of_3}", 15, GOOD, tag=tag)
         elif card in returned:
             canvas.text(x, label_y, "back", 15, tag=tag)
 
@@ -108,7 +108,7 @@ def draw_comparison_panel(canvas: Canvas, scene: Scene) -> None:
     # A played card is on top already, so it is compared with the card under it.
     top = pile[-2] if isinstance(event, algorithm.Played) else pile[-1]
 
-    canvas.panel("Two equal parts?")
+    canvas.panel("Your rule" if scene.own_rule else "Two equal parts?")
     canvas.text(TESTED_X, 58, "this card", 15, MUTED)
     canvas.text(TOP_X, 58, "top card", 15, MUTED)
     canvas.place(large_card(top, 68, "top"), TOP_X, 122)
@@ -146,7 +146,11 @@ def draw_card_parts(canvas: Canvas, tested: Card | None, top: Card) -> None:
                 canvas.text(PANEL_MIDDLE, y, "≠", 24, BAD, bold=True, tag=part)
 
 
-def draw_rule_panel(canvas: Canvas) -> None:
+def draw_rule_panel(canvas: Canvas, scene: Scene) -> None:
+    if scene.own_rule:
+        canvas.panel("Your rule")
+        canvas.panel_text(150, "It decides which cards are played.", 19)
+        return
     canvas.panel("The rule")
     y = canvas.panel_text(70, "Exactly two parts must be the same:", 19)
     for i, part in enumerate(CARD_PARTS):

@@ -19,6 +19,7 @@ RULES = (
     "pile 1.",
 )
 PRESETS = {
+    "A first game": "R4S G1T\nR3X R4X B3X Y1T B2O G1S Y2T",
     "Start again from the left (sample 1)": "R4S B3O\nR3X B1T B2T R1X B3X B1X Y4O",
     "A long pile from left to right (sample 2)": "R4S B3O\nR4X B4X B3X B3T G3T G1T R1O",
     "The piles use different cards (sample 3)": "B1T B2T\nG1O B1O R1T B4T G4O R4O R1X",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from puzzlelib.classroom.model.generics import Options
+from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import (
     Choice,
     CodeLine,
@@ -12,10 +14,10 @@ from puzzlelib.classroom.model.steps import (
     step_at,
     too_large_to_draw,
 )
-from puzzlelib.core.events import outcome
+from puzzlelib.core.events import Events, outcome
 from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
 from puzzlelib.duo import algorithm, plain
-from puzzlelib.duo.algorithm import CARD_PARTS, Card, fits
+from puzzlelib.duo.algorithm import CARD_PARTS, Card, Cards, fits
 from puzzlelib.duo.text import Input
 
 MOST_CARDS_DRAWN = 12  # A larger hand does not fit in the picture.
@@ -41,6 +43,7 @@ class Scene:
     event: object = None  # What has just happened. It is None in the scene of a question.
     active: int | None = None  # The index of the pile that is being built.
     rejected: tuple[Card, ...] = ()  # The cards that were tried on the top card, and did not fit.
+    own_rule: bool = False  # Does a user's function choose the cards?
 
     @property
     def active_pile(self) -> tuple[Card, ...]:
@@ -48,16 +51,22 @@ class Scene:
         return () if self.active is None else self.piles[self.active]
 
 
-def steps_of(deal: Input, _options: Options) -> Iterator[Step[Scene]]:
+def steps_of(deal: Input, options: Options) -> Iterator[Step[Scene]]:
     """One step for each event of the game."""
-    events = algorithm.longer_pile(deal.face_up, deal.hand)
+    rule = options.get("leftmost") or options.get("fits")  # Only our `leftmost` calls `fits`.
+    search = partial(own_search, rule) if rule else algorithm.leftmost
+    events = algorithm.longer_pile(deal.face_up, deal.hand, search)
     if len(deal.hand) > MOST_CARDS_DRAWN:
         yield too_large_to_draw(f"a hand of {MOST_CARDS_DRAWN} cards", outcome(events))
         return
-    scene = Scene(hand=tuple(deal.hand), piles=tuple((card,) for card in deal.face_up))
+    piles = tuple((card,) for card in deal.face_up)
+    scene = Scene(tuple(deal.hand), piles, own_rule=rule is not None)
     for event in events:
         question = question_before(event, scene)
         scene = scene_after(event, scene)
+        if rule and (text := own_caption(rule, scene)):
+            yield rule.step(text, scene, decisions=decisions(scene))
+            continue
         yield step_at(
             CODE_LINES[type(event)],
             caption(scene),
@@ -65,7 +74,57 @@ def steps_of(deal: Input, _options: Options) -> Iterator[Step[Scene]]:
             question=question,
             spoiler=isinstance(event, algorithm.Rejected | algorithm.Found),
             answer=scene.piles[event.winner] if isinstance(event, algorithm.Compared) else None,
+            decisions=decisions(scene),
         )
+
+
+def decisions(scene: Scene) -> dict[str, object]:
+    pile = scene.active_pile
+    match scene.event:
+        case algorithm.Rejected(card) | algorithm.Found(card):
+            return {f"{card} fits on {pile}": isinstance(scene.event, algorithm.Found)}
+        case algorithm.Played(card):
+            return {f"next on {pile[:-1]}": card}
+        case algorithm.Stuck():
+            return {f"next on {pile}": None}
+    return {}
+
+
+def own_search(rule: Rule, hand: Cards, top: Card) -> Events[Card | None]:
+    """`algorithm.leftmost`, with a user's `fits` in it, or a user's `leftmost` in its place."""
+
+    def own_fits(card: Card, top: Card) -> bool:
+        advice = "Return True or False."
+        return bool(rule.call(lambda x: x in (True, False), advice, card=card, top=top))
+
+    if rule.keyword == "fits":
+        return (yield from algorithm.leftmost(hand, top, own_fits))
+    advice = "Return a card that is in the hand, or None."
+    card: Card | None = rule.call(lambda x: x is None or x in hand, advice, hand=hand, top=top)
+    return card
+
+
+def own_caption(rule: Rule, scene: Scene) -> str:
+    """What a user's rule has just done, or "" if the usual caption is true for it."""
+    pile = scene.active_pile
+    chooses = rule.keyword == "leftmost"
+    match scene.event:
+        case algorithm.Dealt():
+            job = "chooses each card that is played" if chooses else "says which cards fit"
+            return f"A card has three parts: colour, number and symbol. Your {rule.name} {job}."
+        case algorithm.Rejected(card) | algorithm.Found(card):
+            verb = "does not fit" if card in scene.rejected else "fits"
+            parts = same_parts_text(card, pile[-1]).capitalize()
+            return f"Your rule says that {card} {verb} on {pile[-1]}. {parts}."
+        case algorithm.Started(card) if chooses and scene.active == 0:
+            return f"Pile 1 starts with {card}."
+        case algorithm.Played(card) if chooses:
+            parts = same_parts_text(card, pile[-2]).capitalize()
+            return f"Your rule chooses {card} to go on {pile[-2]}. {parts}."
+        case algorithm.Stuck(top) if cards_left(scene):
+            length = plural(len(pile), "card")
+            return f"Your rule finds no card to go on {top}, so this pile ends with {length}."
+    return ""
 
 
 def scene_after(event: object, scene: Scene) -> Scene:

@@ -7,7 +7,17 @@ from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
 from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance.walkthrough.panel import draw_comparison, note_hidden_digits, start_panel
-from puzzlelib.entrance.walkthrough.scenes import LABELS, NAMES, Merging, Picking, Row, Scene, Table
+from puzzlelib.entrance.walkthrough.scenes import (
+    LABELS,
+    NAMES,
+    UNKNOWN,
+    Choosing,
+    Merging,
+    Picking,
+    Row,
+    Scene,
+    Table,
+)
 from puzzlelib.entrance.walkthrough.table_drawing import draw_table
 from puzzlelib.entrance.walkthrough.tiles import (
     LEFT,
@@ -32,6 +42,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_pick_panel(canvas, scene, now)
     elif isinstance(now, Merging):
         draw_merge(canvas, scene, now)
+    elif isinstance(now, Choosing):
+        draw_choosing(canvas, scene, now)
     else:
         draw_table(canvas, scene, now)
 
@@ -39,7 +51,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def pieces(value: object) -> list[Piece]:
     """The tiles for a student's value, if it is a list of digits."""
     if isinstance(value, list) and all(type(x) is int and 0 <= x <= 9 for x in value):
-        return [tile(digit, None, 33, "digit") for digit in value]
+        return [tile(digit, UNKNOWN, 33, "digit") for digit in value]
     return []
 
 
@@ -50,13 +62,17 @@ def draw_list(canvas: Canvas, scene: Scene, source: int) -> None:
     """Draw one of the input's lists. A digit that this split has removed is only an outline."""
     now = scene.detail
     view = view_of(max(map(len, scene.rows)), next_place(scene, source))
-    kept = {digit.place for digit in digits_in_use(scene, source) if digit.source == source}
-    removed = set(view.shown) - kept
+    in_use = digits_in_use(scene, source)
+    removed = set(view.shown) - {digit.place for digit in in_use if digit.source == source}
+    if any(digit.place == UNKNOWN for digit in in_use):  # We cannot tell which were removed.
+        removed = set()
     current = None
     if isinstance(now, Picking) and now.digit is not None and now.source == source:
         current = now.digit.place
     elif isinstance(now, Merging) and now.taken is not None and now.taken.source == source:
         current = now.taken.place
+    elif isinstance(now, Choosing) and now.chosen and now.chosen[-1].source == source:
+        current = now.chosen[-1].place
     y = 34 + 58 * source
     draw_label(canvas, y, LABELS[source], SERIES[source])
     view.draw_row(canvas, y, scene.rows[source], LABELS[source], highlighted=current, faded=removed)
@@ -75,6 +91,9 @@ def next_place(scene: Scene, source: int) -> int:
     if isinstance(now, Merging):
         rest = now.rests[source]
         return rest[0].place if rest else end
+    if isinstance(now, Choosing):
+        places = [digit.place for digit in now.chosen if digit.source == source]
+        return places[-1] if places else 0
     return 0
 
 
@@ -87,6 +106,8 @@ def digits_in_use(scene: Scene, source: int) -> Row:
     row = scene.rows[source]
     if isinstance(now, Picking) and now.source == source:
         return now.kept + row[next_place(scene, source) :]
+    if isinstance(now, Choosing) and now.source == source and len(now.chosen) == now.count:
+        return now.chosen
     if isinstance(now, Table) and now.action == "done":
         return now.candidates[now.best]
     if isinstance(now, Table) and now.candidates:
@@ -241,3 +262,31 @@ def draw_merge_reason(canvas: Canvas, a: Row, b: Row) -> None:
             canvas.panel_text(250, f"These come after {plural(equal, 'equal digit')}.")
         else:
             canvas.panel_text(250, "Take the larger digit.", 17, MUTED)
+
+
+# A user's own pick or merge
+
+
+def draw_choosing(canvas: Canvas, scene: Scene, now: Choosing) -> None:
+    """Draw the start of the rule's result. A merge has the two picks above it."""
+    last = len(now.chosen) - 1
+    y, label, tag, origin = 192, "Kept", "stack", ""
+    if now.job == "merge":
+        y, label, tag, origin = 334, "Merged", "merged", "rest"
+        places = {digit.name: i for i, digit in enumerate(now.chosen)}
+        for source, pick in enumerate(scene.picks):
+            used = [i for i, digit in enumerate(pick) if digit.name in places]
+            newest = max(used, key=lambda i: places[pick[i].name], default=0)
+            view = view_of(max(map(len, scene.picks)), focus=newest)
+            draw_label(canvas, 157 + 82 * source, LABELS[source], SERIES[source])
+            draw_label(canvas, 179 + 82 * source, "kept digits", MUTED, bold=False)
+            moving = () if now.chosen else range(len(pick))
+            view.draw_row(canvas, 168 + 82 * source, pick, "rest", faded=used, moving=moving)
+    view = view_of(now.count, focus=last)
+    draw_label(canvas, y, label)
+    view.draw_row(canvas, y, now.chosen, tag, highlighted=last, moving=[last], origin=origin)
+    view.draw_blanks(canvas, y, range(last + 1, now.count))
+    start_panel(canvas, scene, f"Your {now.job}")
+    canvas.panel_text(160, f"It gives {plural(now.count, 'digit')}. We show them one by one.", 19)
+    if now.chosen:
+        canvas.verdict(f"Digit {last + 1} is {now.chosen[-1]}")

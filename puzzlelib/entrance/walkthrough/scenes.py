@@ -6,6 +6,7 @@ from typing import Literal
 # A list's `source` is 0 for the ID, and 1 for the enrolment number.
 NAMES = ("ID", "enrolment number")  # For sentences.
 LABELS = ("ID", "Enrolment")  # For rows and buttons.
+UNKNOWN = -1  # The source or the place of a new number that a user's function has made.
 
 
 class Digit(int):
@@ -19,13 +20,16 @@ class Digit(int):
 Row = tuple[Digit, ...]
 
 
+def make_digit(value: int, source: int, place: int, name: str) -> Digit:
+    digit = Digit(value)
+    digit.source = source
+    digit.place = place
+    digit.name = name
+    return digit
+
+
 def row_of(values: list[int], source: int) -> Row:
-    row = tuple(Digit(value) for value in values)
-    for place, digit in enumerate(row):
-        digit.source = source
-        digit.place = place
-        digit.name = f" {source}.{place}"
-    return row
+    return tuple(make_digit(value, source, i, f" {source}.{i}") for i, value in enumerate(values))
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,16 @@ class Merging:
 
 
 @dataclass(frozen=True)
+class Choosing:
+    """One moment of a user's own pick or merge."""
+
+    job: Literal["pick", "merge"]
+    count: int  # How many digits its result has.
+    source: int = UNKNOWN  # The list that a pick is from.
+    chosen: Row = ()  # The start of its result.
+
+
+@dataclass(frozen=True)
 class Table:
     """One moment of the table, which has a row for each split."""
 
@@ -70,6 +84,6 @@ class Scene:
 
     rows: tuple[Row, Row]
     length: int
-    detail: Picking | Merging | Table
+    detail: Picking | Merging | Choosing | Table
     split: int = 0  # How many digits come from the ID.
     picks: tuple[Row, ...] = ()  # The finished picks of this split.

@@ -4,23 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from puzzlelib.classroom.model.generics import Options
 from puzzlelib.classroom.model.steps import Choice, Question, Step, step_at
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
 from puzzlelib.entrance import algorithm, plain
+from puzzlelib.entrance.walkthrough.own_rule import own_merge_steps, own_pick_steps
 from puzzlelib.entrance.walkthrough.scenes import LABELS, NAMES, Digit, Merging, Picking, Row, Scene
 
 
-def split_steps(scene: Scene) -> Iterator[Step[Scene]]:
-    for source, keep in enumerate([scene.split, scene.length - scene.split]):
-        row = scene.rows[source]
-        steps = list(pick_steps(scene, source, keep))
-        if 0 < keep < len(row):
-            yield from steps
-        else:
-            yield steps[-1]  # To keep no digits, or all of them, there is nothing to decide.
-        picked = cast(Row, tuple(plain.pick(list(row), keep)))
+def split_steps(
+    scene: Scene, picks: tuple[Row, Row], code: Row, options: Options, brief: bool = False
+) -> Iterator[Step[Scene]]:
+    """With `brief`, a pick or a merge that has nothing to decide is left out."""
+    for source, picked in enumerate(picks):
+        if "pick" in options and picked:
+            yield from own_pick_steps(options["pick"], scene, source, picked)
+        elif 0 < len(picked) < len(scene.rows[source]):
+            yield from pick_steps(scene, source, len(picked))
+        elif not brief:  # To keep no digits, or all of them, takes one step.
+            yield list(pick_steps(scene, source, len(picked)))[-1]
         scene = replace(scene, picks=(*scene.picks, picked))
-    if scene.length > 0:
+    if code and "merge" in options:
+        yield from own_merge_steps(options["merge"], scene, code)
+    elif code and (all(picks) or not brief):
         yield from merge_steps(scene)
 
 
@@ -39,10 +45,11 @@ def pick_steps(scene: Scene, source: int, keep: int) -> Iterator[Step[Scene]]:
     now = Picking("start", source, keep, may_remove=len(row) - keep)
     for event in algorithm.pick(list(row), keep):
         question = None
+        decisions = {}
         if isinstance(event, algorithm.Budget):
             line = "may_remove = len"
             caption = (
-                f"This split uses {keep} of the {NAMES[source]}'s {len(row)} digits, "
+                f"We need {keep} of the {NAMES[source]}'s {len(row)} digits, "
                 f"so we may remove {plural(now.may_remove, 'digit')}."
             )
         elif isinstance(event, algorithm.Popped):
@@ -65,7 +72,9 @@ def pick_steps(scene: Scene, source: int, keep: int) -> Iterator[Step[Scene]]:
             now = Picking("done", source, keep, may_remove=0, kept=now.kept[:keep], gone=cut_off)
             line = "return"
             caption = picked_caption(now, len(row))
-        yield step_at((plain.pick, line), caption, replace(scene, detail=now), question=question)
+            decisions = {f"pick {source} digit {i}": digit for i, digit in enumerate(now.kept)}
+        scene = replace(scene, detail=now)
+        yield step_at((plain.pick, line), caption, scene, question=question, decisions=decisions)
 
 
 def before_deciding(now: Picking, digit: Digit) -> Picking:
@@ -170,7 +179,7 @@ def merge_steps(scene: Scene) -> Iterator[Step[Scene]]:
     yield step_at((plain.merge, "merged = []"), caption, replace(scene, detail=start))
 
     merged: Row = ()
-    for event in algorithm.merge(list(a), list(b)):
+    for i, event in enumerate(algorithm.merge(list(a), list(b))):
         assert isinstance(event, algorithm.Took)
         digit = cast(Digit, event.digit)
         before = Merging(rests=(a, b), merged=merged)
@@ -185,8 +194,9 @@ def merge_steps(scene: Scene) -> Iterator[Step[Scene]]:
         merged += (digit,)
         question = which_list(scene, before, digit.source, reason)
         caption = f"Take the {digit} from the {NAMES[digit.source]}, because {reason}."
-        now = replace(before, merged=merged, taken=digit)
-        yield step_at((plain.merge, line), caption, replace(scene, detail=now), question=question)
+        scene = replace(scene, detail=replace(before, merged=merged, taken=digit))
+        decisions = {f"merge digit {i}": digit, f"merge list {i}": digit.source}
+        yield step_at((plain.merge, line), caption, scene, question=question, decisions=decisions)
 
 
 def merge_reason(winner: Row, loser: Row) -> str:

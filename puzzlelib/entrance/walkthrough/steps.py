@@ -8,14 +8,17 @@ from dataclasses import replace
 from typing import cast
 
 from puzzlelib.classroom.model.generics import Options
+from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.steps import Choice, Question, Step, step_at, too_large_to_draw
 from puzzlelib.core.errors import as_number
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import algorithm, plain
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import Input
+from puzzlelib.entrance.walkthrough.own_rule import own_merge, own_pick
 from puzzlelib.entrance.walkthrough.scenes import Row, Scene, Table, row_of
 from puzzlelib.entrance.walkthrough.split_steps import digits_text, split_steps
+from puzzlelib.entrance.walkthrough.tiles import PAGE_LENGTH
 
 MOST_DRAWN = 100  # Digits in one list.
 
@@ -24,33 +27,53 @@ def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
     """Every step of the walkthrough. The option "split" chooses the split that is shown in full."""
     a, b, length = input
     splits = algorithm.splits(a, b, length)
-    answer = largest_code(a, b, length)
     shown_split = options.get("split")
     if shown_split is not None:
         shown_split = as_number(shown_split, "split", splits[0], splits[-1])
     if max(len(a), len(b)) > MOST_DRAWN:
-        yield too_large_to_draw(f"{MOST_DRAWN} digits a list", answer)
+        yield too_large_to_draw(f"{MOST_DRAWN} digits a list", largest_code(a, b, length))
         return
     rows = row_of(a, 0), row_of(b, 1)
     table = Table("start", splits)
     scene = Scene(rows, length, table)
-    for event in algorithm.best_split(list(rows[0]), list(rows[1]), length):
-        if isinstance(event, algorithm.Planned):
-            yield first_step(scene, table)
-        elif isinstance(event, algorithm.Tried):
-            if shown_split is None and event.candidate == answer:
-                shown_split = event.k
-            scene = replace(scene, split=event.k)
-            if event.k == shown_split:
-                yield from split_steps(scene)
-            code = cast(Row, tuple(event.candidate))
-            table = with_new_code(table, code, after_merge=event.k == shown_split)
-            yield new_code_step(scene, table)
-            question = is_it_larger(scene, table)
-            table = after_comparing(table)
-            yield comparing_step(scene, table, question)
-        elif isinstance(event, algorithm.Finished):
-            yield last_step(scene, table, answer)
+    results = {k: picks_and_code(scene, k, options) for k in splits}
+    if shown_split is None:  # With a user's rule too, it is the puzzle's best split.
+        puzzles = {k: picks_and_code(scene, k, {}) for k in splits} if options else results
+        shown_split = max(splits, key=lambda k: puzzles[k][1])
+    if len(splits) == 1 and length <= PAGE_LENGTH:  # One split needs no table, unless it is long.
+        picks, code = results[shown_split]
+        scene = replace(scene, split=shown_split)
+        if steps := list(split_steps(scene, picks, code, options, brief=True)):
+            caption = f"{steps[-1].caption} The answer is {digits_text(code)}."
+            yield from steps[:-1]
+            yield replace(steps[-1], caption=caption, answer=tuple(map(int, code)))
+            return
+
+    yield first_step(scene, table)
+    for k, (picks, code) in results.items():
+        scene = replace(scene, split=k)
+        if k == shown_split:
+            yield from split_steps(scene, picks, code, options)
+        table = with_new_code(table, code, after_merge=k == shown_split)
+        yield new_code_step(scene, table, own_rule=bool(rules_in(options)))
+        question = is_it_larger(scene, table)
+        table = after_comparing(table)
+        yield comparing_step(scene, table, question)
+    yield last_step(scene, table)
+
+
+def picks_and_code(scene: Scene, k: int, options: Options) -> tuple[tuple[Row, Row], Row]:
+    """What one split gives. `options` may hold a user's rules."""
+    picks = []
+    for source, keep in enumerate([k, scene.length - k]):
+        if "pick" in options:
+            picks.append(own_pick(options["pick"], scene.rows[source], source, keep))
+        else:
+            picks.append(cast(Row, tuple(plain.pick(list(scene.rows[source]), keep))))
+    a, b = picks
+    if "merge" in options:
+        return (a, b), own_merge(options["merge"], a, b)
+    return (a, b), cast(Row, tuple(plain.merge(list(a), list(b))))
 
 
 def first_step(scene: Scene, table: Table) -> Step[Scene]:
@@ -69,14 +92,21 @@ def with_new_code(table: Table, code: Row, after_merge: bool) -> Table:
     )
 
 
-def new_code_step(scene: Scene, table: Table) -> Step[Scene]:
+def new_code_step(scene: Scene, table: Table, own_rule: bool) -> Step[Scene]:
     """The step that enters one split's code in the table."""
+    code = table.candidates[-1]
+    result = "your rule makes the code" if own_rule else "the largest code is"
     caption = (
         f"With {plural(scene.split, 'digit')} from the ID and {scene.length - scene.split} from "
-        f"the enrolment number, the largest code is {digits_text(table.candidates[-1])}."
+        f"the enrolment number, {result} {digits_text(code)}."
     )
-    scene = replace(scene, detail=table)
-    return step_at((plain.solve, "code = merge"), caption, scene, spoiler=bool(table.old_best))
+    return step_at(
+        (plain.solve, "code = merge"),
+        caption,
+        replace(scene, detail=table),
+        spoiler=bool(table.old_best),
+        decisions={f"split {scene.split}": code},
+    )
 
 
 def is_it_larger(scene: Scene, table: Table) -> Question[Scene] | None:
@@ -116,7 +146,8 @@ def comparing_step(scene: Scene, table: Table, question: Question[Scene] | None)
     return step_at((plain.solve, line), caption, replace(scene, detail=table), question=question)
 
 
-def last_step(scene: Scene, table: Table, answer: list[int]) -> Step[Scene]:
+def last_step(scene: Scene, table: Table) -> Step[Scene]:
+    answer = tuple(map(int, table.candidates[table.best]))
     scene = replace(scene, detail=replace(table, action="done"), split=table.splits[table.best])
     caption = f"We have tried every split, so the answer is {digits_text(answer)}."
-    return step_at((plain.solve, "return best"), caption, scene, answer=tuple(answer))
+    return step_at((plain.solve, "return best"), caption, scene, answer=answer)

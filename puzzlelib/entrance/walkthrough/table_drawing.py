@@ -5,7 +5,7 @@ from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, MUTED
 from puzzlelib.classroom.model.widths import width_of
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
 from puzzlelib.entrance.walkthrough.panel import draw_comparison, note_hidden_digits, start_panel
-from puzzlelib.entrance.walkthrough.scenes import Row, Scene, Table
+from puzzlelib.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table
 from puzzlelib.entrance.walkthrough.tiles import (
     LEFT,
     RIGHT,
@@ -74,11 +74,11 @@ def draw_splits(canvas: Canvas, scene: Scene, now: Table, view: View) -> None:
 
 
 def draw_picks_beside(canvas: Canvas, x: float, y: float, code: Row) -> None:
-    """Write the two picks that made a code, if there is room beside it."""
+    """Write which digits of a code are from each list, if there is room beside it."""
     from_a = join_with_spaces([digit for digit in code if digit.source == 0])
     from_b = join_with_spaces([digit for digit in code if digit.source == 1])
     text = f"from {from_a or 'nothing'} and {from_b or 'nothing'}"
-    if x + width_of(text, 17) < RIGHT - 8:
+    if x + width_of(text, 17) < RIGHT - 8 and all(digit.source != UNKNOWN for digit in code):
         canvas.text(x, y, text, 17, MUTED, align="left")
 
 

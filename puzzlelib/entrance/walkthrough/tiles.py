@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from puzzlelib.classroom.model.shapes import Canvas, Piece, Shape, piece
 from puzzlelib.classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
-from puzzlelib.entrance.walkthrough.scenes import LABELS, Digit
+from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit
 
 LEFT = 122  # Where a row starts. Its label is to the left of this.
 ROW_WIDTH = 538
@@ -23,11 +23,11 @@ PAGE_OVERLAP = 4  # How many digits two neighbouring pages both show.
 
 @piece
 def tile(
-    canvas: Canvas, value: int, source: int | None, spacing: float, tag: str, faded: bool = False
+    canvas: Canvas, value: int, source: int, spacing: float, tag: str, faded: bool = False
 ) -> tuple[float, float, str]:
-    """One digit. With no source, as in a student's variable, it is a dark square."""
+    """One digit. With an unknown source, as in a student's variable, it is a dark square."""
     size = 0.84 * spacing
-    colour = INK if source is None else SERIES[source]
+    colour = INK if source == UNKNOWN else SERIES[source]
     style: dict[str, Any] = {"fill": colour}
     if faded:
         style = {"edge": colour, "dashed": True, "weight": 1}
@@ -80,7 +80,7 @@ class View(NamedTuple):
             if place == highlighted:
                 canvas.highlight(x - spacing / 2, y - spacing / 2 - 3, spacing, spacing + 6, tag)
             origin_key = ""
-            if place in moving:
+            if place in moving and digit.source != UNKNOWN:
                 origin_key = (origin or LABELS[digit.source]) + digit.name
             drawn = tile(int(digit), digit.source, spacing, tag, place in faded)
             canvas.place(drawn, x, y, tag + digit.name, origin_key)

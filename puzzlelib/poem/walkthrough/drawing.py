@@ -16,7 +16,7 @@ from puzzlelib.poem.walkthrough.rows import (
     rows_of_list,
     word_numbers,
 )
-from puzzlelib.poem.walkthrough.scenes import Scene
+from puzzlelib.poem.walkthrough.scenes import Scene, points_text, score_text
 from puzzlelib.poem.words import strip_marks
 
 POEM_HEIGHT = 142
@@ -28,6 +28,9 @@ VERDICTS = {
     "nobody's": ("On no list", MUTED),
 }
 LEGEND = {"hit": "scored", "repeat": "a repeat", "nobody's": "on no list"}
+# For a user's own `score`, a word is a "hit" if any score changes.
+OWN_VERDICTS = {"hit": ("A score changes", GOOD), "nobody's": ("No change", MUTED)}
+OWN_LEGEND = {"hit": "a change", "nobody's": "no change"}
 
 
 class ListLayout(NamedTuple):
@@ -110,10 +113,9 @@ def draw_poem_rows(canvas: Canvas, scene: Scene, rows: list[Row], size: float) -
 
 def draw_bar(canvas: Canvas, scene: Scene, girl: str, top: float, width: float) -> None:
     """Draw a girl's name, her bar and her score."""
-    own = scene.triggers[GIRLS.index(girl)]
     score = scene.scores[GIRLS.index(girl)]
     has_won = scene.winners is not None and girl in scene.winners
-    scores_now = scene.current_kind == "hit" and scene.current_word in own
+    scores_now = scene.current_kind is not None and girl in scene.changed
 
     canvas.line((8, top), (PANEL_LEFT - 8, top), colour=FAINT, weight=0.8)
     if has_won or scores_now:
@@ -121,11 +123,20 @@ def draw_bar(canvas: Canvas, scene: Scene, girl: str, top: float, width: float) 
     label = f"{girl} ★" if has_won else girl
     canvas.text(11, top + 16, label, 17, GIRL_COLOURS[girl], align="left", bold=True)
 
+    size = 20 if len(scene.widest_score) <= 3 else 15
+    score_width = max(38, width_of(scene.widest_score, size, bold=True) + 6)
+    width += 38 - score_width
     canvas.box(11, top + 30, width, 19, 0, fill=SHADE, edge=FAINT, weight=1)
-    longest_list = max(len(words) for words in scene.triggers)  # This score would fill the bar.
-    filling = bar_filling(girl, width * score / max(1, longest_list))
-    canvas.place(filling, 11 + filling.width / 2, top + 39.5, f"bar {girl}", origin=f"bar {girl}")
-    canvas.text(width + 30, top + 39, score, 20, bold=True, tag=f"score {girl}")
+    low, high = scene.bar_ends
+    span = float(high) - float(low) or 1
+    zero = 11 - width * (float(low) / span)  # A negative score goes to the left of this.
+    length = width * (float(score) / span)
+    filling = bar_filling(girl, abs(length))
+    canvas.place(filling, zero + length / 2, top + 39.5, f"bar {girl}", origin=f"bar {girl}")
+    if low < 0:
+        canvas.line((zero, top + 27), (zero, top + 52))
+    x = 11 + width + score_width / 2
+    canvas.text(x, top + 39, score_text(score), size, bold=True, tag=f"score {girl}")
 
 
 def draw_triggers(canvas: Canvas, scene: Scene, girl: str, top: float, layout: ListLayout) -> None:
@@ -180,8 +191,9 @@ def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
         canvas.panel(title, POEM_HEIGHT - 4)
     draw_headline(canvas, headline)
 
+    own_score = "score" in scene.rules
     if scene.current_kind:
-        verdict, colour = VERDICTS[scene.current_kind]
+        verdict, colour = (OWN_VERDICTS if own_score else VERDICTS)[scene.current_kind]
         canvas.verdict(verdict, colour, y=94)
     elif scene.winners is not None:
         verdict, colour = final_verdict(scene.winners)
@@ -190,11 +202,11 @@ def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
     if not tall:
         return
     if scene.winners is None or len(scene.winners) == 1:
-        draw_legend(canvas)
+        draw_legend(canvas, OWN_LEGEND if own_score else LEGEND)
     elif scene.winners:
         canvas.panel_text(200, join_with_and(scene.winners), 22)
-    else:
-        canvas.panel_text(200, "A score of 0 cannot win.", 22)
+    elif "winners" not in scene.rules:
+        canvas.panel_text(200, "Only a score above 0 can win.", 22)
 
 
 def panel_words(scene: Scene) -> tuple[str, str]:
@@ -202,8 +214,10 @@ def panel_words(scene: Scene) -> tuple[str, str]:
     if scene.current is not None:
         typed_words = [token.text for line in scene.lines for token in line if token.is_word]
         return "This word", strip_marks(typed_words[scene.current])
+    if scene.winners is not None and "winners" in scene.rules:
+        return "Your rule", "Who wins?"
     if scene.kinds or scene.winners is not None:
-        return "Top score", plural(max(scene.scores), "point")
+        return "Top score", points_text(max(scene.scores))
     return "The poem", plural(len(scene.words), "word")
 
 
@@ -225,9 +239,9 @@ def final_verdict(winners: tuple[str, ...]) -> tuple[str, str]:
     return f"{len(winners)} winners", GOOD
 
 
-def draw_legend(canvas: Canvas) -> None:
+def draw_legend(canvas: Canvas, legend: dict[str, str]) -> None:
     canvas.text(PANEL_LEFT + 16, 236, "In the poem:", 16, MUTED, align="left")
-    for i, (kind, meaning) in enumerate(LEGEND.items()):
+    for i, (kind, meaning) in enumerate(legend.items()):
         y = 272 + 36 * i
         canvas.place(word_tile("word", 16, 24, kind, "legend"), PANEL_LEFT + 41, y)
         canvas.text(PANEL_LEFT + 76, y, f"= {meaning}", 17, align="left")

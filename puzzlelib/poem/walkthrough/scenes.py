@@ -27,8 +27,12 @@ class Scene:
     words: tuple[str, ...]  # The poem's words.
     typed_triggers: tuple[tuple[str, ...], ...]  # The triggers again, as they were typed.
     lines: tuple[tuple[Token, ...], ...]  # The poem again, as it was typed.
+    bar_ends: tuple[float, float]  # The scores at the left and the right end of a bar.
+    rules: tuple[str, ...]  # The functions that a user has replaced, such as "score".
+    widest_score: str = "00"  # There is room for this text beside each bar.
     kinds: tuple[WordKind, ...] = ()  # One for each word that has been read.
-    scores: tuple[int, ...] = (0,) * len(GIRLS)
+    scores: tuple[float, ...] = (0,) * len(GIRLS)
+    changed: tuple[str, ...] = ()  # The girls whose scores the last word changed.
     current: int | None = None  # The index in `words` of the word that is being read.
     winners: tuple[str, ...] | None = None  # None until the last step.
 
@@ -43,8 +47,27 @@ class Scene:
             return self.kinds[-1]
         return None
 
+    @property
+    def decisions(self) -> dict[str, object]:
+        return {f"scores after {len(self.kinds)} words": [float(score) for score in self.scores]}
 
-def first_scene(input: Input) -> Scene:
+
+def score_text(score: float) -> str:
+    """A short text for any score.
+
+    >>> score_text(2), score_text(-0.5), score_text(1 / 3), score_text(2**40)
+    ('2', '-0.5', '≈0.333', '≈1.1e+12')
+    """
+    value = float(score)
+    text = f"{value:.0f}" if 100 <= abs(value) < 10**7 else f"{value:.3g}"
+    return text if float(text) == value else f"≈{text}"
+
+
+def points_text(score: float) -> str:
+    return "1 point" if score == 1 else f"{score_text(score)} points"
+
+
+def first_scene(input: Input, rules: tuple[str, ...]) -> Scene:
     triggers = []
     typed_triggers = []
     for own in input.triggers.values():
@@ -56,6 +79,8 @@ def first_scene(input: Input) -> Scene:
         words=tuple(word for line in input.lines for word in line),
         typed_triggers=tuple(typed_triggers),
         lines=tokens_of_poem(lines_as_typed(input.lines)),
+        bar_ends=(0, max(len(own) for own in triggers)),
+        rules=rules,
     )
 
 

@@ -1,32 +1,16 @@
-"""What an editor shows for one input, as text and as a still picture too."""
+"""What stands for an editor where widgets are not shown: a text, and the steps of a still."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Generic
-from zlib import crc32
+from dataclasses import replace
+from typing import Any
 
-from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.core.wording import plural
 
 
-@dataclass(frozen=True)
-class Walkthrough(Generic[InputType]):
-    """An input and its steps. An editor replaces it whole, so its parts always belong together."""
-
-    input: InputType
-    options: Options
-    steps: tuple[Step[Any], ...]
-    message: str  # For the status line.
-    look: str = "note"  # The message's colour: a key of MESSAGE_COLOURS.
-
-
-def summary(title: str, steps: tuple[Step[Any], ...], practice: bool) -> str:
-    """A few captions for nbval, which sees no widgets, and a checksum of every sentence."""
+def summary(title: str, steps: tuple[Step[Any], ...], checksum: str, practice: bool) -> str:
+    """A few captions for nbval, which sees no widgets, and the checksum of the player's data."""
     captions = [step.caption for step in steps]
-    questions = [repr(step.question) for step in steps if step.question]
-    checksum = crc32(repr(captions + questions).encode())
-    heading = f"{title} ({plural(len(steps), 'step')}, checksum {checksum:08x})"
-
+    heading = f"{title} ({plural(len(steps), 'step')}, checksum {checksum})"
     if practice:  # Later captions would give the answers away.
         captions = captions[:1]
     elif len(captions) > 4:
@@ -49,7 +33,9 @@ def sample_steps(steps: tuple[Step[Any], ...]) -> list[Step[Any]]:
         if step.question:
             first_decisions.setdefault((step.source, step.line), i)
     chosen = list(first_decisions.values())
-    if len(chosen) > 3:  # That is too many pictures, so keep an early one and a middle one.
+    if len(steps) < 10:  # A short walkthrough needs only its last picture.
+        chosen = []
+    elif len(chosen) > 3:  # That is too many pictures, so keep an early one and a middle one.
         chosen = [chosen[1], chosen[len(chosen) // 2]]
     chosen.append(len(steps) - 1)
     return [
