@@ -10,7 +10,7 @@ from puzzlelib.poem.algorithm import GIRLS
 
 ROOT = Path(__file__).parents[1]
 MODULES = {"duo": duo, "entrance": entrance, "poem": poem}
-KITS = {name: module.PUZZLE.kit() for name, module in MODULES.items()}
+PUZZLES = {name: module.PUZZLE for name, module in MODULES.items()}
 
 
 def cases(file):

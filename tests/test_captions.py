@@ -8,7 +8,7 @@ import pytest
 from puzzlelib import duo, entrance, poem
 from tests.classroom.figures.looking import canvas_of, words_on
 from tests.entrance.brute_force import brute_force
-from tests.samples import KITS
+from tests.samples import PUZZLES
 
 
 def story(steps):
@@ -76,7 +76,7 @@ def test_uno_duo():
 def test_the_entrance_code():
     assert story(entrance.trace([6, 6, 8, 9], [6, 7], 5, split=3)) == told("""
     The code has 5 digits. A split says how many come from each list, and we try 2 splits.
-    This split uses 3 of the ID's 4 digits, so we may remove 1 digit.
+    We need 3 of the ID's 4 digits, so we may remove 1 digit.
     Add the 6 to our list of kept digits.
     The new digit is 6. Do we remove the last kept digit (6), or keep it?
       = Remove: The result is the same here. Our method keeps it, because the digits are equal, and we remove only a smaller digit.
@@ -125,10 +125,10 @@ def test_the_entrance_code():
 @pytest.mark.parametrize(
     ("input", "line"),
     [
-        (([3, 2, 1], [], 1), "We have too many digits, so we remove 2 digits from the end. We keep 3."),
+        (([3, 2, 1], [], 1), "We have too many digits, so we remove 2 digits from the end. We keep 3. The answer is 3."),
         (([3, 2, 1], [], 1), "Add the 2 to our list of kept digits. The 3 before it stays, because 2 is smaller than 3."),
-        (([3, 2, 1], [], 1), "This split uses no digits from the enrolment number."),
-        (([3, 2, 1], [], 1), "One list is empty, so the merge uses only 3."),
+        (([3, 2, 1], [0], 1), "This split uses no digits from the enrolment number."),
+        (([3, 2, 1], [0], 1), "One list is empty, so the merge uses only 3."),
         (([1, 2, 5], [], 1), "Remove the 1, because 2 is larger. We may still remove 1 digit."),
         (([4], [4], 2), "Take the 4 from the ID, because the two lists are equal now, so either list is right."),
         (([4], [4], 1), "4 is still the best. The new code is not larger."),
@@ -159,7 +159,7 @@ def test_a_merge_choice_is_harmless_just_when_the_best_merge_can_follow_it():
 
 def test_the_entrance_code_s_panel_compares_only_digits_and_truly():
     for seed in range(30):
-        for step in entrance.trace(*KITS["entrance"].examples.random_input(Random(seed))):
+        for step in entrance.trace(*PUZZLES["entrance"].examples.random_input(Random(seed))):
             canvas = canvas_of("entrance", step.scene)
             assert "none" not in words_on(canvas)
             for sign in words_on(canvas, "sign"):
@@ -227,7 +227,7 @@ def test_the_entrance_code_s_picture_says_what_its_caption_says():
         r"Take the (\d)": "Take the {}", "[Ww]e keep |uses no digits": "✓ Picked",
     }  # fmt: skip
     for seed in range(30):
-        input = KITS["entrance"].examples.random_input(Random(seed))
+        input = PUZZLES["entrance"].examples.random_input(Random(seed))
         for step in entrance.trace(*input):
             canvas = canvas_of("entrance", step.scene)
             (found,) = filter(None, (re.search(sign, step.caption) for sign in verdicts))
@@ -291,7 +291,7 @@ def test_a_tie_does_not_beat_the_best():
 
 
 def test_the_limits_of_what_is_drawn():
-    empty = dict.fromkeys(KITS["poem"].task.items, ())
+    empty = dict.fromkeys(PUZZLES["poem"].task.items, ())
     for trace, most, limit in (
         (lambda n: duo.trace(["B4T"], duo.algorithm.DECK[:n]), 12, "a hand of 12 cards"),
         (lambda n: entrance.trace([1] * n, [], 1), 100, "100 digits a list"),
@@ -300,3 +300,16 @@ def test_the_limits_of_what_is_drawn():
     ):
         assert trace(most)[0].scene
         assert limit in trace(most + 1)[0].caption
+
+
+def test_one_pick_or_one_merge_has_no_steps_about_splits():
+    pick = [step.caption for step in entrance.trace([5, 1, 8, 2], [], 2)]
+    assert pick[0] == "We need 2 of the ID's 4 digits, so we may remove 2 digits."
+    assert pick[-1].endswith("We keep 8 2. The answer is 8 2.")
+    merge = [step.caption for step in entrance.trace([6], [6, 7], 3)]
+    assert [caption.split()[0] for caption in merge] == ["Now", "Take", "Take", "Take"]
+    assert not any("split" in caption or "merge" in caption for caption in pick)
+
+
+def test_uno_duo_s_first_preset_plays_a_card_by_step_5():
+    assert duo.explore().steps[4].caption.startswith("R4X goes on pile 1.")

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from puzzlelib.classroom.checker.verdicts import MEANINGS
-from tests.samples import KITS, MODULES, ROOT
+from tests.samples import MODULES, PUZZLES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
 PRESETS = {title: (m, x) for m in MODULES.values() for title, x in m.presets().items()}
@@ -34,7 +34,7 @@ def test_every_public_name_verdict_and_mistake_is_documented():
     api, checker = ((ROOT / "docs" / f).read_text("utf-8") for f in ("api.md", "checker.md"))
     for name, module in MODULES.items():
         assert all(f"`{public}(" in api for public in module.__all__)
-        for task in (*KITS[name].parts, KITS[name].task):
+        for task in (*PUZZLES[name].parts, PUZZLES[name].task):
             assert all(f"`{mistake.name}`" in checker for mistake in task.mistakes)
     assert all(f"`{verdict}`" in checker for verdict in MEANINGS)
 
@@ -49,14 +49,14 @@ def test_every_name_that_a_notebook_takes_from_an_algorithm_is_in_the_api():
                 assert ", ".join(inspect.signature(thing).parameters) == parameters
             listed.add(f"{module}.{name}")
     used = set()
-    for puzzle, kit in KITS.items():
-        released = (ROOT / "tests/released").rglob(kit.notebook.replace(".ipynb", ".json"))
-        for path in [ROOT / "notebooks" / kit.notebook, *released]:
+    for name, puzzle in PUZZLES.items():
+        released = (ROOT / "tests/released").rglob(puzzle.notebook.replace(".ipynb", ".json"))
+        for path in [ROOT / "notebooks" / puzzle.notebook, *released]:
             text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
             for module, names in re.findall(r"from puzzlelib\.(\w+\.\w+) import (.*)", text):
                 used.update(f"{module}.{name}" for name in names.split(", "))
-            for name in re.findall(r"\b(?:plain|algorithm|fast)\.\w+", text):
-                used.add(f"{puzzle}.{name}")
+            for part in re.findall(r"\b(?:plain|algorithm|fast)\.\w+", text):
+                used.add(f"{name}.{part}")
     assert used == listed
 
 
@@ -87,10 +87,19 @@ def test_every_file_that_a_page_names_exists(page):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_plan_names_its_notebook_s_own_headings_exercises_and_level(name):
-    cells = nbformat.read(ROOT / "notebooks" / KITS[name].notebook, 4).cells
+    cells = nbformat.read(ROOT / "notebooks" / PUZZLES[name].notebook, 4).cells
     lesson = "\n".join(cell.source for cell in cells)
     plan = TEACHING.split(f"## {MODULES[name].PUZZLE.title}\n")[1].split("\n## ")[0]
     for heading in re.findall(r"\*\*(.+?)\*\*", plan):
         assert f"\n## {heading}" in lesson
     assert re.findall(r"`(my_\w+)`", plan) == re.findall(r'def (my_\w+).*\n    """', lesson)
     assert f"**Level:** {re.search(r'Level: ([a-z]+)', plan)[1]}." in lesson
+
+
+def test_the_api_s_interact_example_draws():
+    (source,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"))
+    shown = []
+    names = {"display": shown.append}
+    exec(source, names)
+    names["show_code"](3)
+    assert "the answer is 8 6 5." in repr(shown[-1])

@@ -11,7 +11,7 @@ from puzzlelib.duo import plain as duo_plain
 from puzzlelib.entrance import plain as entrance_plain
 from puzzlelib.entrance.walkthrough.scenes import Merging, Picking
 from puzzlelib.poem import plain as poem_plain
-from tests.samples import KITS, MODULES
+from tests.samples import MODULES, PUZZLES
 
 
 def lines_run(function, *arguments):
@@ -52,7 +52,7 @@ def assert_reached_in_order(steps, lines, pictured):
 
 
 def inputs_of(name):
-    surprises = [KITS[name].examples.random_input(Random(seed)) for seed in range(15)]
+    surprises = [PUZZLES[name].examples.random_input(Random(seed)) for seed in range(15)]
     return [*MODULES[name].presets().values(), *surprises]
 
 

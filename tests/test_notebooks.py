@@ -9,15 +9,18 @@ from importlib import import_module
 import nbformat
 import pytest
 
+from puzzlelib import duo
 from puzzlelib.classroom.figures.painting import paint
 from puzzlelib.classroom.model.source import source_of
+from puzzlelib.cli import main
+from puzzlelib.duo.walkthrough import cards
 from tests.classroom.checker.cells import run
 from tests.classroom.figures.looking import faults, tags, texts
 from tests.classroom.widgets.controls import control
-from tests.samples import KITS, MODULES, ROOT, first_preset
+from tests.samples import MODULES, PUZZLES, ROOT, first_preset
 
 NOTEBOOKS = {
-    name: nbformat.read(ROOT / "notebooks" / kit.notebook, 4) for name, kit in KITS.items()
+    name: nbformat.read(ROOT / "notebooks" / puzzle.notebook, 4) for name, puzzle in PUZZLES.items()
 }
 STUDENTS_NAMES = """build_pile pick merge score count fits solve splits winners source
 plot outcome experiment poem words lines triggers hand cards digits best pile work tests Random DECK
@@ -41,7 +44,8 @@ def exercises(name):
     cells = NOTEBOOKS[name].cells
     for i, cell in enumerate(cells):
         if cell.cell_type == "code" and cell.id.startswith("your-"):
-            yield cell, *re.findall(r"(?s)```python\n(.*?)```", cells[i + 1].source)
+            check = re.escape(cell.source.splitlines()[-1])  # Each block must end with it.
+            yield cell, *re.findall(rf"(?s)```python\n(.*?\n)\n\n{check}\n```", cells[i + 1].source)
 
 
 def solved(name):
@@ -58,7 +62,7 @@ def solved(name):
 def test_stored_outputs_show_pictures_and_nothing_of_one_machine(name):
     stored = nbformat.writes(NOTEBOOKS[name])
     assert not re.search(r"widget-view|widget-state|/tmp/|/home/|site-packages|\.execute_", stored)
-    for id in ("walkthrough", "practice", "hunt", "watch", "cost", "experiment", "own"):
+    for id in ("walkthrough", "practice", "hunt", "watch", "cost", "experiment", "what-if"):
         assert "image/png" in cells_of(name)[id].outputs[-1].data
     for cell, _, _ in exercises(name):
         assert "Not written yet" in cell.outputs[0].data["text/plain"]
@@ -69,7 +73,7 @@ def test_each_cell_is_short_and_a_student_s_names_break_none(name):
     """Each needs only the imports, and none takes a name that a student might be using."""
     names = after_imports(name)
     for cell in NOTEBOOKS[name].cells[2:]:
-        if cell.cell_type == "code" and cell.id != "own":  # nbval runs that one.
+        if cell.cell_type == "code":
             assert len(cell.source.splitlines()) <= 28
             theirs = dict.fromkeys(STUDENTS_NAMES, 0)
             shown = run(cell.source, own := names | theirs)
@@ -176,3 +180,51 @@ def test_the_docs_nbval_recipe_for_a_cell_with_interact(first_line, status, tmp_
     assert first_line.strip() in (ROOT / "docs/homework.md").read_text("utf-8")
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status
+
+
+@each_lesson
+def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
+    text = cells_of(name)["contest"].source
+    parts = [solution for _, _, solution in exercises(name)]
+    if name == "duo":
+        parts.append(cells_of(name)["leftmost"].source)
+    parts += re.findall(r"(?s)```python\n(.*?)```", text)
+    (tmp_path / "mine.py").write_text("\n".join(parts))
+    assert main(["check", name, "--", sys.executable, "-S", str(tmp_path / "mine.py")]) == 0
+    given, printed = re.search(r"\| (`.*`) \| (`.*`) \|", text.replace("<br>", "\r")).groups()
+    assert MODULES[name].run(given.replace("`", "")).split() == printed.replace("`", "").split()
+
+
+# Three faults in drawing: a changed colour, a missing digit, and a bar in the wrong place.
+DRAWING_FAULTS = {
+    "duo": "import puzzlelib.duo.walkthrough.cards as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
+    "entrance": "import puzzlelib.entrance.walkthrough.table_drawing as t; t.draw_best = lambda *_: 0",
+    "poem": "import puzzlelib.poem.walkthrough.drawing as d; bar = d.bar_filling\n"
+    "d.bar_filling = lambda girl, width: bar(girl, width / 2)",
+}
+
+
+@each_lesson
+def test_a_fault_in_drawing_fails_nbval(name, tmp_path):
+    cells = cells_of(name)
+    imports = nbformat.v4.new_code_cell(f"{cells['imports'].source}\n{DRAWING_FAULTS[name]}")
+    notebook = nbformat.v4.new_notebook(cells=[imports, cells["walkthrough"]])
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "1 failed, 1 passed" in printed
+    assert "checksum" in printed
+
+
+def test_the_text_of_a_figure_a_hunt_and_a_watch_changes_with_the_picture(monkeypatch):
+    def texts_now():
+        cards.large_card.cache_clear()
+        cards.small_card.cache_clear()
+        shown = duo.draw(duo.explore().steps[0]), duo.hunt(duo.solve), duo.watch(duo.plain.solve)
+        return {repr(thing) for thing in shown}
+
+    before = texts_now()
+    with monkeypatch.context() as patch:
+        patch.setitem(cards.CARD_FILLS, "R", "#000000")
+        assert texts_now().isdisjoint(before)
+    assert texts_now() == before

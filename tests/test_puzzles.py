@@ -9,7 +9,7 @@ from inspect import getsource, signature
 import pytest
 
 from puzzlelib import InputError, poem
-from puzzlelib.classroom.checker.inputs import inputs_to_try
+from puzzlelib.classroom.checker.failure_search import inputs_to_try
 from puzzlelib.duo.algorithm import DECK
 from tests.classroom.figures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
@@ -75,7 +75,7 @@ def test_every_public_function_shows_its_real_parameters(name):
 @pytest.mark.parametrize("name", MODULES)
 def test_the_plain_solution_is_the_solver_in_plain_python(name):
     puzzle, plain = MODULES[name].PUZZLE, import_module(f"puzzlelib.{name}.plain")
-    for input in inputs_to_try(puzzle, puzzle.kit().task, None):
+    for input in inputs_to_try(puzzle, puzzle.task, None):
         assert plain.solve(*input) == puzzle.solve(input)
     assert not re.search("yield|:=|lambda", getsource(plain))
     assert MODULES[name].check(plain.suspect).mistake
@@ -83,5 +83,5 @@ def test_the_plain_solution_is_the_solver_in_plain_python(name):
 
 def test_the_upsetting_preset_can_be_left_out():
     left_out = poem.presets().keys() - poem.PUZZLE.presets(include_upsetting=False).keys()
-    assert left_out == set(poem.PUZZLE.kit().examples.upsetting)
+    assert left_out == set(poem.PUZZLE.examples.upsetting)
     assert len(left_out) == 1

@@ -73,18 +73,18 @@ class PuzzleApi(Generic[InputType, SceneType]):
         from puzzlelib.classroom.model.steps import Step
         from puzzlelib.classroom.player.data import checksum_of_picture
 
-        kit = self.puzzle.kit()
-        if not isinstance(step, Step) or not isinstance(step.scene, kit.scene | None):
+        scene_class = self.puzzle.file("walkthrough.steps").Scene
+        if not isinstance(step, Step) or not isinstance(step.scene, scene_class | None):
             raise InputError(
                 f"step: {quote(step)} is not a step. Take one from {self.puzzle.name}.trace."
             )
-        figure = figure_of(step, kit.draw)
-        figure.summary += f" (checksum {checksum_of_picture(step, kit.draw)})"
+        figure = figure_of(step, self.puzzle.draw)
+        figure.summary += f" (checksum {checksum_of_picture(step, self.puzzle.draw)})"
         return figure
 
     def check(self, function: object) -> Report[InputType]:
         """Test your own version of `solve`, and explain any failure."""
-        return self.check_task(self.puzzle.kit().task, function)
+        return self.check_task(self.puzzle.task, function)
 
     def hunt(self, function: object) -> Hunt[InputType]:
         """An editor that tells you at once whether your input breaks a wrong `function`."""
@@ -114,7 +114,7 @@ class PuzzleApi(Generic[InputType, SceneType]):
     def trace(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
         from puzzlelib.classroom.model.walkthrough import walk_through
 
-        return walk_through(self.puzzle.kit(), input, options).steps
+        return walk_through(self.puzzle, input, options).steps
 
     def explore(
         self, input: InputType | None, options: Options, *, code: bool, practice: bool = False
@@ -129,7 +129,7 @@ class PuzzleApi(Generic[InputType, SceneType]):
         from puzzlelib.classroom.widgets.report import watch
 
         if task is None:
-            task = self.puzzle.kit().task
+            task = self.puzzle.task
         return watch(self.puzzle, task, function, input)
 
     def export(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Kit, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import longer_pile
 from puzzlelib.duo.text import Input, note, output, parse, validate
@@ -30,21 +30,14 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _kit() -> Kit[Input, Scene]:
-    """The kit and the exercises are imported only when needed, so that solving starts quickly."""
-    from puzzlelib.duo.kit import KIT
-
-    return KIT
-
-
-PUZZLE = Puzzle(
+PUZZLE: Puzzle[Input, Scene] = Puzzle(
     name="duo",
     title="Uno Duo",
+    notebook="01_uno_duo.ipynb",
     parse=parse,
     solve=lambda deal: outcome(longer_pile(deal.face_up, deal.hand)),
     output=output,
     note=note,
-    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
 
@@ -124,13 +117,9 @@ def export(
 
 def check_fits(function: object) -> Report[Input]:
     """Test your own `fits(card, top)`: True if `card` may go on `top`, and False if not."""
-    from puzzlelib.duo.exercises.parts import FITS
-
-    return _api.check_task(FITS, function)
+    return _api.check_task(PUZZLE.parts[0], function)
 
 
 def check_pile(function: object) -> Report[Input]:
     """Test your own `build_pile(first, hand)`: the pile that starts from the card `first`."""
-    from puzzlelib.duo.exercises.parts import PILE
-
-    return _api.check_task(PILE, function)
+    return _api.check_task(PUZZLE.parts[1], function)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Kit, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import Options
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import (
@@ -35,27 +35,20 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _kit() -> Kit[Input, Scene]:
-    """All that teaching needs. It is loaded on first use, so that solving starts quickly."""
-    from puzzlelib.entrance.kit import KIT
-
-    return KIT
-
-
 def _options(split: int | None, **functions: object) -> Options:
     if split is None:
         return rules(**functions)
     return {"split": split, **rules(**functions)}
 
 
-PUZZLE = Puzzle(
+PUZZLE: Puzzle[Input, Scene] = Puzzle(
     name="entrance",
     title="The entrance code",
+    notebook="02_entrance_code.ipynb",
     parse=parse,
     solve=lambda input: largest_code(*input),
     output=output,
     note=note,
-    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
 run = _api.run
@@ -153,13 +146,13 @@ def export(
 
 def check_pick(function: object) -> Report[Input]:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    pick, _merge = _kit().parts
+    pick, _merge = PUZZLE.parts
     return _api.check_task(pick, function)
 
 
 def check_merge(function: object) -> Report[Input]:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    _pick, merge = _kit().parts
+    _pick, merge = PUZZLE.parts
     return _api.check_task(merge, function)
 
 
@@ -167,7 +160,7 @@ def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `pick(digits, k)`."""
-    pick, _merge = _kit().parts
+    pick, _merge = PUZZLE.parts
     return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), pick)
 
 
@@ -175,5 +168,5 @@ def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `merge(a, b)`."""
-    _pick, merge = _kit().parts
+    _pick, merge = PUZZLE.parts
     return _api.watch(function, all_or_none(validate_merge, a=a, b=b), merge)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Kit, Puzzle
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.poem import algorithm
 from puzzlelib.poem.text import Input, note, output, parse, validate
@@ -27,21 +27,14 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _kit() -> Kit[Input, Scene]:
-    """The teaching parts. They are loaded only when needed, so that solving starts quickly."""
-    from puzzlelib.poem.kit import KIT
-
-    return KIT
-
-
-PUZZLE = Puzzle(
+PUZZLE: Puzzle[Input, Scene] = Puzzle(
     name="poem",
     title="Literature Club",
+    notebook="03_literature_club.ipynb",
     parse=parse,
     solve=lambda input: outcome(algorithm.winners(input.triggers, input.lines)),
     output=output,
     note=note,
-    kit=_kit,
 )
 _api = PuzzleApi(PUZZLE)
 run = _api.run
@@ -125,9 +118,9 @@ def export(
 
 def check_score(function: object) -> Report[Input]:
     """Test your own `score(own, words)`: how many of one girl's words are in the list `words`."""
-    return _api.check_task(_kit().parts[0], function)
+    return _api.check_task(PUZZLE.parts[0], function)
 
 
 def check_winners(function: object) -> Report[Input]:
     """Test your own `winners(scores)`: every girl with the top score, unless it is 0."""
-    return _api.check_task(_kit().parts[1], function)
+    return _api.check_task(PUZZLE.parts[1], function)

@@ -1,11 +1,13 @@
 """The benchmarks in real JupyterLab."""
 
+import inspect
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.rows import time_row
 from tests.browser.driver import CHROMIUM, SCREEN, chromium, jupyterlab, press, reveal
+from tests.own_rules import RULES
 from tests.samples import LARGEST, MODULES, SAMPLES
 
 BASELINE = """
@@ -25,6 +27,7 @@ button.on_click(lambda _: setattr(slider, "value", slider.value + 1))
 ipywidgets.VBox([button, ipywidgets.interactive(show, i=slider)])
 """
 PLAYER = "from puzzlelib import {name} as puzzle\npuzzle.explore(*{input})"
+OWN_RULE = "from puzzlelib import {name} as puzzle\n{source}puzzle.explore(*{input}, {rule})"
 # From the user's event until a new picture is in the page and the next frame has been painted.
 STOPWATCH = """([type, selector]) => {
     const old = document.querySelector(selector);
@@ -109,8 +112,8 @@ def browser():
     with TemporaryDirectory() as home, chromium() as browser, jupyterlab(Path(home)) as lab:
         page = browser.new_page(viewport=SCREEN)
 
-        def show(cell, name, input, selector):
-            lab.open(page, lab.write(cell.format(name=name, input=tuple(input))))
+        def show(cell, name, input, selector, **more):
+            lab.open(page, lab.write(cell.format(name=name, input=tuple(input), **more)))
             page.locator(selector).wait_for()
             reveal(page.get_by_role("button", name="Next"))
 
@@ -123,6 +126,10 @@ def browser():
             usual = "a step of `interact`"
             yield time_row(f"{name}: Next", usual, ours, baseline)
             yield time_row(f"{name}: an edit", usual, edit(page, name), baseline)
+            _, keyword, function = next(rule for rule in RULES if rule[0] == name)
+            rule = f"{keyword}={function.__name__}"
+            show(OWN_RULE, name, sample, SVG, source=inspect.getsource(function), rule=rule)
+            yield time_row(f"{name}, your own rule: an edit", usual, edit(page, name), baseline)
             show(PLAYER, name, LARGEST[name], SVG)
             yield frames(page, name)
             yield time_row(f"{name}, largest input: an edit", usual, edit(page, name), baseline)

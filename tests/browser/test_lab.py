@@ -38,7 +38,7 @@ def first_player(page):
 def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     file, field, typed, answer = EDITS[name]
     lab.open(page, f"{file}.ipynb")
-    expect(page.locator(".pl-picture svg")).to_have_count(4)
+    expect(page.locator(".pl-picture svg")).to_have_count(7 if name == "entrance" else 5)
     expect(page.locator(".widget-interact img")).to_have_count(2)
     expect(page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
     player = first_player(page)
@@ -256,7 +256,7 @@ def test_keep_follows_the_code_button_and_a_cell_that_runs_again_frees_its_edito
     press(page, "Keep in notebook")
     expect(page.get_by_text("This input is not saved yet.")).to_be_hidden()
     kept = "jupyterapp.shell.currentWidget.model.sharedModel.cells[1].getSource()"
-    assert page.evaluate(kept).endswith('duo.explore(["R4S", "B3O"], ["R4X"])')
+    assert page.evaluate(kept).endswith('duo.explore(["R4S", "G1T"], ["R4X"])')
     page.evaluate("jupyterapp.shell.currentWidget.model.sharedModel.deleteCell(1)")
     command(page, "notebook:run-all-cells")
     expect(page.locator(".jp-InputPrompt").last).to_have_text("[4]:")

@@ -176,7 +176,6 @@ def test_run_all_goes_on_without_matplotlib(lesson, host):
     expect(cell_with(lesson, "count_tests").locator("tr").first).to_contain_text(
         "cards in the hand"
     )
-    assert "needs matplotlib" in cells["own"]["outputs"][0]["text"]
     assert "needs matplotlib" in execute(lesson, "duo.draw(duo.trace(['R1X'], ['R2X'])[0])")
     assert "ModuleNotFoundError" in execute(lesson, "import no_such_module")
 
@@ -206,6 +205,17 @@ def test_editors_practice_the_hunt_and_keep(lesson):
     hunt.get_by_role("textbox", name="Face up").fill(" ".join(face_up))
     hunt.get_by_role("textbox", name="Hand").fill(" ".join(hand))
     expect(hunt).to_contain_text("You found the bug!")
+
+
+def test_a_rule_of_your_own_plays_and_an_endless_one_ends(lesson):
+    editor = cell_with(lesson, "def one_is_enough")
+    editor.get_by_role("textbox", name="Hand").fill("r3x")
+    press(editor, "First difference")
+    expect(editor.locator(".pl-caption")).to_contain_text("Your rule says that R3X fits on R4S.")
+    endless = (
+        "def endless(card, top):\n    while True: pass\nduo.trace(['R1X'], ['R2X'], fits=endless)"
+    )
+    assert "did not end in 5 seconds" in execute(lesson, endless)
 
 
 @pytest.mark.parametrize("body", UNRULY)

@@ -6,7 +6,7 @@ import pytest
 
 from puzzlelib import InputError, poem
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.kit import KIT
+from puzzlelib.poem.walkthrough.form import Controls
 
 LISTS = "1\nsun\ntea\nink\npen\n"
 TRIGGERS = {girl: ["sun"] for girl in GIRLS}
@@ -14,7 +14,7 @@ MANY = 300_000
 
 
 def read_form(poem_text, sayori="sun"):
-    form = KIT.form()
+    form = Controls()
     form.restore([sayori, "tea", "ink", "pen", poem_text])
     return form.read()
 

@@ -6,8 +6,7 @@ Start with check.py. A check uses the other files in this order:
 2. function_runner.py runs it on one input at a time, in a worker (see worker/). Outside a browser
    the worker is another process: conversation.py talks to it, and processes.py guards it.
    For a whole program, program_runner.py takes the place of steps 1 and 2.
-3. failure_search.py finds an input that fails, among those from inputs.py. It looks for a known
-   mistake, and makes the input smaller.
+3. failure_search.py finds an input that fails, looks for a known mistake, and shrinks the input.
 4. recording.py lists what each line did on that input. wrong_line/ uses this to look for the line
    that has the mistake.
 5. report.py says what was found, in the words of verdicts.py.

@@ -4,11 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.classroom.checker.check_result import CheckResult
-from puzzlelib.classroom.checker.failure_search import FailureSearch, same_result
+from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try, same_result
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.packing import PackedFunction
+from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, MarkingLimits, RunResult
 from puzzlelib.classroom.checker.wrong_line.find import find_wrong_line
 from puzzlelib.classroom.checker.wrong_line.repair import find_repair

@@ -70,6 +70,7 @@ class ProcessWorker(Conversation):
     def ask(
         self, request: object, seconds: float, until_cut: bool
     ) -> tuple[list[Reply], RunResult | None]:
+        """The replies, and any fault that ended them. `until_cut` stops where the tracer does."""
         if not self.processes:
             self.start("puzzlelib.classroom.checker.worker.server")
         assert self.processes

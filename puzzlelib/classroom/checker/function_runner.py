@@ -2,9 +2,8 @@
 
 import json
 import re
-from typing import Any, Generic, Protocol, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
-from puzzlelib.classroom.browser import IN_BROWSER
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.recording import Recording, recording_of
@@ -19,6 +18,11 @@ from puzzlelib.classroom.checker.run_result import (
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
+from puzzlelib.classroom.places import IN_BROWSER
+
+if TYPE_CHECKING:
+    from puzzlelib.classroom.checker.conversation import ProcessWorker
+    from puzzlelib.classroom.checker.worker.in_process import InProcessWorker
 
 LOAD_SECONDS = 15  # For the worker to start, and to import whatever the function needs.
 SEARCH_SECONDS = 6  # For a repair search. Its count of lines nearly always ends it sooner.
@@ -28,26 +32,7 @@ LARGE_RUN_LINES = 2_000_000
 TEXT_FORM_SAMPLES = 8  # Inputs to try, to learn whether a function takes strings.
 
 
-class Worker(Protocol):
-    """Where a student's function runs: in another process, or in this one."""
-
-    def __enter__(self) -> Self: ...
-
-    def __exit__(self, *_: object) -> None: ...
-
-    def ask(
-        self, request: object, seconds: float, until_cut: bool
-    ) -> tuple[list[Reply], RunResult | None]:
-        """The replies to a request, and the fault that stopped it early, if any.
-
-        With `until_cut`, it ends at the event "cut", where the tracer stops recording.
-        """
-
-    def reset(self) -> None:
-        """Forget the function, and all that it has changed. The next request must be a Job."""
-
-
-def new_worker(marking: MarkingLimits | None) -> Worker:
+def new_worker(marking: MarkingLimits | None) -> "ProcessWorker | InProcessWorker":
     # The imports are here because a browser has no psutil.
     if IN_BROWSER:
         from puzzlelib.classroom.checker.worker.in_process import InProcessWorker

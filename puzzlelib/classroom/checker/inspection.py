@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, TypeGuard
 
-from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.classroom.places import PACKAGE
 
 LIBRARIES = [
     PACKAGE,

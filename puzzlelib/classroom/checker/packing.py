@@ -26,7 +26,7 @@ from puzzlelib.classroom.checker.inspection import (
     student_methods,
 )
 from puzzlelib.classroom.model.source import without_annotations
-from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.classroom.places import PACKAGE
 from puzzlelib.core.errors import InputError, quote
 
 # Cloudpickle keeps its list of modules to copy in a global, so only one thread may pack at a time.

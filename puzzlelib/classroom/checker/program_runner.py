@@ -9,11 +9,10 @@ from itertools import permutations
 from tempfile import TemporaryFile
 from typing import IO, Any, Generic
 
-from puzzlelib.classroom.checker.check_result import CheckResult
-from puzzlelib.classroom.checker.failure_search import FailureSearch
-from puzzlelib.classroom.checker.inputs import inputs_to_try
+from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
+from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine, limits
 from puzzlelib.classroom.checker.solver_guard import CALLED_SOLVER
 from puzzlelib.classroom.checker.verdicts import Fault
@@ -48,7 +47,7 @@ def check_program(
     show_progress: ShowProgress = ignore_progress,
     marking: MarkingLimits | None = None,
 ) -> CheckResult[InputType]:
-    task = puzzle.kit().task
+    task = puzzle.task
     with ProgramRunner(task, puzzle.output, command, marking) as runner:
         inputs = inputs_to_try(puzzle, task, SAMPLE_SIZE)
         search = FailureSearch(task, runner, inputs, SHRINK_RUNS, show_progress)

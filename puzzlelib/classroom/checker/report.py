@@ -1,15 +1,18 @@
-"""A check's report, as text and as HTML."""
+"""What a check found, and its report as text and as HTML."""
 
+from dataclasses import dataclass
 from html import escape
 from typing import Any, Generic, NamedTuple
 
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import as_strings
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, SourceLine
-from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND
+from puzzlelib.classroom.checker.recording import Recording
+from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, RunResult, SourceLine
+from puzzlelib.classroom.checker.verdicts import MEANINGS, Verdict
+from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine
+from puzzlelib.classroom.checker.wrong_line.repair import Repair
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib.classroom.model.task import Mistake, Task
 from puzzlelib.core.wording import common_start_length, join_with_and, last_lines, plural, shorten
 
 MOST_PRINTED_LINES = 16
@@ -22,6 +25,42 @@ CODE_STYLE = (
     "font-size: 14px; line-height: 1.4"
 )
 DIFFERENCE_STYLE = f"background: {HIGHLIGHT}; color: {INK}"
+
+
+@dataclass(frozen=True)
+class CheckResult(Generic[InputType]):
+    """All that a check found out."""
+
+    task: Task[InputType]
+    result: RunResult  # Of the run that failed.
+    input: InputType | None = None  # The input that failed. None if no input is the cause.
+    mistake: Mistake | None = None
+    tested: int = 0  # The number of inputs that passed before the first failure.
+    is_program: bool = False  # A whole program was checked, and not a function.
+    as_text: bool = False  # The function takes and returns strings.
+    recording: Recording | None = None  # What each line did on `input`.
+    repair: Repair | None = None
+    wrong_line: WrongLine | None = None
+    note: str = ""  # Anything else that the report should say.
+    passed: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.passed:
+            return "passed"
+        if self.result.fault == "timeout" and self.input and self.task.is_large(self.input):
+            return "too-slow"
+        return self.result.fault or "wrong-answer"
+
+    @property
+    def blamed_line(self) -> SourceLine | None:
+        """The line with the mistake, or else the line that raised an error."""
+        return self.wrong_line.place if self.wrong_line else self.result.place
+
+    @property
+    def has_small_repair(self) -> bool:
+        """Does one small edit make it pass? Replacing a whole helper with ours is not small."""
+        return self.repair is not None and self.repair.edit.helper is None
 
 
 class Report(Generic[InputType]):

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from puzzlelib.classroom.model.contract import Kit
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 
@@ -35,29 +35,31 @@ def exposed_mistakes(task: Task[InputType], input: InputType) -> set[str]:
     return exposed
 
 
-def suits_level(kit: Kit[InputType, Any], input: InputType, level: int, mistake_name: str) -> bool:
+def suits_level(
+    puzzle: Puzzle[InputType, Any], input: InputType, level: int, mistake_name: str
+) -> bool:
     """No listed mistake may fail an easy problem, and the named one must fail the last."""
     if level == EASY:
-        return exposed_mistakes(kit.task, input).isdisjoint(kit.worksheet.mistake_names)
+        return exposed_mistakes(puzzle.task, input).isdisjoint(puzzle.worksheet.mistake_names)
     if level == BE_CAREFUL:
-        return mistake_name in exposed_mistakes(kit.task, input)
+        return mistake_name in exposed_mistakes(puzzle.task, input)
     return True
 
 
-def problem_sets(kit: Kit[InputType, Any], students: int, seed: int) -> list[list[InputType]]:
+def problem_sets(puzzle: Puzzle[InputType, Any], students: int, seed: int) -> list[list[InputType]]:
     """Three problems for each student, none used twice. More students only add more problems."""
     random = Random(seed)
     used = set()
 
     def new_problem(level: int, mistake_name: str) -> InputType:
         while True:
-            input = kit.worksheet.problem(random, level)
-            if suits_level(kit, input, level, mistake_name) and repr(input) not in used:
+            input = puzzle.worksheet.problem(random, level)
+            if suits_level(puzzle, input, level, mistake_name) and repr(input) not in used:
                 used.add(repr(input))  # An input holds lists, so it cannot go in a set itself.
                 return input
 
-    mistake_names = kit.worksheet.mistake_names
-    on_paper = [mistake.name for mistake in kit.task.mistakes if mistake.on_paper]
+    mistake_names = puzzle.worksheet.mistake_names
+    on_paper = [mistake.name for mistake in puzzle.task.mistakes if mistake.on_paper]
     for name in mistake_names:  # With any other name, new_problem would never end.
         assert name in on_paper, f"{name} is not a mistake that has `on_paper`."
     sets = []

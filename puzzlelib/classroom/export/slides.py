@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from PIL import GifImagePlugin, Image, ImageChops
 from PIL.ImageColor import getrgb
 
-from puzzlelib.classroom.figures.fonts import FAMILY, family_of
+from puzzlelib.classroom.figures.fonts import FAMILY, undrawable
 from puzzlelib.classroom.figures.painting import TRUETYPE, TYPE_3, own_style
 from puzzlelib.classroom.model.style import COLOURS, HIGHLIGHT, INK, PAPER, SHADE
 
@@ -20,8 +20,7 @@ END_OF_GIF = b";"
 def write_pdf(file: BinaryIO, pages: Iterable[Figure], title: str, characters: str = "") -> None:
     """Write a page for each figure. `characters` are those that may need other fonts than ours."""
     # Our font is a TrueType font. Another may not be, and TYPE_3 works for every kind.
-    only_our_font = all(family_of(character) == FAMILY for character in set(characters))
-    font_type = TRUETYPE if only_our_font else TYPE_3
+    font_type = TYPE_3 if undrawable(characters, (FAMILY,)) else TRUETYPE
     metadata = {"Title": title, "CreationDate": None}  # The same pages give the same bytes.
     with own_style(font_type), PdfPages(file, metadata=metadata) as pdf:
         for figure in pages:

@@ -13,11 +13,9 @@ from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
-from puzzlelib.classroom.player.data import player_data
-from puzzlelib.classroom.player.files import SCRIPTS, STYLES, read_files
+from puzzlelib.classroom.player.data import SCRIPTS, STYLES, player_data, read_files
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
@@ -50,9 +48,10 @@ def export(
     """
     path = checked_path(name)
     suffix = path.suffix.lower()
-    kit = puzzle.kit()
     presets = {} if input else puzzle.presets(include_upsetting=False)
-    first = walk_through(kit, input or opening_example(kit, presets.values(), options), options)
+    first = walk_through(
+        puzzle, input or opening_example(puzzle, presets.values(), options), options
+    )
     steps = first.steps
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
@@ -62,7 +61,7 @@ def export(
             walkthroughs = {titles[0] if titles else "Your input": first}
             for title, preset in presets.items():
                 if title not in walkthroughs:  # A split is only for the first input.
-                    walkthroughs[title] = walk_through(kit, preset, rules_in(options))
+                    walkthroughs[title] = walk_through(puzzle, preset, rules_in(options))
             file.write(web_page(puzzle, walkthroughs, code, practice).encode())
         else:
             write_slides(file, suffix, puzzle, steps, show_progress, warn)
@@ -101,10 +100,9 @@ def write_slides(
             "End the name in .html, or wait a minute and try again."
         ) from None
 
-    draw = puzzle.kit().draw
-    characters = characters_in(steps, draw)
+    characters = f"{steps[0].caption} {steps[0].scene}"  # They have all that the user typed.
     slides = (
-        figure_of(step, draw, footer=f"{puzzle.title}: step {number} of {len(steps)}")
+        figure_of(step, puzzle.draw, footer=f"{puzzle.title}: step {number} of {len(steps)}")
         for number, step in enumerate(with_progress(steps, "Drawing", show_progress), 1)
     )
     if suffix == ".pdf":
@@ -114,26 +112,9 @@ def write_slides(
     missing = undrawable(characters)
     if missing:
         warn(
-            f"No installed font has {shorten(' '.join(missing), 30)}, so boxes stand in for "
-            "them. Install a font that has them, or export .html."
+            f"We found no font for {shorten(' '.join(missing), 30)}, so boxes stand in for "
+            "them. Export .html to show them."
         )
-
-
-def characters_in(
-    steps: Sequence[Step[SceneType]], draw: Callable[[Canvas, SceneType], None]
-) -> str:
-    """Each character of the steps' captions and pictures, once."""
-    characters: set[str] = set()
-    for step in steps:
-        if step.scene is None:
-            continue
-        characters.update(step.caption)
-        canvas = Canvas()
-        draw(canvas, step.scene)
-        for group in canvas.groups:
-            for shape in group.piece.shapes:
-                characters.update(shape.text)
-    return "".join(characters)
 
 
 def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
@@ -150,17 +131,16 @@ def web_page(
     practice: bool,
 ) -> str:
     """The offline page: the player, and an example for each named walkthrough, in one file."""
-    kit = puzzle.kit()
     examples = []
     for name, walkthrough in walkthroughs.items():
-        example = player_data(walkthrough, kit.draw, with_source=code)
+        example = player_data(walkthrough, puzzle.draw, with_source=code)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))
     return Template(read_files("page.html")).substitute(
         title=escape(puzzle.title),
-        rules="".join(f"<p>{escape(rule)}</p>" for rule in kit.examples.rules),
-        origin=escape(kit.examples.origin),
+        rules="".join(f"<p>{escape(rule)}</p>" for rule in puzzle.examples.rules),
+        origin=escape(puzzle.examples.origin),
         style=read_files(*STYLES),
         script=read_files(*SCRIPTS, "page.js"),
         lesson=lesson.replace("<", "\\u003c"),  # Or "</script>" in a poem would end the data.

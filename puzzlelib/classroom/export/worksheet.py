@@ -49,7 +49,7 @@ def worksheet(
         write_whole(paths[0], force=force) as sheets_file,
         write_whole(paths[1], force=force) as key_file,
     ):
-        sets = problem_sets(puzzle.kit(), students, seed)
+        sets = problem_sets(puzzle, students, seed)
         sheets = (
             sheet_page(puzzle, problems, f"Sheet {number}, seed {seed}", paper)
             for number, problems in enumerate(with_progress(sets, "Worksheets", show_progress), 1)
@@ -78,20 +78,19 @@ def sheet_page(
     puzzle: Puzzle[InputType, Any], problems: list[InputType], corner: str, paper: str
 ) -> Canvas:
     """One student's page: the rules, and then the problems."""
-    kit = puzzle.kit()
     canvas = new_page(puzzle.title, corner, paper)
     draw_blank(canvas, 330, 72, "Name")
     top = 96.0
-    for rule in kit.examples.rules:
+    for rule in puzzle.examples.rules:
         top = canvas.paragraph(LEFT, top, rule, RIGHT - LEFT, 10, align="left")
-    instructions = kit.worksheet.instructions
+    instructions = puzzle.worksheet.instructions
     top = canvas.paragraph(LEFT, top + 7, instructions, RIGHT - LEFT, 10, align="left") + 3
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height
         canvas.line((LEFT, y), (RIGHT, y), colour=MUTED, weight=1)
         canvas.text(LEFT, y + 16, f"{i + 1}. {level}", 12, align="left", bold=True, tag="level")
-        kit.worksheet.draw_problem(canvas, LEFT, y + 34, input)
+        puzzle.worksheet.draw_problem(canvas, LEFT, y + 34, input)
         draw_blank(canvas, 220, y + 16, "Answer")
     return canvas
 
@@ -113,14 +112,13 @@ def written_answer(answer: Sequence[Any]) -> str:
 
 
 def key_entry(puzzle: Puzzle[InputType, Any], input: InputType) -> KeyEntry:
-    kit = puzzle.kit()
     wrong_lines: list[str] = []
-    for answer, mistakes in wrong_answers(kit.task, input).items():
+    for answer, mistakes in wrong_answers(puzzle.task, input).items():
         text = f"{written_answer(answer)}: {', '.join(mistakes)}"
         wrong_lines.extend(wrap(text, RIGHT - WRONG_LEFT, 9))
     return KeyEntry(
         answer=written_answer(puzzle.solve(input)),
-        working=kit.worksheet.solution_lines(input),
+        working=puzzle.worksheet.solution_lines(input),
         wrong=wrong_lines,
     )
 
@@ -133,7 +131,7 @@ def key_pages(
     corner = f"Seed {seed}"
     canvas = new_page(title, corner, paper)
     pages = [canvas]
-    y = draw_mistakes(canvas, 78, puzzle.kit().task)
+    y = draw_mistakes(canvas, 78, puzzle.task)
     for sheet_number, problems in enumerate(sets, 1):
         entries = [key_entry(puzzle, input) for input in problems]
         if y + 24 + sum(entry.height() for entry in entries) > BOTTOM:

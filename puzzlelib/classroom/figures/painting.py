@@ -95,7 +95,7 @@ def text_artist(shape: Shape, dx: float, dy: float) -> Text:
         font = font.copy()  # The original is cached, and other text uses it.
         font.set_family("DejaVu Sans Mono")
     text = shape.text
-    if has_right_to_left_letters(text):
+    if any(bidirectional(character) in ("R", "AL") for character in text):
         text = LEFT_TO_RIGHT_MARK + text  # Or an Arabic first word would reverse the whole line.
     return Text(
         x + dx,
@@ -106,10 +106,6 @@ def text_artist(shape: Shape, dx: float, dy: float) -> Text:
         fontproperties=font,
         parse_math=False,
     )
-
-
-def has_right_to_left_letters(text: str) -> bool:
-    return any(bidirectional(character) in ("R", "AL") for character in text)
 
 
 def paint(canvas: Canvas, summary: str = "A picture") -> Picture:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from puzzlelib.classroom.browser import IN_BROWSER
 from puzzlelib.classroom.figures.svg import image_tag
 from puzzlelib.classroom.model.generics import SceneType
 from puzzlelib.classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
 from puzzlelib.classroom.model.widths import wrap
+from puzzlelib.classroom.places import IN_BROWSER
 from puzzlelib.core.wording import shorten
 
 NOTE = "This is only a picture. The buttons work after you choose Run > Run All Cells."

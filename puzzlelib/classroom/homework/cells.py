@@ -14,7 +14,7 @@ from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, Sou
 from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
 from puzzlelib.classroom.homework.shell import Request
 from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.paths import lesson_file
+from puzzlelib.classroom.places import lesson_file
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
 START_SECONDS = 60  # For starting IPython.
@@ -63,7 +63,6 @@ class CellResults:
 def run_cells(
     puzzle: Puzzle[Any, Any], hand_in: HandIn, cells: dict[str, Cell], limits: MarkingLimits
 ) -> CellResults:
-    kit = puzzle.kit()
     script = limits.folder / hand_in.short_name
     if hand_in.is_script:
         script.write_text(cells[hand_in.short_name].source, "utf-8")
@@ -71,8 +70,8 @@ def run_cells(
         cells={name: cell.source for name, cell in cells.items()},
         script=str(script) if hand_in.is_script else "",
         puzzle=puzzle.name,
-        exercises=[task.name for task in [*kit.parts, kit.task]],
-        given=re.findall(r"def (\w+)", lesson_file(kit.notebook).read_text("utf-8")),
+        exercises=[task.name for task in [*puzzle.parts, puzzle.task]],
+        given=re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8")),
         leave_out=set(),
     )
     with CellRunner(request, cells, limits) as runner:

@@ -18,9 +18,9 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
+from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult
 from puzzlelib.classroom.homework.cells import CellResults, run_cells
 from puzzlelib.classroom.homework.doubts import describe_failure, with_doubts
@@ -48,7 +48,7 @@ def mark_hand_in(
     puzzle: Puzzle[Any, Any], hand_in: HandIn, files: list[HandIn], seconds: int, stopped: Event
 ) -> MarkedHandIn:
     """A hand-in's marks. `files` are all the files of the class."""
-    whole = puzzle.kit().task
+    whole = puzzle.task
     marked = MarkedHandIn(hand_in, [])
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         limits = MarkingLimits(Path(scratch, "hand-in").resolve(), seconds, stopped)
@@ -93,8 +93,7 @@ class Marker:
         self.hand_in = hand_in
         self.found = found
         self.limits = limits
-        kit = puzzle.kit()
-        self.tasks = [part for part in kit.parts if self.was_set(part)] + [kit.task]
+        self.tasks = [part for part in puzzle.parts if self.was_set(part)] + [puzzle.task]
         self.failed_steps: list[Task[Any]] = []
 
     def was_set(self, part: Task[Any]) -> bool:

@@ -7,11 +7,11 @@ from typing import Any
 
 from puzzlelib.classroom.checker import solver_guard
 from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.processes import TOO_BUSY, python_command
 from puzzlelib.classroom.checker.program_runner import ProgramRunner, check_program
+from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
 from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
 from puzzlelib.classroom.model.contract import Puzzle
@@ -64,7 +64,7 @@ def mark_function(
 
 def mark_program(puzzle: Puzzle[Any, Any], script: str, limits: MarkingLimits) -> Mark:
     """Mark a .py file that reads the contest's input and prints its output."""
-    task = puzzle.kit().task
+    task = puzzle.task
     command = [*python_command(solver_guard.__name__, confined=True), script, *task.solvers]
     outcome = check_program(puzzle, command, marking=limits)
     with ProgramRunner(task, puzzle.output, command, limits) as runner:

@@ -17,10 +17,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from puzzlelib.classroom.api import PuzzleApi
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.inspection import student_functions
 from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.checker.worker.calling import error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole

@@ -8,7 +8,7 @@ from typing import Any
 from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.paths import lesson_file
+from puzzlelib.classroom.places import lesson_file
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_and
 
@@ -42,12 +42,12 @@ def handouts(
         if homework:
             notebooks[f"{puzzle.name}_homework.ipynb"] = student_edition(puzzle, hand_in)
         else:
-            notebooks[puzzle.kit().notebook] = read_lesson(puzzle)
+            notebooks[puzzle.notebook] = read_lesson(puzzle)
     return notebooks
 
 
 def read_lesson(puzzle: Puzzle[InputType, Any]) -> Notebook:
-    notebook: Notebook = json.loads(lesson_file(puzzle.kit().notebook).read_text("utf-8"))
+    notebook: Notebook = json.loads(lesson_file(puzzle.notebook).read_text("utf-8"))
     return notebook
 
 
@@ -68,7 +68,7 @@ def student_edition(puzzle: Puzzle[InputType, Any], hand_in: str = HAND_IN) -> N
 
 def exercises_comment(puzzle: Puzzle[InputType, Any]) -> str:
     """A comment that tells marking which exercises were set, even if their cells are deleted."""
-    names = [part.check_name for part in puzzle.kit().parts if part.check_name]
+    names = [part.check_name for part in puzzle.parts if part.check_name]
     if not names:
         return ""
     return f"\n# This homework includes {join_with_and(names)}."

@@ -7,8 +7,7 @@ from typing import Any
 
 import xlsxwriter
 
-from puzzlelib.classroom.checker.check_result import CheckResult
-from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.homework.score import Mark, MarkedHandIn
 

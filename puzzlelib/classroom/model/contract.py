@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
 
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 
@@ -16,40 +17,57 @@ if TYPE_CHECKING:  # Solving needs none of these, and loading them would double 
 
 
 class Puzzle(NamedTuple, Generic[InputType, SceneType]):
-    """All that is needed to solve a puzzle. It loads quickly, because the rest is in its Kit."""
+    """A puzzle. Its fields are enough to solve it.
+
+    What teaching needs is in files that have the same names in every puzzle's folder. Each is
+    imported when it is first used, so that solving starts quickly.
+    """
 
     name: str  # As in commands and imports: "duo".
     title: str  # As people read it: "Uno Duo".
+    notebook: str  # The lesson's file name: "01_uno_duo.ipynb".
     parse: Callable[[str], InputType]  # Reads the contest's text, or raises an InputError.
     solve: Callable[[InputType], list[Any]]  # Gives the answer, which is always a list.
     output: Callable[[list[Any]], str]  # Gives the contest's text for an answer.
     note: Callable[[InputType], str]  # Says that an input is past the contest's limits, or is "".
-    kit: Callable[[], Kit[InputType, SceneType]]  # Imports the Kit, and gives it.
+
+    def file(self, name: str) -> Any:
+        return import_module(f"puzzlelib.{self.name}.{name}")
+
+    def steps(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
+        return tuple(self.file("walkthrough.steps").steps_of(input, options))
+
+    def draw(self, canvas: Canvas, scene: SceneType) -> None:
+        self.file("walkthrough.drawing").draw(canvas, scene)
+
+    def pieces(self, value: object) -> list[Piece]:
+        """A student's value as pieces, if it has any: ["R4S", "B3O"] becomes two small cards."""
+        return list(self.file("walkthrough.drawing").pieces(value))
+
+    @property
+    def examples(self) -> Examples[InputType]:
+        return cast(Examples[InputType], self.file("walkthrough.presets").EXAMPLES)
+
+    @property
+    def worksheet(self) -> Worksheet[InputType]:
+        return cast(Worksheet[InputType], self.file("exercises.worksheet").WORKSHEET)
+
+    @property
+    def task(self) -> Task[InputType]:
+        """The main exercise: to solve the whole puzzle."""
+        return cast("Task[InputType]", self.file("exercises.inputs").TASK)
+
+    @property
+    def parts(self) -> tuple[Task[InputType], ...]:
+        """The smaller exercises that lead up to `task`."""
+        return tuple(self.file("exercises.parts").PARTS)
 
     def presets(self, *, include_upsetting: bool = True) -> dict[str, InputType]:
-        examples = self.kit().examples
         presets = {}
-        for name, text in examples.presets.items():
-            if include_upsetting or name not in examples.upsetting:
+        for name, text in self.examples.presets.items():
+            if include_upsetting or name not in self.examples.upsetting:
                 presets[name] = self.parse(text)
         return presets
-
-
-class Kit(NamedTuple, Generic[InputType, SceneType]):
-    """All that is needed to teach a puzzle: its walkthrough, examples and exercises."""
-
-    notebook: str  # The lesson's file name: "01_uno_duo.ipynb".
-    scene: type[SceneType]  # The class of its scenes.
-    steps: Callable[[InputType, Options], Iterator[Step[SceneType]]]  # Gives an input's steps.
-    draw: Callable[[Canvas, SceneType], None]  # Draws one scene.
-    # Draws the value of a student's variable: ["R4S", "B3O"] becomes two small cards.
-    # It gives no pieces for a value that it cannot draw.
-    pieces: Callable[[object], Sequence[Piece]]
-    form: Callable[[], Form[InputType]]  # Makes new controls for editing an input.
-    examples: Examples[InputType]
-    worksheet: Worksheet[InputType]
-    task: Task[InputType]  # The main exercise: to solve the whole puzzle.
-    parts: tuple[Task[InputType], ...] = ()  # Smaller exercises that lead up to `task`.
 
 
 class Examples(NamedTuple, Generic[InputType]):
@@ -74,27 +92,3 @@ class Worksheet(NamedTuple, Generic[InputType]):
     # draw_problem(canvas, x, y, input) draws in a box of 510 by 160, whose top left is (x, y).
     draw_problem: Callable[[Canvas, float, float, InputType], None]
     solution_lines: Callable[[InputType], list[str]]  # Gives the lines of the teacher's key.
-
-
-class Form(Protocol[InputType]):
-    """The controls for editing an input. A subclass of `TextForm` needs only `read` and `write`."""
-
-    widget: Any  # The controls that are always shown.
-    beside: list[Any]  # Tall controls, shown to the right of the others: the box for a poem.
-    more_rows: list[Any]  # Rows of controls that are shown only after a press of More.
-    edited: Callable[[bool], None]  # The form calls it on each edit, with True if it was typed.
-
-    def read(self) -> tuple[InputType, Options]:
-        """The input that the controls hold. Raises an InputError if it is not valid."""
-
-    def write(self, input: InputType, options: Options) -> None:
-        """Show an input in the controls."""
-
-    def paste(self, text: str) -> None:
-        """Show an input that is given as the contest's text."""
-
-    def values(self) -> list[Any]:
-        """The controls' values exactly as they are, even if they are not a valid input."""
-
-    def restore(self, values: list[Any]) -> None:
-        """Put back the values that `values` gave."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from copy import copy
 from textwrap import dedent
+from types import FrameType
 from typing import Any
 
 from puzzlelib.classroom.model.generics import Options, SceneType
@@ -23,10 +24,11 @@ class TooSlow(BaseException):
 def call_with_time_limit(function: Callable[..., Any], arguments: list[object]) -> Any:
     deadline = time.monotonic() + MOST_SECONDS
 
-    def check_time(*_: object) -> Any:
+    def check_time(frame: FrameType, *_: object) -> Any:
+        frame.f_trace_opcodes = True  # `while True: pass` never comes to a next line.
         if time.monotonic() > deadline:
             raise TooSlow
-        return check_time  # Python calls this again before the next line.
+        return check_time  # Python calls this again before the next instruction.
 
     old_trace = sys.gettrace()
     sys.settrace(check_time)

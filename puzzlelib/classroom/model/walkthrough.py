@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic
 
-from puzzlelib.classroom.model.contract import Kit
+from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.steps import Step
@@ -29,48 +29,54 @@ class Walkthrough(Generic[InputType]):
     answers_differ: bool = False
 
     def both_answers(self) -> str:
-        """The line that compares the user's rule with the puzzle's, or "" if there is no rule."""
+        """The text that compares the user's rule with the puzzle's, or "" if there is no rule."""
         if not self.puzzle_steps:
             return ""
         own = self.steps[-1].answer or ()
         puzzles = self.puzzle_steps[-1].answer or ()
         if not self.answers_differ:
-            return f"Both rules give {part_of(own, 0)}."
+            return f"Both rules give {part_of(own, 0)}"
         start = common_start_length(own, puzzles) if len(own) > MOST_ITEMS_SHOWN else 0
-        return f"Your rule gives {part_of(own, start)}. The puzzle's: {part_of(puzzles, start)}."
+        return (
+            f"Your rule gives {part_of(own, start)}\n"
+            f"The puzzle's rule gives {part_of(puzzles, start)}"
+        )
 
 
 def part_of(answer: tuple[Any, ...], start: int) -> str:
+    """The end of a sentence that gives an answer, from the item at `start`."""
     end = start + MOST_ITEMS_SHOWN
     before = "… " if start > 0 else ""
-    after = " …" if end < len(answer) else ""
+    after = " …" if end < len(answer) else "."
     return before + (join_with_spaces(answer[start:end]) or "(nothing)") + after
 
 
 def walk_through(
-    kit: Kit[InputType, Any], input: InputType, options: Options
+    puzzle: Puzzle[InputType, Any], input: InputType, options: Options
 ) -> Walkthrough[InputType]:
     rules = rules_in(options)
     other_options = {name: value for name, value in options.items() if name not in rules}
-    puzzle_steps = tuple(kit.steps(input, other_options))
+    puzzle_steps = puzzle.steps(input, other_options)
     if not rules:
         return Walkthrough(input, options, puzzle_steps)
     if puzzle_steps[0].scene is None:
         raise InputError(f"{puzzle_steps[0].caption} Shorten it, to play your rule.")
     # The questions are about the puzzle's rule.
-    steps = tuple(replace(step, question=None, spoiler=False) for step in kit.steps(input, options))
-    same = kit.task.same(list(steps[-1].answer or ()), list(puzzle_steps[-1].answer or ()))
+    steps = tuple(
+        replace(step, question=None, spoiler=False) for step in puzzle.steps(input, options)
+    )
+    same = puzzle.task.same(list(steps[-1].answer or ()), list(puzzle_steps[-1].answer or ()))
     return Walkthrough(input, options, steps, puzzle_steps=puzzle_steps, answers_differ=not same)
 
 
 def opening_example(
-    kit: Kit[InputType, Any], presets: Iterable[InputType], options: Options
+    puzzle: Puzzle[InputType, Any], presets: Iterable[InputType], options: Options
 ) -> InputType:
     """The first preset; or an example for which a user's rule gives a different answer."""
     examples = list(presets)
     if rules := rules_in(options):
-        examples += [kit.examples.random_input(Random(seed)) for seed in range(20)]
+        examples += [puzzle.examples.random_input(Random(seed)) for seed in range(20)]
         for example in examples:
-            if walk_through(kit, example, rules).answers_differ:
+            if walk_through(puzzle, example, rules).answers_differ:
                 return example
     return examples[0]

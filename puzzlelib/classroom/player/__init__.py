@@ -8,7 +8,7 @@ practice.js            questions, choices and feedback
 rules.js               comparing a user's rule with the puzzle's
 source.js              the pane with the source code
 player.css             the look; editor.css is for the input boxes, screens.css for other screens
-data.py, files.py      the steps as JSON, and the files above as text
+data.py                the steps as JSON, and the files above as text
 widget.py, widget.js   the player in a notebook; stills.js saves a picture in its place
 page.html, page.js     the offline page
 """

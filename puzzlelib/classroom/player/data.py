@@ -1,4 +1,4 @@
-"""Steps and their pictures, in the form that player.js reads.
+"""What a browser is sent: the player's files, and the steps in the form that player.js reads.
 
 Pictures have most things in common, so each group, piece and source is sent once, in a list.
 A picture is a list of numbers, which are places in the list of groups.
@@ -7,12 +7,30 @@ A picture is a list of numbers, which are places in the list of groups.
 import json
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece, Shape
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough
+
+# These are joined into one script, so each can use the others' names with no `import`.
+SCRIPTS = (
+    "markup.js",
+    "keys.js",
+    "picture.js",
+    "source.js",
+    "practice.js",
+    "rules.js",
+    "player.js",
+)
+STYLES = ("player.css", "editor.css", "screens.css")  # A later rule overrides an earlier one.
+
+
+def read_files(*names: str) -> str:
+    """Files of this folder, joined."""
+    return "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
 
 
 class Numbering(dict[Any, int]):

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from anywidget import AnyWidget
 from traitlets import Bool, Instance, Unicode
 
-from puzzlelib.classroom.player.files import SCRIPTS, STYLES, read_files
+from puzzlelib.classroom.player.data import SCRIPTS, STYLES, read_files
 
 
 class PlayerState(widgets.Label):  # type: ignore[misc]

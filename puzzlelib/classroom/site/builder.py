@@ -17,7 +17,7 @@ from jupyter_core.paths import jupyter_path
 from puzzlelib.classroom.export.files import make_folder
 from puzzlelib.classroom.homework.student_edition import Notebook, as_bytes, handouts
 from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.classroom.places import PACKAGE
 from puzzlelib.classroom.site.wheels import write_wheels
 from puzzlelib.core.errors import InputError
 

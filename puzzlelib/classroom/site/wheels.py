@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from puzzlelib.classroom.paths import PACKAGE
+from puzzlelib.classroom.places import PACKAGE
 from puzzlelib.core.errors import InputError
 
 MICROPIP = "micropip==0.11.1"  # The version that comes with our Pyodide.

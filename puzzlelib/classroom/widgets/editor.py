@@ -22,12 +22,12 @@ from puzzlelib.classroom.player.data import checksum, player_data
 from puzzlelib.classroom.player.widget import Player, PlayerState
 from puzzlelib.classroom.widgets.controls import Status, button, drawer, labelled, row, set_visible
 from puzzlelib.classroom.widgets.exporting import Exporter
+from puzzlelib.classroom.widgets.form import TextForm
 from puzzlelib.classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
 from puzzlelib.classroom.widgets.keeping import Keeper, cell_source
 from puzzlelib.classroom.widgets.live import LiveBox
-from puzzlelib.classroom.widgets.summary import first_question, sample_steps, summary
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_spaces
+from puzzlelib.core.wording import join_with_spaces, plural
 
 
 class Editor(LiveBox, Generic[InputType]):
@@ -55,12 +55,11 @@ class Editor(LiveBox, Generic[InputType]):
         practice: bool = False,
     ) -> None:
         self._puzzle = puzzle
-        self._kit = puzzle.kit()
         self._presets = (
             puzzle.presets(include_upsetting=not self.homework) if self._has_presets else {}
         )
         if input is None:
-            input = opening_example(self._kit, self._presets.values(), options)
+            input = opening_example(self._puzzle, self._presets.values(), options)
         self._rules = rules_in(options)
         self._in_callback = False
         self._values_after_paste: list[Any] = []
@@ -69,10 +68,10 @@ class Editor(LiveBox, Generic[InputType]):
         self._player_state = PlayerState(practice=practice, code=code)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
         self._player = Player(state=self._player_state, watching=self._code_shown == "student")
-        self._form = self._kit.form()
+        self._form: TextForm[InputType] = puzzle.file("walkthrough.form").Controls()
         self._form.write(input, options)
         self._history = InputHistory(
-            self._presets, self._kit.examples.upsetting, input, self._form.values()
+            self._presets, self._puzzle.examples.upsetting, input, self._form.values()
         )
         super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
@@ -133,7 +132,7 @@ class Editor(LiveBox, Generic[InputType]):
         return list(self.steps[-1].answer or ())
 
     def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
-        walkthrough = walk_through(self._kit, input, {**options, **self._rules})
+        walkthrough = walk_through(self._puzzle, input, {**options, **self._rules})
         steps = walkthrough.steps
         message = self._puzzle.note(input)
         if steps[0].scene is None:  # The input is too large to draw.
@@ -142,7 +141,7 @@ class Editor(LiveBox, Generic[InputType]):
         return replace(walkthrough, message=message)
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
-        self._kit.draw(canvas, scene)
+        self._puzzle.draw(canvas, scene)
 
     def _may_show_solution(self) -> bool:
         return self._code_shown == "solution" and not self.homework
@@ -232,7 +231,7 @@ class Editor(LiveBox, Generic[InputType]):
         if name in self._history.own:
             self._form.restore(self._history.own[name])
         elif name == RANDOM_INPUT:
-            self._form.write(self._kit.examples.random_input(Random(self._seed.value)), {})
+            self._form.write(self._puzzle.examples.random_input(Random(self._seed.value)), {})
         else:
             self._form.write(self._presets[name], {})
         self._show_form()
@@ -279,17 +278,35 @@ class Editor(LiveBox, Generic[InputType]):
     # Where widgets are not shown
 
     def __repr__(self) -> str:
-        state = self._player_state
-        return summary(self._puzzle.title, self.steps, checksum(state.walkthrough), state.practice)
+        """A few captions, and a checksum of every picture and sentence. nbval sees only this."""
+        count = plural(len(self.steps), "step")
+        heading = f"{self._puzzle.title} ({count}, checksum {self._checksum()})"
+        captions = [step.caption for step in self.steps]
+        if self._player_state.practice:  # Later captions would give the answers away.
+            captions = captions[:1]
+        elif len(captions) > 4:
+            captions = [*captions[:3], captions[-1]]
+        return "\n".join([heading, *captions])
+
+    def _checksum(self) -> str:
+        return checksum(self._player_state.walkthrough)
 
     def still(self) -> dict[str, Any]:
         return {"text/plain": repr(self), **as_output(self._still_picture())}
 
     def _still_picture(self) -> Canvas:
-        """The picture for `still`."""
+        """In practice, the first question. Otherwise two decisions and the last step."""
+        steps = self.steps
+        asked = [i for i, step in enumerate(steps[:-1]) if step.question]
         if self._player_state.practice:
-            return with_captions([first_question(self.steps)], self._draw)
-        if self._rules:
-            last = replace(self.steps[-1], caption=self._walkthrough.both_answers())
-            return with_captions([last], self._draw)
-        return with_captions(sample_steps(self.steps), self._draw)
+            questions = [step.question for step in steps if step.question]
+            first = Step(questions[0].prompt, questions[0].scene) if questions else steps[0]
+            return with_captions([first], self._draw)
+        chosen = [len(steps) - 1]
+        if len(asked) > 3:  # A short walkthrough needs only its last picture.
+            chosen = [asked[1], asked[len(asked) * 2 // 3], *chosen]
+        shown = []
+        for i in chosen:
+            caption = self._walkthrough.both_answers() or steps[i].caption
+            shown.append(Step(f"Step {i + 1} of {len(steps)}. {caption}", steps[i].scene))
+        return with_captions(shown, self._draw)

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.browser import IN_BROWSER
+from puzzlelib.classroom.places import IN_BROWSER
 from puzzlelib.classroom.widgets.controls import Status, button, labelled, row
 
 

@@ -25,8 +25,8 @@ class TextForm(ABC, Generic[InputType]):
         self.widget = widget
         self.controls = [*boxes, *others]
         self.edited: Callable[[bool], None] = lambda typed: None  # The editor replaces this.
-        self.beside: list[Any] = []
-        self.more_rows: list[Any] = []
+        self.beside: list[Any] = []  # Tall controls, to the right of the others: the Poem box.
+        self.more_rows: list[Any] = []  # They are shown only after a press of More.
         self.quiet = False  # True while our own code is setting the controls.
         for box in boxes:
             box.observe(lambda _: self.changed(typed=True), "value")
@@ -34,7 +34,8 @@ class TextForm(ABC, Generic[InputType]):
             control.observe(lambda _: self.changed(typed=False), "value")
 
     @abstractmethod
-    def read(self) -> tuple[InputType, Options]: ...
+    def read(self) -> tuple[InputType, Options]:
+        """The input that the controls hold. Raises an InputError if it is not valid."""
 
     @abstractmethod
     def write(self, input: InputType, options: Options) -> None:
@@ -47,6 +48,7 @@ class TextForm(ABC, Generic[InputType]):
         self.write(self.parse(text), {})
 
     def values(self) -> list[Any]:
+        """The controls' values exactly as they are, even if they are not a valid input."""
         return [control.value for control in self.controls]
 
     def restore(self, values: list[Any]) -> None:

@@ -3,22 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.figures.stills import with_captions
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.player.data import checksum
 from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.core.errors import InputError
 
 
 def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -> InputType:
     """The input that a hunt starts from: one that the function gets right."""
-    task = puzzle.kit().task
+    task = puzzle.task
     with FunctionRunner(task, code) as runner:
         if failure := runner.load():
             raise InputError(f"function: {Report(CheckResult(task, failure))}")
@@ -44,7 +42,7 @@ class Hunt(Editor[InputType]):
         self.broken = False
         super()._show(input, options)
         self._status.say("Trying it...")
-        task = self._kit.task
+        task = self._puzzle.task
         with FunctionRunner(task, self._code) as runner:
             result = runner.run(input)
         got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
@@ -63,6 +61,4 @@ class Hunt(Editor[InputType]):
         return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
 
     def __repr__(self) -> str:
-        return (
-            f"Bug hunt. {self._status.text} (checksum {checksum(self._player_state.walkthrough)})"
-        )
+        return f"Bug hunt. {self._status.text} (checksum {self._checksum()})"

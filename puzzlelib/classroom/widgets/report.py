@@ -2,15 +2,13 @@
 
 import sys
 import time
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
@@ -58,11 +56,9 @@ def waiting() -> Iterator[ShowProgress]:
 class LiveReport(Report[InputType]):
     """A report that makes sure it is seen. In a notebook, a failure comes with buttons.
 
-    A notebook shows only the value of a cell's last line, and a script shows no values at all. So
-    the report notices whether it has been shown or read, and speaks up if it has not.
+    A notebook shows only the value of a cell's last line. So the report notices whether it has
+    been shown or read, and shows itself if it has not.
     """
-
-    _warning: "weakref.finalize[..., Any] | None" = None  # Only for a failure in a script.
 
     def __init__(
         self, puzzle: Puzzle[InputType, Any], code: PackedFunction, outcome: CheckResult[InputType]
@@ -76,26 +72,17 @@ class LiveReport(Report[InputType]):
     def __getattribute__(self, name: str) -> Any:
         """Python calls this for every `report.name`, so here we see a program read the result."""
         if name in RESULT_NAMES:
-            self._mark_as_read()
+            self._was_read = True
         return super().__getattribute__(name)
 
     def __repr__(self) -> str:
         self._was_shown = True
-        self._mark_as_read()
         return super().__repr__()
 
-    def _mark_as_read(self) -> None:
-        self._was_read = True
-        if self._warning is not None:
-            self._warning.detach()  # This cancels it.
-
     def _make_sure_it_is_seen(self) -> None:
-        """Show the report when the cell ends. In a script, warn if a failure is never read."""
+        """Show the report when the cell ends, if it has not been shown by then."""
         shell = notebook_shell()
         if shell is None:
-            if not self._outcome.passed:
-                # This calls the function when the report is thrown away, or the script ends.
-                self._warning = weakref.finalize(self, warn_of_failure, self._outcome.verdict)
             return
         from IPython.display import display
 
@@ -141,11 +128,6 @@ class LiveReport(Report[InputType]):
         box = LiveBox(widgets.HTML(self._repr_html_()), row(*buttons))
         report_parts = box.children
         return box.bundle({"text/plain": repr(self)})
-
-
-def warn_of_failure(verdict: str) -> None:
-    advice = "To see why, put print(...) round the check."
-    print(f"The check did not pass: {verdict}. {advice}", file=sys.stderr)
 
 
 def check(

@@ -3,11 +3,10 @@
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.check_result import CheckResult
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.checker.verdicts import MEANINGS
 from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine, find_wrong_line
 from puzzlelib.classroom.figures.stills import with_code
@@ -100,7 +99,7 @@ class Watch(Editor[InputType]):
             return WatchedRun(recording, wrong_line)
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
-        watch_drawing.draw_variables(self._kit.pieces, canvas, scene)
+        watch_drawing.draw_variables(self._puzzle.pieces, canvas, scene)
 
     def _still_picture(self) -> Canvas:
         """The first wrong move, or else a step two thirds of the way through."""

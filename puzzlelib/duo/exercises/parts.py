@@ -97,3 +97,4 @@ PILE = replace(
     scored_inputs=scored_piles,
     helpers=[helper for helper in HELPERS if helper.function is not plain.build_pile],
 )
+PARTS = (FITS, PILE)

@@ -4,12 +4,9 @@ Each function with `@piece` draws round (0, 0), and gives the piece's width, hei
 Callers leave out `canvas`: `small_card("R4S")` gives a Piece.
 """
 
-from collections.abc import Sequence
-from typing import Any
-
-from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
+from puzzlelib.classroom.model.shapes import Canvas, piece
 from puzzlelib.classroom.model.style import BAD, GOLD, GOOD, INK, PAPER, SERIES
-from puzzlelib.duo.algorithm import DECK, Card
+from puzzlelib.duo.algorithm import Card
 
 CARD_FILLS = {"R": BAD, "Y": GOLD, "G": GOOD, "B": SERIES[0]}
 
@@ -46,14 +43,6 @@ def small_card(canvas: Canvas, card: Card) -> tuple[float, float, str]:
     canvas.text(-8, 0, card, 14, text_colour, bold=True, tag="card")
     draw_symbol(canvas, 18, symbol, 5.5, text_colour)
     return 54, 28, card
-
-
-def pieces(value: object) -> list[Piece]:
-    """Small cards for a student's variable, if it holds a card or a list of cards."""
-    items: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    if all(item in DECK for item in items):
-        return [small_card(card) for card in items]
-    return []
 
 
 def draw_symbol(canvas: Canvas, x: float, symbol: str, radius: float, colour: str) -> None:

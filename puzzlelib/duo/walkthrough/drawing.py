@@ -1,11 +1,14 @@
 """Uno Duo's picture: the hand, the piles, and a side panel that compares two cards."""
 
-from puzzlelib.classroom.model.shapes import PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH, Canvas
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlelib.classroom.model.shapes import PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH, Canvas, Piece
 from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, HIGHLIGHT, MUTED, PAPER, SHADE
 from puzzlelib.core.wording import plural
 from puzzlelib.duo import algorithm
-from puzzlelib.duo.algorithm import CARD_PARTS, Card, agreements
-from puzzlelib.duo.walkthrough.cards import card_height, large_card
+from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, agreements
+from puzzlelib.duo.walkthrough.cards import card_height, large_card, small_card
 from puzzlelib.duo.walkthrough.steps import Scene
 
 # The hand and each pile are rows of cards.
@@ -32,6 +35,14 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_rule_panel(canvas, scene)
     else:
         draw_result_panel(canvas, scene)
+
+
+def pieces(value: object) -> list[Piece]:
+    """Small cards for a student's variable, if it holds a card or a list of cards."""
+    items: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+    if all(item in DECK for item in items):
+        return [small_card(card) for card in items]
+    return []
 
 
 def highlight_card(canvas: Canvas, x: float, y: float, width: float, card: Card) -> None:

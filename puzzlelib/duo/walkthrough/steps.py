@@ -111,7 +111,7 @@ def own_caption(rule: Rule, scene: Scene) -> str:
     match scene.event:
         case algorithm.Dealt():
             job = "chooses each card that is played" if chooses else "says which cards fit"
-            return f"A card has three parts: colour, number and symbol. Your {rule.name} {job}."
+            return f"A card has three parts: colour, number and symbol. Your rule {job}."
         case algorithm.Rejected(card) | algorithm.Found(card):
             verb = "does not fit" if card in scene.rejected else "fits"
             parts = same_parts_text(card, pile[-1]).capitalize()

@@ -55,3 +55,4 @@ MERGE = replace(
     arguments=lambda input: (input.student_id, input.enrolment),
     mistakes=MERGE_MISTAKES,
 )
+PARTS = (PICK, MERGE)

@@ -6,12 +6,10 @@ The table is drawn by table_drawing.py.
 from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
 from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
 from puzzlelib.core.wording import common_start_length, plural
-from puzzlelib.entrance.walkthrough.panel import draw_comparison, note_hidden_digits, start_panel
 from puzzlelib.entrance.walkthrough.scenes import (
     LABELS,
     NAMES,
     UNKNOWN,
-    Choosing,
     Merging,
     Picking,
     Row,
@@ -24,7 +22,10 @@ from puzzlelib.entrance.walkthrough.tiles import (
     RIGHT,
     ROW_WIDTH,
     crossed_out,
+    draw_comparison,
     draw_label,
+    note_hidden_digits,
+    start_panel,
     tile,
     view_of,
 )
@@ -42,8 +43,6 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_pick_panel(canvas, scene, now)
     elif isinstance(now, Merging):
         draw_merge(canvas, scene, now)
-    elif isinstance(now, Choosing):
-        draw_choosing(canvas, scene, now)
     else:
         draw_table(canvas, scene, now)
 
@@ -71,8 +70,6 @@ def draw_list(canvas: Canvas, scene: Scene, source: int) -> None:
         current = now.digit.place
     elif isinstance(now, Merging) and now.taken is not None and now.taken.source == source:
         current = now.taken.place
-    elif isinstance(now, Choosing) and now.chosen and now.chosen[-1].source == source:
-        current = now.chosen[-1].place
     y = 34 + 58 * source
     draw_label(canvas, y, LABELS[source], SERIES[source])
     view.draw_row(canvas, y, scene.rows[source], LABELS[source], highlighted=current, faded=removed)
@@ -89,11 +86,10 @@ def next_place(scene: Scene, source: int) -> int:
             return now.digit.place
         return end if now.action == "done" else 0
     if isinstance(now, Merging):
+        if now.taken is not None and now.taken.source == source:
+            return now.taken.place
         rest = now.rests[source]
         return rest[0].place if rest else end
-    if isinstance(now, Choosing):
-        places = [digit.place for digit in now.chosen if digit.source == source]
-        return places[-1] if places else 0
     return 0
 
 
@@ -105,9 +101,9 @@ def digits_in_use(scene: Scene, source: int) -> Row:
     now = scene.detail
     row = scene.rows[source]
     if isinstance(now, Picking) and now.source == source:
+        if now.own_rule:  # It may choose its digits in any order.
+            return now.kept if len(now.kept) == now.keep else row
         return now.kept + row[next_place(scene, source) :]
-    if isinstance(now, Choosing) and now.source == source and len(now.chosen) == now.count:
-        return now.chosen
     if isinstance(now, Table) and now.action == "done":
         return now.candidates[now.best]
     if isinstance(now, Table) and now.candidates:
@@ -138,6 +134,8 @@ def draw_pick(canvas: Canvas, scene: Scene, now: Picking) -> None:
         if place in view.shown:
             key = f"stack{digit.name}"
             canvas.place(crossed_out(digit, view.spacing), view.x(place), 246, key, origin=key)
+    if now.own_rule:
+        return
     if now.kept and now.action != "done":
         canvas.text(view.x(last), 150, "last", 16, MUTED)
         canvas.click_area(view.x(last) - view.spacing / 2, 166, view.spacing, 52, "Remove")
@@ -168,7 +166,9 @@ def dots(canvas: Canvas, count: int, filled: int) -> tuple[float, float, str]:
 def draw_pick_panel(canvas: Canvas, scene: Scene, now: Picking) -> None:
     start_panel(canvas, scene, "Pick from ID" if now.source == 0 else "Pick from enrolment")
     names = "last kept", "new"
-    if now.digit is None:
+    if now.own_rule:
+        canvas.panel_text(160, "Your rule chooses the digits.", 19)
+    elif now.digit is None:
         length = len(scene.rows[now.source])
         canvas.panel_text(160, f"Keep {now.keep} of its {plural(length, 'digit')}, in order.", 20)
     elif now.top is None:
@@ -215,8 +215,15 @@ def draw_pick_being_merged(canvas: Canvas, scene: Scene, now: Merging, source: i
     y = 168 + 82 * source
     used = len(pick) - len(now.rests[source])
     deciding = used + common_start_length(*now.rests)  # The first place where the picks differ.
-    view = view_of(max(map(len, scene.picks)), focus=used if now.starting else deciding)
-    if now.taken is not None and deciding > used:  # Mark the digits that settled a tie.
+    names = [digit.name for digit in pick]
+    taken = None
+    if now.taken is not None and now.taken.source == source:
+        taken = names.index(now.taken.name)
+    focus = used if now.starting else deciding
+    if now.own_rule:
+        focus = used if taken is None else taken
+    view = view_of(max(map(len, scene.picks)), focus)
+    if now.taken is not None and deciding > used and not now.own_rule:  # Show what settled a tie.
         for place in range(used, min(deciding + 1, len(pick))):
             if place in view.shown:
                 x = view.x(place)
@@ -226,10 +233,11 @@ def draw_pick_being_merged(canvas: Canvas, scene: Scene, now: Merging, source: i
                 canvas.text(x, y + 38, sign, 18, bold=True, tag="look-ahead")
     draw_label(canvas, y - 11, LABELS[source], SERIES[source])
     draw_label(canvas, y + 11, "kept digits", MUTED, bold=False)
-    taken = used if now.taken is not None and now.taken.source == source else None
+    unused = {digit.name for digit in now.rests[source]}
+    faded = [place for place in view.shown if place < len(pick) and names[place] not in unused]
     moving = range(len(pick)) if now.starting else ()
     tag = f"rest {source}"
-    view.draw_row(canvas, y, pick, tag, highlighted=taken, faded=range(used), moving=moving)
+    view.draw_row(canvas, y, pick, tag, highlighted=taken, faded=faded, moving=moving)
     canvas.click_area(4, y - 30, RIGHT - 4, 60, LABELS[source])
     return max(0, view.shown.start - used)
 
@@ -237,14 +245,18 @@ def draw_pick_being_merged(canvas: Canvas, scene: Scene, now: Merging, source: i
 def draw_merge_panel(canvas: Canvas, scene: Scene, now: Merging, hidden: int) -> None:
     start_panel(canvas, scene, "Merge")
     a, b = now.rests
-    if now.starting:
+    if now.own_rule:
+        canvas.panel_text(160, "Your rule chooses the order.", 19)
+    elif now.starting:
         canvas.panel_text(160, "Each list keeps its order.", 19)
     elif now.taken is None:
         draw_comparison(canvas, ("ID", "enrolment"), a[0], b[0], choices=LABELS)
         note_hidden_digits(canvas, hidden)
     else:
         draw_merge_reason(canvas, a, b)
-        canvas.verdict(f"Take the {now.taken}", SERIES[now.taken.source])
+    if now.taken is not None:
+        colour = INK if now.taken.source == UNKNOWN else SERIES[now.taken.source]
+        canvas.verdict(f"Take the {now.taken}", colour)
 
 
 def draw_merge_reason(canvas: Canvas, a: Row, b: Row) -> None:
@@ -262,31 +274,3 @@ def draw_merge_reason(canvas: Canvas, a: Row, b: Row) -> None:
             canvas.panel_text(250, f"These come after {plural(equal, 'equal digit')}.")
         else:
             canvas.panel_text(250, "Take the larger digit.", 17, MUTED)
-
-
-# A user's own pick or merge
-
-
-def draw_choosing(canvas: Canvas, scene: Scene, now: Choosing) -> None:
-    """Draw the start of the rule's result. A merge has the two picks above it."""
-    last = len(now.chosen) - 1
-    y, label, tag, origin = 192, "Kept", "stack", ""
-    if now.job == "merge":
-        y, label, tag, origin = 334, "Merged", "merged", "rest"
-        places = {digit.name: i for i, digit in enumerate(now.chosen)}
-        for source, pick in enumerate(scene.picks):
-            used = [i for i, digit in enumerate(pick) if digit.name in places]
-            newest = max(used, key=lambda i: places[pick[i].name], default=0)
-            view = view_of(max(map(len, scene.picks)), focus=newest)
-            draw_label(canvas, 157 + 82 * source, LABELS[source], SERIES[source])
-            draw_label(canvas, 179 + 82 * source, "kept digits", MUTED, bold=False)
-            moving = () if now.chosen else range(len(pick))
-            view.draw_row(canvas, 168 + 82 * source, pick, "rest", faded=used, moving=moving)
-    view = view_of(now.count, focus=last)
-    draw_label(canvas, y, label)
-    view.draw_row(canvas, y, now.chosen, tag, highlighted=last, moving=[last], origin=origin)
-    view.draw_blanks(canvas, y, range(last + 1, now.count))
-    start_panel(canvas, scene, f"Your {now.job}")
-    canvas.panel_text(160, f"It gives {plural(now.count, 'digit')}. We show them one by one.", 19)
-    if now.chosen:
-        canvas.verdict(f"Digit {last + 1} is {now.chosen[-1]}")

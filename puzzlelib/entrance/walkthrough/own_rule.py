@@ -7,7 +7,15 @@ from dataclasses import replace
 from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.core.wording import plural
-from puzzlelib.entrance.walkthrough.scenes import NAMES, UNKNOWN, Choosing, Row, Scene, make_digit
+from puzzlelib.entrance.walkthrough.scenes import (
+    NAMES,
+    UNKNOWN,
+    Merging,
+    Picking,
+    Row,
+    Scene,
+    make_digit,
+)
 
 
 def own_pick(rule: Rule, row: Row, source: int, k: int) -> Row:
@@ -40,25 +48,28 @@ def as_row(result: list[int], given: Row, source: int) -> Row:
 
 
 def own_pick_steps(rule: Rule, scene: Scene, source: int, picked: Row) -> Iterator[Step[Scene]]:
-    now = Choosing("pick", len(picked), source)
+    now = Picking("start", source, len(picked), may_remove=0, own_rule=True)
     length = plural(len(scene.rows[source]), "digit")
     caption = f"Your rule picks {len(picked)} of the {NAMES[source]}'s {length}."
     yield rule.step(caption, replace(scene, detail=now))
     for i, digit in enumerate(picked):
-        now = replace(now, chosen=picked[: i + 1])
-        caption = f"Digit {i + 1} of your rule's pick is {digit}."
+        now = replace(now, action="push", kept=picked[: i + 1], digit=digit)
+        caption = f"Your rule keeps the {digit}. It is digit {i + 1} of the pick."
         decisions = {f"pick {source} digit {i}": digit}
         yield rule.step(caption, replace(scene, detail=now), decisions=decisions)
 
 
 def own_merge_steps(rule: Rule, scene: Scene, code: Row) -> Iterator[Step[Scene]]:
-    now = Choosing("merge", len(code))
+    a, b = scene.picks
+    now = Merging((a, b), merged=(), starting=True, own_rule=True)
     yield rule.step("Now your rule merges the two lists.", replace(scene, detail=now))
     for i, digit in enumerate(code):
-        now = replace(now, chosen=code[: i + 1])
+        now = Merging((a, b), code[: i + 1], taken=digit, own_rule=True)
         caption = f"Your rule puts {digit} next. We cannot tell which list it is from."
         decisions: dict[str, object] = {f"merge digit {i}": digit}
         if digit.source != UNKNOWN:
             caption = f"Your rule takes the {digit} from the {NAMES[digit.source]}."
             decisions[f"merge list {i}"] = digit.source
         yield rule.step(caption, replace(scene, detail=now), decisions=decisions)
+        a = tuple(other for other in a if other is not digit)
+        b = tuple(other for other in b if other is not digit)

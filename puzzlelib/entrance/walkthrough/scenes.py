@@ -44,6 +44,7 @@ class Picking:
     digit: Digit | None = None  # The digit being read...
     top: Digit | None = None  # ...and the one it is compared with.
     gone: Row = ()  # What has just been removed.
+    own_rule: bool = False  # A user's function picks. Then we know only the digits that it keeps.
 
 
 @dataclass(frozen=True)
@@ -54,16 +55,7 @@ class Merging:
     merged: Row
     taken: Digit | None = None  # None at the start, and while a question is open.
     starting: bool = False
-
-
-@dataclass(frozen=True)
-class Choosing:
-    """One moment of a user's own pick or merge."""
-
-    job: Literal["pick", "merge"]
-    count: int  # How many digits its result has.
-    source: int = UNKNOWN  # The list that a pick is from.
-    chosen: Row = ()  # The start of its result.
+    own_rule: bool = False  # A user's function merges. It may take any digit next.
 
 
 @dataclass(frozen=True)
@@ -84,6 +76,6 @@ class Scene:
 
     rows: tuple[Row, Row]
     length: int
-    detail: Picking | Merging | Choosing | Table
+    detail: Picking | Merging | Table
     split: int = 0  # How many digits come from the ID.
     picks: tuple[Row, ...] = ()  # The finished picks of this split.

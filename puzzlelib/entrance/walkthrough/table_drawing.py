@@ -4,14 +4,16 @@ from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas
 from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, MUTED
 from puzzlelib.classroom.model.widths import width_of
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
-from puzzlelib.entrance.walkthrough.panel import draw_comparison, note_hidden_digits, start_panel
 from puzzlelib.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table
 from puzzlelib.entrance.walkthrough.tiles import (
     LEFT,
     RIGHT,
     ROW_WIDTH,
     View,
+    draw_comparison,
     draw_label,
+    note_hidden_digits,
+    start_panel,
     tile,
     view_of,
 )

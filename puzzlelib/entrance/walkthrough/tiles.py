@@ -1,4 +1,4 @@
-"""Rows of digit tiles. The ID's are blue circles; the enrolment number's are orange squares.
+"""Digit tiles, in rows and in the side panel: blue circles for the ID, and orange squares.
 
 A function with `@piece` draws round (0, 0), and gives the piece's width, height and name.
 Callers leave out `canvas`, and get a Piece.
@@ -7,9 +7,9 @@ Callers leave out `canvas`, and get a Piece.
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.shapes import Canvas, Piece, Shape, piece
+from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas, Piece, Shape, piece
 from puzzlelib.classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
-from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit
+from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit, Scene
 
 LEFT = 122  # Where a row starts. Its label is to the left of this.
 ROW_WIDTH = 538
@@ -114,3 +114,43 @@ def view_of(length: int, focus: int, most_spacing: float = 52) -> View:
 
 def draw_label(canvas: Canvas, y: float, text: str, colour: str = INK, bold: bool = True) -> None:
     canvas.text(10, y, text, 17, colour, align="left", bold=bold)
+
+
+def start_panel(canvas: Canvas, scene: Scene, title: str) -> None:
+    """Draw the panel, with its title and the split."""
+    canvas.panel(title)
+    canvas.panel_text(56, f"{scene.split} from ID", 17, SERIES[0])
+    canvas.panel_text(80, f"{scene.length - scene.split} from enrolment", 17, SERIES[1])
+
+
+def draw_comparison(
+    canvas: Canvas,
+    names: tuple[str, str],
+    left: Digit,
+    right: Digit,
+    choices: tuple[str, str] | None = None,
+) -> None:
+    """Draw two digits, with <, > or = between them.
+
+    A question has ? there, and `choices` says which answer a click on each digit gives.
+    """
+    for i, digit in enumerate([left, right]):
+        x = PANEL_MIDDLE - 62 + 124 * i
+        canvas.text(x, 130, names[i], 16, MUTED)
+        choice = choices[i] if choices else ""
+        canvas.place(tile(int(digit), digit.source, 68, "compared"), x, 178, choice=choice)
+    if choices:
+        sign = "?"
+    elif left < right:
+        sign = "<"
+    elif left > right:
+        sign = ">"
+    else:
+        sign = "="
+    canvas.text(PANEL_MIDDLE, 178, sign, 34, bold=True, tag="sign")
+
+
+def note_hidden_digits(canvas: Canvas, hidden: int) -> None:
+    """Long rows are shown from near their first difference. Say that those before are equal."""
+    if hidden > 0:
+        canvas.panel_text(250, f"The first {hidden} digits that we compare are equal.")

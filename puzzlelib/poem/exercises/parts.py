@@ -148,3 +148,4 @@ WINNERS = replace(
     find_wrong_move=wrong_move_in_winners,
     scored_inputs=lambda: inputs_with_scores(SCORED_SCORES),
 )
+PARTS = (SCORE, WINNERS)

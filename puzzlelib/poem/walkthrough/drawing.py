@@ -1,14 +1,22 @@
 """Literature Club's picture: the poem on top, and each girl's bar and trigger words beneath."""
 
 from bisect import bisect_right
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.shapes import PANEL_LEFT, PANEL_MIDDLE, PANEL_WIDTH, WIDTH, Canvas
+from puzzlelib.classroom.model.shapes import (
+    PANEL_LEFT,
+    PANEL_MIDDLE,
+    PANEL_WIDTH,
+    WIDTH,
+    Canvas,
+    Piece,
+)
 from puzzlelib.classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.core.wording import join_with_and, plural
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.pieces import GIRL_COLOURS, bar_filling, word_tile
+from puzzlelib.poem.walkthrough.pieces import GIRL_COLOURS, bar_filling, small_bar, word_tile
 from puzzlelib.poem.walkthrough.rows import (
     Row,
     page_with_word,
@@ -63,6 +71,25 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_triggers(canvas, scene, girl, top, layout)
         canvas.click_area(4, top + 2, layout.right - 4, GIRL_HEIGHT - 4, girl)
     draw_panel(canvas, scene, tall=layout.right < PANEL_LEFT)
+
+
+def pieces(value: object) -> list[Piece]:
+    """A value in a student's code, as bars or as words. It is [] for any other kind of value."""
+    if isinstance(value, dict) and holds_scores(value):
+        full_score = max([3, *value.values()])
+        return [small_bar(girl, score, full_score) for girl, score in value.items()]
+    items: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
+    tiles = []
+    for item in items:
+        if type(item) is not str or len(item.split()) != 1:
+            return []
+        look = item if item in GIRLS else "variable"
+        tiles.append(word_tile(shorten_to_fit(item, 160, 16), 16, 26, look, "word"))
+    return tiles
+
+
+def holds_scores(value: dict[Any, Any]) -> bool:
+    return all(girl in GIRLS and type(score) is int for girl, score in value.items())
 
 
 def list_layout(scene: Scene) -> ListLayout:

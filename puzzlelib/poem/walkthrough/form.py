@@ -13,7 +13,7 @@ from puzzlelib.poem.text import Input, parse, read_poem
 from puzzlelib.poem.words import as_typed, lines_as_typed
 
 
-class PoemForm(TextForm[Input]):
+class Controls(TextForm[Input]):
     def __init__(self) -> None:
         self.lists = [labelled(widgets.Text, girl, "1 1 45%", indent="62px") for girl in GIRLS]
         self.poem = labelled(widgets.Textarea, "Poem", "2 1 280px", rows=6)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from numbers import Real
+from typing import Any
 
 from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import Step
@@ -52,8 +53,9 @@ def scores_for(rule: Rule, triggers: Triggers, words: list[str]) -> tuple[float,
     return tuple(rule.call(is_score, advice, own=triggers[girl], words=words) for girl in GIRLS)
 
 
-def is_score(result: object) -> bool:
-    return isinstance(result, Real) and abs(float(result)) < LARGEST_SCORE
+def is_score(result: Any) -> bool:
+    is_number = isinstance(result, Real)
+    return is_number and abs(result) < LARGEST_SCORE  # This is False for nan too.
 
 
 def own_winners_step(rule: Rule, scene: Scene) -> Step[Scene]:

@@ -4,12 +4,8 @@ Each function with `@piece` draws round (0, 0), and gives the piece's width, hei
 Callers leave out `canvas`: `bar_filling("Yuri", 40)` gives a Piece.
 """
 
-from collections.abc import Sequence
-from typing import Any
-
-from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
+from puzzlelib.classroom.model.shapes import Canvas, piece
 from puzzlelib.classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
-from puzzlelib.classroom.model.widths import shorten_to_fit
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.walkthrough.rows import tile_width
 
@@ -60,22 +56,3 @@ def small_bar(canvas: Canvas, girl: str, score: int, full_score: int) -> tuple[f
     canvas.box(-44, 4, 86, 9, 2, fill=SHADE, edge=FAINT, weight=1)
     canvas.box(-44, 4, 86 * max(0, score) / full_score, 9, 2, fill=colour, tag=f"bar {girl}")
     return 90, 28, ""
-
-
-def pieces(value: object) -> list[Piece]:
-    """A value in a student's code, as bars or as words. It is [] for any other kind of value."""
-    if isinstance(value, dict) and holds_scores(value):
-        full_score = max([3, *value.values()])
-        return [small_bar(girl, score, full_score) for girl, score in value.items()]
-    items: Sequence[Any] = value if isinstance(value, list | tuple) else [value]
-    tiles = []
-    for item in items:
-        if type(item) is not str or len(item.split()) != 1:
-            return []
-        look = item if item in GIRLS else "variable"
-        tiles.append(word_tile(shorten_to_fit(item, 160, 16), 16, 26, look, "word"))
-    return tiles
-
-
-def holds_scores(value: dict[Any, Any]) -> bool:
-    return all(girl in GIRLS and type(score) is int for girl, score in value.items())

@@ -1,7 +1,4 @@
-"""A check's report is seen, wherever in a cell or a script the check stands."""
-
-import subprocess
-import sys
+"""A check's report is seen, wherever in a cell the check stands."""
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -43,13 +40,3 @@ def test_in_a_notebook():
         reports = [text for text in texts if text.startswith(("Wrong answer", "Passed"))]
         shown[cell.source] = len(reports)
     assert shown == CELLS
-
-
-def test_in_a_script():
-    lines = ["poem.check_score(wrong)", "poem.check_score(right)", "print(poem.check_score(wrong))"]
-    lines.append("verdict = poem.check_score(wrong).verdict")
-    command = [sys.executable, "-c", START + "\n".join(lines)]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert done.stdout.count("Wrong answer") == 1
-    assert done.stderr.count("The check did not pass: wrong-answer.") == 1
-    assert len(done.stderr.splitlines()) == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlelib import duo, poem
-from puzzlelib.classroom.checker.inputs import inputs_to_try
+from puzzlelib.classroom.checker.failure_search import inputs_to_try
 from puzzlelib.classroom.homework.score import score_tests
 from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.duo import plain as duo_plain

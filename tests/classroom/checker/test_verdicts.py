@@ -4,15 +4,14 @@ from random import Random
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.checker.failure_search import FailureSearch
+from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.inputs import inputs_to_try
 from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.program_runner import SAMPLE_SIZE
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.run_result import RunResult
 from tests.classroom.checker import students
-from tests.samples import KITS, MODULES
+from tests.samples import MODULES, PUZZLES
 
 # The puzzle, a student's version, its name, and the size of the smallest input that breaks it.
 KNOWN = [
@@ -93,7 +92,7 @@ def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
     named = [(module, function, name) for module, function, name, _ in KNOWN]
     unnamed = [(module, function, None) for module, function in UNLISTED]
     for module, function, name in named + unnamed:
-        task = module.PUZZLE.kit().task
+        task = module.PUZZLE.task
         with FunctionRunner(task, pack(function)) as runner:
             cases = inputs_to_try(module.PUZZLE, task, SAMPLE_SIZE)
             report = Report(FailureSearch(task, runner, cases, shrink_runs=0).check())
@@ -120,7 +119,7 @@ def test_pick_and_merge_are_checked_alone(check, function, name):
     assert (report.passed, report.mistake, len(report.counterexample)) == (False, name, 2)
 
 
-@pytest.mark.parametrize("task", KITS["entrance"].parts, ids=["pick", "merge"])
+@pytest.mark.parametrize("task", PUZZLES["entrance"].parts, ids=["pick", "merge"])
 def test_every_mistake_of_the_parts_runs_and_is_named(task):
     check = getattr(entrance, f"check_{task.name.removeprefix('my_')}")
     for mistake in task.mistakes:
@@ -135,7 +134,7 @@ def test_only_contest_inputs_are_used_even_when_shrinking(name):
             return RunResult(["wrong"])
 
     puzzle = MODULES[name].PUZZLE
-    task = KITS[name].task
+    task = PUZZLES[name].task
     tried = []
     cases = inputs_to_try(puzzle, task, None)
     for input in Random(0).sample(cases, 10):

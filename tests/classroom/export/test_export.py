@@ -60,8 +60,8 @@ def test_users_words_stay_text_in_a_pdf(tmp_path, need):
 
 
 def test_a_character_that_no_font_has_is_reported(tmp_path, capsys):
-    poem.export(tmp_path / "a.gif", AWKWARD[0], [["a\U0010fffd"]])
-    assert "No installed font has" in capsys.readouterr().err
+    poem.export(tmp_path / "a.gif", AWKWARD[0], [["a\U00012000"]])
+    assert "We found no font for" in capsys.readouterr().err
 
 
 def test_a_file_is_replaced_only_by_force(tmp_path):

@@ -11,7 +11,7 @@ from puzzlelib.classroom.figures.painting import paint
 from puzzlelib.cli import main
 from puzzlelib.poem.algorithm import GIRLS
 from tests.classroom.figures.looking import faults, layout_faults, words_on
-from tests.samples import KITS, MODULES
+from tests.samples import MODULES, PUZZLES
 
 
 def printed_problems(name, figure):
@@ -43,7 +43,7 @@ def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
     assert "Sheet 30" in pages[-1].extract_text()
     expected = [
         " ".join(map(str, MODULES[name].solve(*input))) or "nobody"
-        for problems in problem_sets(KITS[name], 30, 7)
+        for problems in problem_sets(PUZZLES[name], 30, 7)
         for input in printed_problems(
             name, paint(sheet_page(MODULES[name].PUZZLE, problems, "", "a4"))
         )
@@ -57,58 +57,62 @@ def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_problems_differ_are_seeded_and_end_in_a_trap(name):
-    kit = KITS[name]
-    sets = problem_sets(kit, 30, 7)
-    assert sets[:5] == problem_sets(kit, 5, 7) != problem_sets(kit, 5, 8)
+    puzzle = PUZZLES[name]
+    sets = problem_sets(puzzle, 30, 7)
+    assert sets[:5] == problem_sets(puzzle, 5, 7) != problem_sets(puzzle, 5, 8)
     assert len({repr(input) for problems in sets for input in problems}) == 90
-    mistake_names = set(kit.worksheet.mistake_names)
+    mistake_names = set(puzzle.worksheet.mistake_names)
     for easy, _, hard in sets:
-        assert not mistake_names & exposed_mistakes(kit.task, easy)
-        assert mistake_names & exposed_mistakes(kit.task, hard)
+        assert not mistake_names & exposed_mistakes(puzzle.task, easy)
+        assert mistake_names & exposed_mistakes(puzzle.task, hard)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", MODULES)
 def test_pages_are_legible(name, paper):
     puzzle = MODULES[name].PUZZLE
-    sets = problem_sets(KITS[name], 12, 7)
+    sets = problem_sets(PUZZLES[name], 12, 7)
     pages = [sheet_page(puzzle, problems, "Sheet 1", paper) for problems in sets]
     pages += key_pages(puzzle, sets, 7, paper)
     assert [fault for page in pages for fault in layout_faults(page, smallest=9)] == []
     assert faults(paint(pages[0]), smallest=9) == faults(paint(pages[12]), smallest=9) == []
     assert any(
         mistake_name in " ".join(words_on(pages[12], "wrong"))
-        for mistake_name in KITS[name].worksheet.mistake_names
+        for mistake_name in PUZZLES[name].worksheet.mistake_names
     )
 
 
 @pytest.mark.parametrize("seed", [0, 7, 8])
 @pytest.mark.parametrize("name", MODULES)
 def test_a_class_set_exposes_every_mistake_that_can_be_made_on_paper(name, seed):
-    task = KITS[name].task
+    task = PUZZLES[name].task
     exposed = set()
-    for problems in problem_sets(KITS[name], 25, seed):
+    for problems in problem_sets(PUZZLES[name], 25, seed):
         for input in problems:
             exposed |= exposed_mistakes(task, input)
     assert exposed == {mistake.name for mistake in task.mistakes if mistake.on_paper}
 
 
 def test_the_key_shows_the_working_in_words_for_paper():
-    assert KITS["duo"].worksheet.solution_lines(MODULES["duo"].parse("R1X B4T\nR1O")) == [
+    assert PUZZLES["duo"].worksheet.solution_lines(MODULES["duo"].parse("R1X B4T\nR1O")) == [
         "Pile 1: R1X R1O",
         "Pile 2: B4T",
     ]
-    assert KITS["entrance"].worksheet.solution_lines(MODULES["entrance"].parse("[2,6] [5] 2")) == [
+    assert PUZZLES["entrance"].worksheet.solution_lines(
+        MODULES["entrance"].parse("[2,6] [5] 2")
+    ) == [
         "1 + 1: 6 and 5 make 65",
         "2 + 0: 26 and nothing make 26",
     ]
-    working = KITS["poem"].worksheet.solution_lines(poem.presets()["A repeated word counts once"])
+    working = PUZZLES["poem"].worksheet.solution_lines(
+        poem.presets()["A repeated word counts once"]
+    )
     assert working == ["Sayori 1: sun", "Natsuki 1: tea", "Yuri 0", "Monika 0"]
-    for name, kit in KITS.items():
-        sets = problem_sets(kit, 1, 7)
+    for name, puzzle in PUZZLES.items():
+        sets = problem_sets(puzzle, 1, 7)
         (page,) = key_pages(MODULES[name].PUZZLE, sets, 7, "a4")
         assert words_on(page, "working") == [
-            line for x in sets[0] for line in kit.worksheet.solution_lines(x)
+            line for x in sets[0] for line in puzzle.worksheet.solution_lines(x)
         ]
         assert not any("?" in text for text in words_on(page))  # The hints for programs all ask.
 

@@ -8,7 +8,7 @@ from matplotlib.transforms import Bbox
 
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.model.widths import width_of
-from tests.samples import KITS
+from tests.samples import PUZZLES
 
 
 def tags(figure):
@@ -54,7 +54,7 @@ def overlaps(boxes):
 
 def canvas_of(name, scene):
     canvas = Canvas()
-    KITS[name].draw(canvas, scene)
+    PUZZLES[name].draw(canvas, scene)
     return canvas
 
 

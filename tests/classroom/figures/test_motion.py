@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from tests.classroom.figures.looking import canvas_of, moves
-from tests.samples import KITS, LARGEST, MODULES
+from tests.samples import LARGEST, MODULES, PUZZLES
 
 
 def steps_and_moves(name, inputs=None):
-    surprises = [KITS[name].examples.random_input(Random(seed)) for seed in range(10)]
+    surprises = [PUZZLES[name].examples.random_input(Random(seed)) for seed in range(10)]
     for input in inputs or [*MODULES[name].presets().values(), *surprises]:
         for before, step in pairwise(MODULES[name].trace(*input)):
             yield step, moves(canvas_of(name, before.scene), canvas_of(name, step.scene))

@@ -11,7 +11,6 @@ from matplotlib.textpath import text_to_path
 from puzzlelib import InputError, duo, entrance, lesson, poem
 from puzzlelib.classroom.figures.painting import figure_of, png
 from puzzlelib.classroom.model.widths import width_of
-from puzzlelib.classroom.player.data import player_data
 from puzzlelib.duo.algorithm import DECK
 from tests.classroom.figures.looking import (
     canvas_of,
@@ -22,7 +21,7 @@ from tests.classroom.figures.looking import (
     texts,
     words_on,
 )
-from tests.samples import AWKWARD, AWKWARD_WORDS, KITS, LARGEST, MODULES, big_poem, first_preset
+from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, PUZZLES, big_poem, first_preset
 
 INPUTS = {
     f"{name}: {title}": (name, input)
@@ -56,7 +55,7 @@ def test_no_text_is_tiny_clipped_or_overlapping(case):
             assert layout_faults(canvas_of(name, scene), smallest=13) == [], step.caption
     longest = max(steps, key=lambda step: len(step.caption))
     for step in (*steps[:: len(steps) // 4 + 1], longest, steps[-1]):  # With real fonts too.
-        assert faults(figure_of(step, KITS[name].draw, "step"), smallest=13) == [], step.caption
+        assert faults(figure_of(step, PUZZLES[name].draw, "step"), smallest=13) == [], step.caption
 
 
 def test_the_table_of_widths_is_the_font_s():
@@ -164,13 +163,15 @@ def test_users_words_stay_text_and_as_typed():
 
 def test_a_caption_that_opens_in_arabic_still_runs_left_to_right():
     step = poem.trace(AWKWARD[0], [["قمر"]])[1]
-    assert texts(figure_of(step, KITS["poem"].draw, "step"), "caption") == ["\u200e" + step.caption]
+    assert texts(figure_of(step, PUZZLES["poem"].draw, "step"), "caption") == [
+        "\u200e" + step.caption
+    ]
 
 
 def test_a_user_s_style_changes_no_picture_and_is_left_alone():
     def everything():
         plot = lesson.plot(lambda n: {"n": n}, [1, 2], "x", "y")
-        return png(duo.draw(steps[5])), png(plot), player_data(steps, KITS["duo"].draw)
+        return png(duo.draw(steps[5])), png(plot), duo.explore()._player_state.walkthrough
 
     steps = duo.trace(*first_preset("duo"))
     first = everything()

@@ -24,7 +24,7 @@ from tests.classroom.homework.classes import (
     with_pass,
     zipped_without_flag,
 )
-from tests.samples import KITS, ROOT
+from tests.samples import PUZZLES, ROOT
 
 CASES = json.loads((ROOT / "tests/cases/marked_wrongly.json").read_text("utf-8"))["cases"]
 FULL = ["100", "100", "100"]
@@ -106,7 +106,7 @@ def test_the_best_attempt_counts(tmp_path):
 
 def lesson_solutions(name):
     """The three solutions that a lesson shows, each with its check."""
-    cells = json.loads((ROOT / "notebooks" / KITS[name].notebook).read_text("utf-8"))["cells"]
+    cells = json.loads((ROOT / "notebooks" / PUZZLES[name].notebook).read_text("utf-8"))["cells"]
     sources = ["".join(cell["source"]) for cell in cells]
     checks = [source.splitlines()[-1] for source in sources if source.startswith("def my_")]
     hints = [source for source in sources if "<summary>A solution" in source]
@@ -117,7 +117,7 @@ def lesson_solutions(name):
 @pytest.mark.parametrize("name", ["entrance", "poem"])
 def test_ours_takes_the_place_of_a_step_that_is_blank_broken_or_borrowed(name, tmp_path):
     first, second, third = lesson_solutions(name)
-    one, two = KITS[name].parts
+    one, two = PUZZLES[name].parts
     imports = f"import puzzlelib.{name}\nfrom puzzlelib import {name}"
     blank = f"def {one.name}(a, b): ...\n{first.splitlines()[-1]}"
     broken = with_error(second.replace("):", ")", 1), "SyntaxError")
@@ -208,9 +208,9 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
     assert "In cell 2, line 1 (N = int(input())) failed" in rows["asks.ipynb"]["why"]
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PUZZLES)
 def test_an_untouched_lesson_is_not_written(name, tmp_path):
-    shutil.copy(ROOT / "notebooks" / KITS[name].notebook, tmp_path)
+    shutil.copy(ROOT / "notebooks" / PUZZLES[name].notebook, tmp_path)
     rows = mark(name, tmp_path)
     assert [(row["why"], row["score"]) for row in rows] == [("Not written yet.", "0")] * 3
 

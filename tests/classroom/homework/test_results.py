@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from puzzlelib import duo
-from puzzlelib.classroom.checker.check_result import CheckResult
+from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import RunResult
 from puzzlelib.classroom.homework.score import Mark, score_of, score_tests
 from puzzlelib.classroom.homework.summary import input_to_show
@@ -15,9 +15,9 @@ from puzzlelib.classroom.homework.table import as_text, printable
 from puzzlelib.cli import main
 from tests.classroom.checker.cells import cell
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save, zipped
-from tests.samples import KITS, MODULES, ROOT
+from tests.samples import MODULES, PUZZLES, ROOT
 
-TASKS = [(name, task) for name, kit in KITS.items() for task in (*kit.parts, kit.task)]
+TASKS = [(name, task) for name, puzzle in PUZZLES.items() for task in (*puzzle.parts, puzzle.task)]
 each_task = pytest.mark.parametrize(
     ("name", "task"), TASKS, ids=[f"{n} {t.name}" for n, t in TASKS]
 )
@@ -44,20 +44,22 @@ def test_there_are_20_fair_tests_and_each_known_mistake_loses_points(name, task)
 
 def test_the_docs_give_the_true_scores():
     text = (ROOT / "docs/homework.md").read_text("utf-8")
-    for name, kit in KITS.items():
+    for name, puzzle in PUZZLES.items():
         (line,) = [line for line in text.splitlines() if line.startswith(f"| `{name}` |")]
-        versions = {mistake.name: mistake.versions for mistake in kit.task.mistakes}
+        versions = {mistake.name: mistake.versions for mistake in puzzle.task.mistakes}
         stated = re.findall(r"`([\w-]+)` (\d+)(?: to (\d+))?", line)
         assert len(stated) >= 3
         for mistake, lowest, highest in stated:
-            scores = [score_of(kit.task, results(kit.task, wrong)) for wrong in versions[mistake]]
+            scores = [
+                score_of(puzzle.task, results(puzzle.task, wrong)) for wrong in versions[mistake]
+            ]
             assert min(scores) == int(lowest)
             assert max(scores) == int(highest or lowest)
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PUZZLES)
 def test_paste_text_accepts_each_input_input_to_show(name):
-    task = KITS[name].task
+    task = PUZZLES[name].task
     for mistake in task.mistakes:
         wrong = mistake.versions[0]
         _, text = input_to_show(

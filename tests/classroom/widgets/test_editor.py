@@ -7,7 +7,7 @@ import pytest
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.lesson import experiment
 from tests.classroom.widgets.controls import control, count_widgets, kept_editor, status
-from tests.samples import AWKWARD, CASES, LARGEST, MODULES, SAMPLES, first_preset
+from tests.samples import AWKWARD, CASES, LARGEST, MODULES, first_preset
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -108,7 +108,7 @@ def test_too_large_to_draw_shows_the_answer():
 
 def test_practice_hides_the_presets_names_and_the_answer():
     editor = duo.practice(*duo.presets()["Pile 1 wins if the piles are equal"])
-    assert control(editor, "Preset").label == "Example 10"
+    assert control(editor, "Preset").label == "Example 11"
     assert "answer" not in repr(editor)
     editor._player_state.practice = False
     assert control(editor, "Preset").label == "Pile 1 wins if the piles are equal"
@@ -147,7 +147,8 @@ def test_the_input_on_screen_is_exported(tmp_path):
 def test_a_bug_hunt_says_at_once():
     hunt = duo.hunt(lambda face_up, hand: duo.solve(face_up[::-1], hand))
     assert not hunt.broken
-    assert hunt.input == duo.parse(SAMPLES[0][1])
+    assert hunt.input == duo.presets()["A first game"]
+    control(hunt, "Face up").value = "R4S B3O"
     control(hunt, "Hand").value = "G1X"
     assert not hunt.broken
     assert "there are 2 face-up cards, and 7" in status(hunt).text
@@ -177,7 +178,10 @@ def test_a_right_function_cannot_be_broken():
     hunt = duo.hunt(lambda face_up, hand: duo.solve([face_up[0], face_up[1]], hand))
     control(hunt, "Face up").value = "R4S"
     assert not hunt.broken
-    assert "does not count" in status(hunt).text
+    assert (
+        "not a fair test yet. In the contest, there are 2 face-up cards. Add one."
+        in status(hunt).text
+    )
     hunt = poem.hunt(poem.solve)
     assert json.loads(hunt._player_state.walkthrough)["sources"] == []
 
@@ -269,11 +273,9 @@ def pictured(editor):
 
 def break_next_edit(editor, stage, error, monkeypatch):
     """Make the next edit raise `error` half way through recording, drawing or sending."""
-    kit = editor._kit
     drawn = []
 
-    def steps(input, options):
-        yield from list(kit.steps(input, options))[:2]
+    def steps(puzzle, input, options):
         raise error
 
     def draw(canvas, scene):
@@ -286,7 +288,7 @@ def break_next_edit(editor, stage, error, monkeypatch):
         raise error
 
     if stage == "recording":
-        monkeypatch.setattr(editor, "_kit", kit._replace(steps=steps))
+        monkeypatch.setattr(type(editor._puzzle), "steps", steps)
     elif stage == "drawing":
         monkeypatch.setattr(editor, "_draw", draw)
     else:
@@ -317,10 +319,10 @@ def test_an_edit_that_fails_half_way_leaves_the_old_input(kind, stage, error, me
     assert editor.error
     assert editor._player_state.stale
     assert pictured(editor) == before
+    monkeypatch.undo()
     if kind != "hunt":  # A hunt's repr is its status line.
         assert repr(editor) == text_before
 
-    monkeypatch.undo()
     control(editor, "Hand").value = "R4X"
     assert (editor.input.hand, editor.answer, editor.error) == (["R4X"], ["R4S", "R4X"], None)
     assert not editor._player_state.stale

@@ -1,7 +1,10 @@
-"""Where the package's own files are."""
+"""Where this Python runs, and where the package's own files are."""
 
+import sys
 from pathlib import Path
 
+# In the site, Python has no threads and no other processes, and must download matplotlib.
+IN_BROWSER = sys.platform == "emscripten"
 PACKAGE = Path(__file__).parents[1]
 
 
