@@ -336,7 +336,8 @@ export class Player {
     this.part("practice").disabled = !this.puzzleRuleChosen;
     // These two would give away the answers of Practice.
     this.part("difference").hidden = this.practice || this.differenceIndex < 0;
-    this.part("answers").textContent = this.practice ? "" : this.walkthrough.bothAnswers;
+    const sentences = this.practice ? [] : this.walkthrough.bothAnswers.split("\n");
+    this.part("answers").replaceChildren(...sentences.map((text) => makeElement("span", text)));
   }
 
   markStale(stale) {
