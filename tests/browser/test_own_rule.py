@@ -69,6 +69,6 @@ def test_the_stop_button_ends_an_endless_rule(lab, page):
     hand.fill("G4T")
     page.wait_for_timeout(2000)
     command(page, "notebook:interrupt-kernel")
-    expect(page.locator(".puzzlelib-status")).to_contain_text("Stopped.")
+    expect(page.locator(".puzzlelib-status").first).to_contain_text("Stopped.")
     hand.fill("B4T")
     expect(page.locator(".pl-answers")).to_contain_text("Your rule gives R1X B4T.")
