@@ -6,7 +6,7 @@ from puzzlelib import duo, entrance, poem
 from puzzlelib.classroom.figures.painting import png
 
 DOCS = Path(__file__).parents[1] / "docs"
-STEPS = {"poem": (poem, 12), "duo": (duo, 21), "entrance": (entrance, 25)}  # Of the first preset.
+STEPS = {"poem": (poem, 12), "duo": (duo, 25), "entrance": (entrance, 25)}  # Of the first preset.
 
 if __name__ == "__main__":
     for name, (puzzle, number) in STEPS.items():
