@@ -176,7 +176,7 @@ def test_a_rule_may_change_its_arguments(name, keyword, function):
         ("duo", "fits", "(card, top): exit()", "failed with SystemExit"),
         ("duo", "leftmost", "(hand, top): return top", "mine(['R3X', 'R4X'], 'R4S') returned 'R4S'. Return a card that is in the hand, or None."),
         ("entrance", "pick", "(digits, k): return [9] * k", "mine([1, 5], 1) returned [9]."),
-        ("entrance", "pick", "(digits, k): return digits", "Return a list of 1 digit from that list."),
+        ("entrance", "pick", "(digits, k): return digits", "Return a list of 1 digit from that list, as ints."),
         ("entrance", "merge", "(a, b): return a + a", "mine([5], [7]) returned [5, 5]."),
         ("entrance", "merge", "(a, b): return [a, b]", "returned [[5], [7]]."),
         ("poem", "score", "(own, words): return 'two'", "mine(['sun'], ['sun']) returned 'two'. Return an ordinary number"),
@@ -235,3 +235,19 @@ def test_a_page_holds_both_rules_for_every_preset(name, keyword, function, tmp_p
     assert examples[0]["bothAnswers"].startswith("Your rule gives ")
     assert all(example["puzzleSteps"] for example in examples)
     assert function.__name__ in page
+
+
+def test_the_table_lists_the_picks_only_if_a_merge_keeps_their_order():
+    def labels(merge):
+        step = entrance.trace([2, 6, 5], [1, 5, 8, 2], 4, merge=merge)[-1]
+        return words_on(canvas_of("entrance", step.scene))
+
+    assert "from 6 5 and 8 2" in labels(front_digits)
+    assert "from 5 6 and 2 8" not in labels(lambda a, b: sorted(a + b))
+
+
+def test_a_rule_is_never_left_out_in_silence():
+    first = duo.trace(["R4S"], ["R3X"], fits=one_is_enough, leftmost=rightmost)[0]
+    assert first.caption.endswith("Your fits is used only if rightmost calls it.")
+    with pytest.raises(InputError, match="needs its keyword"):
+        duo.explore(one_is_enough)

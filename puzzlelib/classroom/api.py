@@ -33,6 +33,8 @@ def all_or_none(validate: Callable[..., InputType], **parts: object) -> InputTyp
     missing = [name for name, part in parts.items() if part is None]
     if len(missing) == len(parts):
         return None
+    if any(callable(part) for part in parts.values()):
+        raise InputError("A rule needs its keyword, as in explore(fits=mine), pick= or score=.")
     if missing:
         verb = "is" if len(missing) == 1 else "are"
         raise InputError(

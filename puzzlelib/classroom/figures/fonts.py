@@ -16,14 +16,14 @@ INSTALLED = (FAMILY, *(name for name in OTHER_FAMILIES if name in fontManager.ge
 @lru_cache(maxsize=256)
 def font_for(text: str, size: float, bold: bool) -> FontProperties:
     if undrawable(text, (FAMILY,)):  # The other families may have no bold font.
-        return FontProperties(list(INSTALLED), size=size)
-    return FontProperties([FAMILY], weight="bold" if bold else "normal", size=size)
+        return FontProperties(family=list(INSTALLED), size=size)
+    return FontProperties(family=[FAMILY], weight="bold" if bold else "normal", size=size)
 
 
 def undrawable(text: str, families: tuple[str, ...] = INSTALLED) -> list[str]:
     """The characters that none of these families has. A browser may still show them."""
     missing = {character for character in text if not character.isascii()}
     for family in families:
-        font = get_font(findfont(FontProperties([family])))
+        font = get_font(findfont(FontProperties(family=[family])))
         missing = {character for character in missing if not font.get_char_index(ord(character))}
     return sorted(missing)

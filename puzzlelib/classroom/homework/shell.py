@@ -107,7 +107,8 @@ class Shell(InteractiveShell):
                 self.send(WHOLE_SOLUTION if name == "Solution" else name, name, names[name])
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
-            if name in self.request.given or not callable(value):
+            has_sliders = "widget" in getattr(value, "__dict__", {})  # @interact sets this.
+            if name in self.request.given or has_sliders or not callable(value):
                 continue
             if any(function not in used for function in student_functions(value)):
                 self.send(NO_EXERCISE, name, value)

@@ -60,6 +60,8 @@ class Rule:
             if is_possible(result):
                 return copy(result)
             problem = f"returned {quote(result)}. {advice}"
+            if result is None:
+                problem += " Does it always reach a return? A print is not enough."
         except TooSlow:
             problem = f"did not end in {MOST_SECONDS} seconds. Does it have a loop that never ends?"
         except (Exception, SystemExit) as error:

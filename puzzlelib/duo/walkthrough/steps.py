@@ -65,6 +65,8 @@ def steps_of(deal: Input, options: Options) -> Iterator[Step[Scene]]:
         question = question_before(event, scene)
         scene = scene_after(event, scene)
         if rule and (text := own_caption(rule, scene)):
+            if len(options) == 2 and isinstance(event, algorithm.Dealt):
+                text += f" Your fits is used only if {rule.name} calls it."
             yield rule.step(text, scene, decisions=decisions(scene))
             continue
         yield step_at(

@@ -19,13 +19,15 @@ from puzzlelib.entrance.walkthrough.scenes import (
 
 
 def own_pick(rule: Rule, row: Row, source: int, k: int) -> Row:
-    advice = f"Return a list of {plural(k, 'digit')} from that list. Use each at most once."
+    advice = (
+        f"Return a list of {plural(k, 'digit')} from that list, as ints. Use each at most once."
+    )
     picked = rule.call(lambda x: is_choice_from(row, k, x), advice, digits=list(row), k=k)
     return as_row(picked, row, source)
 
 
 def own_merge(rule: Rule, a: Row, b: Row) -> Row:
-    advice = "Return a list that has each digit of the two lists, once."
+    advice = f"Return a list of ints: all {len(a + b)} digits of the two lists, with any repeats."
     merged = rule.call(lambda x: is_choice_from(a + b, len(a + b), x), advice, a=list(a), b=list(b))
     return as_row(merged, a + b, UNKNOWN)
 

@@ -80,6 +80,10 @@ def draw_picks_beside(canvas: Canvas, x: float, y: float, code: Row) -> None:
     from_a = join_with_spaces([digit for digit in code if digit.source == 0])
     from_b = join_with_spaces([digit for digit in code if digit.source == 1])
     text = f"from {from_a or 'nothing'} and {from_b or 'nothing'}"
+    for source in (0, 1):
+        places = [digit.place for digit in code if digit.source == source]
+        if places != sorted(places):  # A user's rule has moved them, so they are not the picks.
+            return
     if x + width_of(text, 17) < RIGHT - 8 and all(digit.source != UNKNOWN for digit in code):
         canvas.text(x, y, text, 17, MUTED, align="left")
 

@@ -64,7 +64,7 @@ def score_text(score: float) -> str:
 
 
 def points_text(score: float) -> str:
-    return "1 point" if score == 1 else f"{score_text(score)} points"
+    return f"{score_text(score)} point" if abs(score) == 1 else f"{score_text(score)} points"
 
 
 def first_scene(input: Input, rules: tuple[str, ...]) -> Scene:

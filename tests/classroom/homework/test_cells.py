@@ -144,3 +144,9 @@ def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path
     )
     assert pick["why"].startswith("It used up its time. To give it more, use --seconds.")
     assert pick["score"] == ""
+
+
+def test_a_function_with_sliders_is_not_taken_for_a_solution(tmp_path):
+    sliders = "from ipywidgets import interact\n@interact(n=(1, 3))\ndef show(n):\n    print(n)"
+    rows = marked(tmp_path, {"a.ipynb": ["def my_solve(face_up, hand): ...", sliders]})
+    assert rows["a.ipynb"]["verdict"] == "not-written"
