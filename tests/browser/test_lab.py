@@ -39,7 +39,7 @@ def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     file, field, typed, answer = EDITS[name]
     lab.open(page, f"{file}.ipynb")
     expect(page.locator(".pl-picture svg")).to_have_count(7 if name == "entrance" else 5)
-    expect(page.locator(".widget-interact img")).to_have_count(2)
+    expect(page.locator(".widget-image")).to_have_count(1)
     expect(page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
     player = first_player(page)
     reveal(page.locator(".puzzlelib-editor").first)
@@ -112,7 +112,7 @@ def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
     page.wait_for_function("document.fullscreenElement")
     page.get_by_label("Preset").select_option(label="Sorting loses the order")
     expect(page.get_by_label("Preset")).to_be_in_viewport()
-    expect(player.locator(".pl-caption")).to_contain_text("The code has 3 digits.")
+    expect(player.locator(".pl-caption")).to_contain_text("Now we merge 1 2 and 0")
     expect(player.locator(".pl-caption")).to_be_in_viewport(ratio=0.99)
     expect(player.get_by_role("button", name="Full screen")).to_have_attribute(
         "aria-pressed", "true"
@@ -139,7 +139,7 @@ def test_a_failing_input_opens_in_the_player_in_one_click(lab, page):
     press(page, "Show this input in the player")
     player = first_player(page)
     press(player, "Last")
-    expect(player.locator(".pl-caption")).to_contain_text("the answer is 1 0.")
+    expect(player.locator(".pl-caption")).to_contain_text("The answer is 1 0.")
 
 
 def test_players_work_however_slowly_their_module_loads(lab, page):
@@ -177,7 +177,7 @@ def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page)
     expect(page.get_by_text("Not broken yet")).to_be_hidden()
     player = first_player(page)
     press(player, "Last")
-    expect(player.locator(".pl-caption")).to_contain_text("the answer is B3O")
+    expect(player.locator(".pl-caption")).to_contain_text("the answer is R4S")
     press(player, "Practice")
     expect(player.locator(".pl-count")).to_contain_text("step 1 of")
 

@@ -71,7 +71,7 @@ STEP = """(player, way) => {
     return { caption: player.querySelector(".pl-caption").textContent, ...Object.fromEntries(flights) };
 }"""
 MOVES = {  # How a caption starts, what moves then, and where that comes from.
-    "duo": [("B3X goes on", "pile 2 B3X", "hand B3X")],
+    "duo": [("B3X goes on", "pile 1 B3X", "hand B3X")],
     "entrance": [
         ("Add the 2", "stack 0.0", "ID 0.0"),
         ("Remove the 2", "stack 0.0", "stack 0.0"),

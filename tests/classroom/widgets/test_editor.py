@@ -151,7 +151,7 @@ def test_a_bug_hunt_says_at_once():
     control(hunt, "Face up").value = "R4S B3O"
     control(hunt, "Hand").value = "G1X"
     assert not hunt.broken
-    assert "there are 2 face-up cards, and 7" in status(hunt).text
+    assert "the hand has 7 cards. Add 6 cards." in status(hunt).text
     control(hunt, "Hand").value = "G1X G2X G3X Y1X Y2X Y3X Y1T"
     assert hunt.broken
     assert "It gives ['B3O'], but the answer is ['R4S']" in status(hunt).text
