@@ -88,11 +88,10 @@ class PuzzleApi(Generic[InputType, SceneType]):
         """Test your own version of `solve`, and explain any failure."""
         return self.check_task(self.puzzle.task, function)
 
-    def hunt(self, function: object) -> Hunt[InputType]:
-        """An editor that tells you at once whether your input breaks a wrong `function`."""
+    def hunt(self, function: object, input: InputType | None) -> Hunt[InputType]:
         from puzzlelib.classroom.widgets.hunt import Hunt
 
-        return Hunt(self.puzzle, function)
+        return Hunt(self.puzzle, function, input)
 
     def worksheet(
         self,
@@ -125,14 +124,17 @@ class PuzzleApi(Generic[InputType, SceneType]):
 
         return Editor(self.puzzle, input, options, code=code, practice=practice)
 
-    def watch(
-        self, function: object, input: InputType | None, task: Task[InputType] | None = None
-    ) -> Watch[InputType]:
+    def watch(self, function: object, input: InputType | None, exercise: str) -> Watch[InputType]:
         from puzzlelib.classroom.widgets.report import watch
 
-        if task is None:
-            task = self.puzzle.task
-        return watch(self.puzzle, task, function, input)
+        tasks = {task.name: task for task in [*self.puzzle.parts, self.puzzle.task]}
+        name = getattr(function, "__name__", "")
+        if exercise == "my_solve" and name in tasks:
+            exercise = name
+        if exercise not in list(tasks):
+            names = join_with_and(list(tasks))
+            raise InputError(f"exercise: {quote(exercise)} is not one of {names}.")
+        return watch(self.puzzle, tasks[exercise], function, input)
 
     def export(
         self,

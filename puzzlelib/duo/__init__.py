@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.hunt import Hunt
     from puzzlelib.classroom.widgets.watch import Watch
     from puzzlelib.duo.walkthrough.steps import Scene
 
@@ -46,7 +47,6 @@ run = _api.run
 presets = _api.presets
 draw = _api.draw
 check = _api.check
-hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -91,11 +91,23 @@ def practice(
 
 
 def watch(
-    function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
+    function: object,
+    face_up: Sequence[str] | None = None,
+    hand: Sequence[str] | None = None,
+    *,
+    exercise: str = "my_solve",
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
     deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.watch(function, deal)
+    return _api.watch(function, deal, exercise)
+
+
+def hunt(
+    function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
+) -> Hunt[Input]:
+    """An editor that tells you at once whether your input breaks a wrong `function`."""
+    input = all_or_none(validate, face_up=face_up, hand=hand)
+    return _api.hunt(function, input)
 
 
 def export(

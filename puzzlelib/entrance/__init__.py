@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.hunt import Hunt
     from puzzlelib.classroom.widgets.watch import Watch
     from puzzlelib.entrance.walkthrough.scenes import Scene
 
@@ -55,7 +56,6 @@ run = _api.run
 presets = _api.presets
 draw = _api.draw
 check = _api.check
-hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -124,7 +124,18 @@ def watch(
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
     input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.watch(function, input)
+    return _api.watch(function, input, "my_solve")
+
+
+def hunt(
+    function: object,
+    student_id: Sequence[int] | None = None,
+    enrolment: Sequence[int] | None = None,
+    length: int | None = None,
+) -> Hunt[Input]:
+    """An editor that tells you at once whether your input breaks a wrong `function`."""
+    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
+    return _api.hunt(function, input)
 
 
 def export(
@@ -146,27 +157,23 @@ def export(
 
 def check_pick(function: object) -> Report[Input]:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    pick, _merge = PUZZLE.parts
-    return _api.check_task(pick, function)
+    return _api.check_task(PUZZLE.parts[0], function)
 
 
 def check_merge(function: object) -> Report[Input]:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    _pick, merge = PUZZLE.parts
-    return _api.check_task(merge, function)
+    return _api.check_task(PUZZLE.parts[1], function)
 
 
 def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `pick(digits, k)`."""
-    pick, _merge = PUZZLE.parts
-    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), pick)
+    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), "my_pick")
 
 
 def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
 ) -> Watch[Input]:
     """Like `watch`, for your own `merge(a, b)`."""
-    _pick, merge = PUZZLE.parts
-    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), merge)
+    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), "my_merge")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
+    from puzzlelib.classroom.widgets.hunt import Hunt
     from puzzlelib.classroom.widgets.watch import Watch
     from puzzlelib.poem.walkthrough.scenes import Scene
 
@@ -41,7 +42,6 @@ run = _api.run
 presets = _api.presets
 draw = _api.draw
 check = _api.check
-hunt = _api.hunt
 worksheet = _api.worksheet
 
 
@@ -95,10 +95,22 @@ def watch(
     function: object,
     triggers: Mapping[str, Iterable[str]] | None = None,
     lines: Sequence[Sequence[str]] | None = None,
+    *,
+    exercise: str = "my_solve",
 ) -> Watch[Input]:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
     input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.watch(function, input)
+    return _api.watch(function, input, exercise)
+
+
+def hunt(
+    function: object,
+    triggers: Mapping[str, Iterable[str]] | None = None,
+    lines: Sequence[Sequence[str]] | None = None,
+) -> Hunt[Input]:
+    """An editor that tells you at once whether your input breaks a wrong `function`."""
+    input = all_or_none(validate, triggers=triggers, lines=lines)
+    return _api.hunt(function, input)
 
 
 def export(

@@ -159,7 +159,7 @@ def checks():
 def marking():
     """The baseline runs the same checks one by one, in a process that is already running."""
     sources = list(STYLES["duo"].values())
-    for style, old, new, _ in BUGS:
+    for style, old, new in BUGS:
         if style.startswith("duo"):
             sources.append(STYLES["duo"][style[4:]].replace(old, new))
     sources = (sources * 2)[:30]

@@ -3,8 +3,10 @@
 from collections import Counter
 
 from tests.classroom.checker.beginners import label_of_blamed_line, solutions
+from tests.classroom.checker.slips import label_of_slip, slips
 
 if __name__ == "__main__":
-    labels = Counter(label_of_blamed_line(*case) for case in solutions("beginners.json").items())
-    for label, count in labels.most_common():
-        print(f"{count:3} {label}")
+    for file in ("slips.json", "new_slips.json"):
+        print(file, dict(Counter(label_of_slip(case) for case in slips(file))))
+    cases = solutions("beginners.json").items()
+    print("beginners.json", dict(Counter(label_of_blamed_line(*case) for case in cases)))

@@ -16,9 +16,9 @@ EDITS = {  # The notebook, a field, what is typed there, and the last caption's 
 }
 SELECTED = "jupyterapp.shell.currentWidget.content.activeCellIndex"
 BUGS = {  # A style, its change, the line to blame, and what is said of it.
-    "duo": ("helpers", "== 2", ">= 1", "return same >= 1", "change to line 7"),
-    "entrance": ("stack", "if code > best", "if code", "best = code", "Line 29 replaces"),
-    "poem": ("dict", "word not in seen", "word", "scores[girl] += 1", "Line 11 counts 2"),
+    "duo": ("helpers", "build(face_up[1]", "build(face_up[0]", "two = build", "change to line 21"),
+    "entrance": ("stack", "return best", "return code", "return code", "change to line 30"),
+    "poem": ("dict", "max(scores", "min(scores", "min(scores", "change to line 13"),
 }
 ANSWER = """async (source) => {
     const notebook = jupyterapp.shell.currentWidget.content;

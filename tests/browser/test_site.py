@@ -18,12 +18,12 @@ from tests.classroom.checker.bugs import DUO
 from tests.classroom.checker.cells import cell
 
 RIGHT = DUO["helpers"].strip() + "\n\n\nduo.check(my_solve)"
-WRONG = RIGHT.replace("== 2", ">= 1")
+WRONG = RIGHT.replace("== 2", ">= 1").replace("goes_on", "my_fits")
 UNRULY = {  # A function's body, its verdict, and some words of its report.
     "while True: pass": ("timeout", "Line 2, in f: while True: pass"),
     "while True:\n        try: hand.sort()\n        except: pass": (
         "timeout",
-        "Line 2 starts a loop",
+        "The loop that starts on line 2",
     ),
     "while True: print(1)": ("flood", "Line 2, in f: while True: print(1)"),
     "return f(face_up, hand)": ("recursion", "Line 2, in f: return f(face_up, hand)"),
@@ -216,6 +216,11 @@ def test_a_rule_of_your_own_plays_and_an_endless_one_ends(lesson):
         "def endless(card, top):\n    while True: pass\nduo.trace(['R1X'], ['R2X'], fits=endless)"
     )
     assert "did not end in 5 seconds" in execute(lesson, endless)
+
+
+def test_line_numbers_count_a_cell_s_first_blank_lines(lesson):
+    source = "\n\ndef f(face_up, hand):\n    return hand[99]\nprint(duo.check(f))"
+    assert "Line 4, in f: return hand[99]" in execute(lesson, source)
 
 
 @pytest.mark.parametrize("body", UNRULY)

@@ -1,6 +1,8 @@
 """Checking a function: first the verdict, and then the line with the mistake."""
 
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +10,10 @@ from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, MarkingLimits, RunResult
+from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult
 from puzzlelib.classroom.checker.wrong_line.find import find_wrong_line
-from puzzlelib.classroom.checker.wrong_line.repair import find_repair
+from puzzlelib.classroom.checker.wrong_line.lesson import lesson_solutions
+from puzzlelib.classroom.checker.wrong_line.repair import find_repairs
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
@@ -29,55 +32,35 @@ def check_function(
 ) -> CheckResult[InputType]:
     """The verdict on a function, and the line with its mistake if that can be found."""
     with FunctionRunner(task, code, marking) as runner:
+        if failed_start := runner.load():
+            return CheckResult(task, failed_start, note=code.note)
         cases = inputs_to_try(puzzle, task, None)
-        outcome = judge(runner, cases, show_progress)
+        outcome = FailureSearch(task, runner, cases, SHRINK_RUNS, show_progress).check()
+        if outcome.input is not None and runner.unwritten:
+            detail = f"It needs {join_with_and(runner.unwritten)}, which you have not written yet."
+            outcome = CheckResult(task, RunResult(fault="not-written", detail=detail))
         outcome = replace(outcome, note=code.note, as_text=runner.as_text)
         input = outcome.input
         if input is None or outcome.result.fault == "unsteady":
             return outcome
         show_progress("Looking for the line")
-        # Marking forbids calls to our solvers. But a repair may put our `fits` in place of the
-        # student's, so from here on they are allowed.
-        runner.forbidden = frozenset()
-        with suppress(Exception):  # Whatever goes wrong here, the student still gets the report.
+        with warning_of_our_faults():
             recording = runner.record(input, outcome.result)
             outcome = replace(outcome, recording=recording)
             if same_result(task, recording.result, outcome.result):
-                repair = find_repair(runner, recording, [input, *cases])
-                wrong_line = find_wrong_line(runner, input, recording, repair)
-                outcome = replace(outcome, repair=repair, wrong_line=wrong_line)
+                repairs = find_repairs(runner, recording, [input, *cases], lesson_solutions(puzzle))
+                finding = find_wrong_line(runner, input, recording, repairs)
+                outcome = replace(outcome, repairs=repairs, finding=finding)
         return outcome
 
 
-def judge(
-    runner: FunctionRunner[InputType], cases: list[InputType], show_progress: ShowProgress
-) -> CheckResult[InputType]:
-    """The verdict on a function, without a search for the line."""
-    task = runner.task
-    if failed_start := runner.load():
-        return CheckResult(task, failed_start)
-    outcome = FailureSearch(task, runner, cases, SHRINK_RUNS, show_progress).check()
-    if outcome.input is None:
-        return outcome
-    if runner.unwritten:
-        detail = f"It needs {join_with_and(runner.unwritten)}, which you have not written yet."
-        return CheckResult(task, RunResult(fault="not-written", detail=detail))
-    if outcome.result.fault in FATAL_FAULTS:
-        return outcome
-    if detail := explain_if_helper(runner):
-        return CheckResult(task, RunResult(fault="helper", detail=detail))
-    return outcome
-
-
-def explain_if_helper(runner: FunctionRunner[InputType]) -> str:
-    """Why the function seems to be one of the puzzle's helpers and not a solution, or ""."""
-    for helper in runner.task.helpers:
-        ours = helper.function
-        if ours.__name__ == runner.task.name.removeprefix("my_"):
-            continue  # This helper is the exercise.
-        if all(runner.try_on(*example).answer == [ours(*example)] for example in helper.examples):
-            example = helper.examples[0]
-            given = join_with_and([repr(argument) for argument in example])
-            evidence = f"Given {given}, it returns {ours(*example)!r}."
-            return f"{evidence} So it is a helper that {helper.does}."
-    return ""
+@contextmanager
+def warning_of_our_faults() -> Iterator[None]:
+    """If our search for the line fails, the student still gets the report. Our tests fail."""
+    try:
+        yield
+    except MarkingEnded:
+        raise
+    except Exception as error:
+        message = f"puzzlelib failed to look for the line. This is not your mistake. {error!r}"
+        warnings.warn(message, RuntimeWarning, stacklevel=1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 from random import Random
@@ -139,8 +138,6 @@ class FailureSearch(Generic[InputType]):
             result = RunResult(fault="unsteady", detail=change)
         else:
             result = self.result_of(input)
-        changed_globals = {name for run in self.results.values() for name in run.changed_globals}
-        result = replace(result, changed_globals=tuple(sorted(changed_globals)))
         return CheckResult(self.task, result, deepcopy(input), mistake=mistake, tested=tested)
 
     def change_between_runs(self, input: InputType) -> str:

@@ -127,10 +127,12 @@ class FunctionRunner(Generic[InputType]):
         call = Call(json.dumps(arguments), small.output, most_lines=SMALL_RUN_LINES, raw=True)
         return self.request(call, small.seconds)
 
-    def search(self, request: Search) -> int | None:
-        """The index of the first patch that passes every test, if one is found in time."""
-        answer = self.request(request, SEARCH_SECONDS).answer
-        return answer[0] if answer else None
+    def search(self, request: Search) -> list[Patch]:
+        """The patches that are found in time to pass every test: at most one for each line."""
+        result = self.request(request, SEARCH_SECONDS)
+        if result.fault == "exception":
+            raise RuntimeError(result.detail)
+        return [request.patches[event["index"]] for event in self.events if "index" in event]
 
     def test_of(self, input: InputType) -> tuple[Call, list[Any]]:
         """A call that cannot loop for ever, and its right answer."""
@@ -165,7 +167,7 @@ class FunctionRunner(Generic[InputType]):
                 return self.call(input, most_lines, traced, known_end)
         if result.fault == "changes-input" and not self.task.accepts(input, result.answer):
             # The answer is wrong too, and that matters more.
-            return RunResult(result.answer, changed_globals=result.changed_globals)
+            return RunResult(result.answer)
         return result
 
     def takes_text(self) -> bool:
@@ -229,20 +231,23 @@ class FunctionRunner(Generic[InputType]):
             fault = "changes-input"
         # Addresses in memory are left out, so that the report is the same each time.
         detail = re.sub(r" at 0x[0-9a-fA-F.]+", "", reply.get("detail", ""))
+        lines = self.student_lines(reply.get("frames", []))
         return RunResult(
             answer=reply.get("answer"),
             fault=fault,
             detail=detail,
-            place=self.last_student_line(reply.get("frames", [])),
-            changed_globals=tuple(reply.get("changed_globals", ())),
+            place=lines[0] if lines else None,
+            callers=tuple(lines[1:]),
         )
 
-    def last_student_line(self, frames: list[Any]) -> SourceLine | None:
-        """The innermost line of a traceback that the student wrote."""
-        for file, number, function in reversed(frames):
-            if is_student_file(file) and number:
-                return SourceLine.within(self.code.lines(file), number, function)
-        return None
+    def student_lines(self, frames: list[Any]) -> list[SourceLine]:
+        """The lines of a traceback that the student wrote, the innermost first, with no repeats."""
+        found: dict[tuple[str, int], SourceLine] = {}
+        for file, number, function in frames:
+            # A <lambda> or a <listcomp> repeats the line of the function that holds it.
+            if is_student_file(file) and number and (file, number) not in found:
+                found[file, number] = SourceLine.within(self.code.lines(file), number, function)
+        return list(reversed(found.values()))
 
 
 def as_strings(arguments: tuple[Any, ...]) -> tuple[str, ...]:

@@ -44,6 +44,8 @@ class PackedFunction(NamedTuple):
     note: str  # A warning to show with the result.
     unsendable: str  # Why it could not be packed, if it could not.
     names: list[str]  # The globals and attributes that its code mentions.
+    module: str  # Where the function was defined, such as "__main__".
+    name: str  # Such as "my_solve", "Solution.solve" or "<lambda>".
     # These two are only for marking.
     folder: str = ""  # A report may quote only the files in this folder.
     stand_ins: Mapping[str, bytes] = {}  # Pickled functions of ours, to replace these globals.
@@ -70,7 +72,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(thing, CodeType):
             self.codes.append(thing)
             # marshal keeps the name of the code's file or cell, so its lines can be looked up.
-            return marshal.loads, (marshal.dumps(thing),)
+            code = moved_down(thing, dropped_lines(thing.co_filename))
+            return marshal.loads, (marshal.dumps(code),)
         if isinstance(thing, FunctionType | type):
             drop_undefined_annotations(thing)
         if isinstance(thing, GetSetDescriptorType) and thing.__name__ == "__weakref__":
@@ -94,6 +97,31 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             contents = {name: x for name, x in vars(thing).items() if not name.startswith("__")}
             return ModuleType, (thing.__name__,), contents
         return super().reducer_override(thing)
+
+
+def dropped_lines(file: str) -> int:
+    """How many blank lines IPython dropped from the start of a cell. JupyterLab counts them."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    if shell is None:
+        return 0
+    text = "".join(linecache.getlines(file)).rstrip()
+    history = shell.history_manager
+    cells = list(zip(history.input_hist_raw, history.input_hist_parsed, strict=False))
+    for as_typed, as_run in reversed(cells):
+        if text and as_run.rstrip() == text:
+            return blank_lines_at_start(as_typed)
+    return 0
+
+
+def blank_lines_at_start(text: str) -> int:
+    return text.count("\n") - text.lstrip().count("\n")
+
+
+def moved_down(code: CodeType, lines: int) -> CodeType:
+    """The same code, with larger line numbers."""
+    constants = [moved_down(x, lines) if isinstance(x, CodeType) else x for x in code.co_consts]
+    return code.replace(co_firstlineno=code.co_firstlineno + lines, co_consts=tuple(constants))
 
 
 def drop_undefined_annotations(thing: FunctionType | type) -> None:
@@ -133,7 +161,9 @@ def pack(function: object) -> PackedFunction:
             pickled = pickle.dumps(function)
             unsendable = ""
 
-    sources = {code.co_filename: linecache.getlines(code.co_filename) for code in codes}
+    sources = {}
+    for file in {code.co_filename for code in codes}:
+        sources[file] = ["\n"] * dropped_lines(file) + linecache.getlines(file)
     warnings = []
     for file in changed:
         sources[file] = []  # The lines on disk are not the ones that run.
@@ -153,6 +183,8 @@ def pack(function: object) -> PackedFunction:
         note=" ".join(warnings),
         unsendable=unsendable,
         names=sorted({name for code in codes for name in names_in(code)}),
+        module=getattr(function, "__module__", None) or "__main__",
+        name=getattr(function, "__qualname__", type(function).__name__),
     )
 
 

@@ -37,10 +37,13 @@ WINDOWS_CRASHES = {
 
 def python_command(module: str, confined: bool) -> list[str]:
     """The command that runs the `main` of one of our modules."""
-    # The process must find puzzlelib even if it is not installed.
+    # The process must get this puzzlelib, even if another is installed. The folder then leaves the
+    # path, so that its other files cannot replace Python's own.
     lines = [
         "import sys",
-        f"sys.path.append({str(PACKAGE.parent)!a})",
+        f"sys.path.insert(0, {str(PACKAGE.parent)!a})",
+        "import puzzlelib",
+        "del sys.path[0]",
         f"from {module} import main",
     ]
     if confined:

@@ -1,15 +1,61 @@
 """Turning the tracer's events into moments. An event starts a line; a moment says what it did."""
 
 import ast
-from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.run_result import RunResult, SourceLine
-from puzzlelib.classroom.model.moments import Loop, Moment, OtherValue
 
 Event = dict[str, Any]  # As worker/tracer.py sends it.
+
+
+class OtherValue(str):
+    """Short text in place of a value that we do not copy: "a Card"."""
+
+    def __repr__(self) -> str:
+        return str(self)  # Without quotes, so that it does not look like a string.
+
+
+class SetValue(tuple[Any, ...]):
+    """A set's items, in the same order on every run."""
+
+    def __repr__(self) -> str:
+        if not self:
+            return "set()"
+        return "{" + ", ".join(repr(item) for item in self) + "}"
+
+
+class Moment(NamedTuple):
+    """A function has just been called, has run one line, or has returned."""
+
+    kind: Literal["call", "line", "return"]
+    frame: int  # Which call it belongs to. The first call is 0, the next is 1, and so on.
+    function: str
+    file: str
+    line: int
+    before: Mapping[str, Any]  # Copies of the variables, by name.
+    after: Mapping[str, Any]
+    arguments: tuple[Any, ...] = ()  # The function's arguments, as they were when it was called.
+    value: Any = None  # What is returned.
+    printed: str = ""
+    changed_input: bool = False  # Has the code changed its input by now?
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The variables that are new or different after this moment, with their values."""
+        changed = {}
+        for name, value in self.after.items():
+            if name not in self.before or self.before[name] != value:
+                changed[name] = value
+        return changed
+
+
+class Definition(NamedTuple):
+    node: ast.stmt
+    file: str
+    lines: list[str]  # Of the whole file.
 
 
 class Recording(NamedTuple):
@@ -25,18 +71,19 @@ class Recording(NamedTuple):
         moment = self.moments[at]
         return SourceLine.within(self.code.lines(moment.file), moment.line, moment.function)
 
-
-class LineFacts(NamedTuple):
-    """What the source says about one line. Each is copied to the Moment's field of that name."""
-
-    loops: tuple[Loop, ...]
-    reads: frozenset[str]
-    starts: frozenset[str]
+    def definitions(self) -> Iterator[Definition]:
+        """The outermost functions and classes in which a line ran."""
+        for file in dict.fromkeys(moment.file for moment in self.moments):
+            lines_run = {moment.line for moment in self.moments if moment.file == file}
+            lines = [line.rstrip("\r\n") + "\n" for line in self.code.lines(file)]
+            for node in syntax_tree(lines).body:
+                if not lines_run.isdisjoint(lines_of(node)):
+                    yield Definition(node, file, lines)
 
 
 def recording_of(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:
     return Recording(
-        moments=moments_of(events, code),
+        moments=moments_of(events),
         result=result,
         stopped_early=any(event.get("event") == "cut" for event in events),
         printed="".join(event["printed"] for event in events),
@@ -44,10 +91,8 @@ def recording_of(events: list[Event], result: RunResult, code: PackedFunction) -
     )
 
 
-def moments_of(events: list[Event], code: PackedFunction) -> list[Moment]:
+def moments_of(events: list[Event]) -> list[Moment]:
     """The moments of a run. We know what a line did only when its call sends the next event."""
-    files = {event["file"] for event in events if event.get("event") == "call"}
-    facts = {file: facts_by_line(code.lines(file)) for file in files}
     run: list[Moment] = []
     unfinished: dict[int, Moment] = {}  # For each frame, the moment that it is in the middle of.
     printed = ""  # Since the last line ended.
@@ -71,7 +116,9 @@ def moments_of(events: list[Event], code: PackedFunction) -> list[Moment]:
         elif moment.kind == "line":
             run.append(moment)
         if kind == "line":
-            unfinished[frame] = start_line(moment, event["line"], facts[moment.file])
+            unfinished[frame] = moment._replace(
+                kind="line", line=event["line"], before=moment.after, printed=""
+            )
     if unfinished:  # The run stopped, or was stopped, within a line of the innermost call.
         run.append(unfinished[max(unfinished)]._replace(printed=printed))
     return run
@@ -85,20 +132,10 @@ def call_moment(event: Event) -> Moment:
         function=event["function"],
         file=event["file"],
         line=event["line"],
-        loops=(),
         before={},
         after=variables,
         arguments=tuple(variables[name] for name in event["parameters"]),
     )
-
-
-def start_line(previous: Moment, line: int, facts: dict[int, LineFacts]) -> Moment:
-    """The moment that follows `previous` in the same call, before its line has done anything."""
-    moment = previous._replace(kind="line", line=line, before=previous.after, printed="")
-    if line not in facts:  # We do not have the source.
-        return moment
-    loops, reads, starts = facts[line]
-    return moment._replace(loops=loops, reads=reads, starts=starts)
 
 
 def finish_moment(moment: Moment, next_event: Event, printed: str) -> Moment:
@@ -119,32 +156,12 @@ def from_json(value: Any) -> Any:
         case {"dict": pairs}:
             return {from_json(key): from_json(item) for key, item in pairs}
         case {"set": items}:
+            return SetValue(from_json(item) for item in items)
+        case {"tuple": items}:
             return tuple(from_json(item) for item in items)
         case {"other": text}:
             return OtherValue(text)
     return value
-
-
-def facts_by_line(lines: list[str]) -> dict[int, LineFacts]:
-    loops: dict[int, list[Loop]] = defaultdict(list)
-    reads: dict[int, set[str]] = defaultdict(set)
-    writes: dict[int, set[str]] = defaultdict(set)
-    for node in ast.walk(syntax_tree(lines)):  # Outer loops come before inner ones.
-        if isinstance(node, ast.For | ast.While):
-            loop = Loop(node.lineno, "for" if isinstance(node, ast.For) else "while")
-            last_line = lines_of(node.body[-1])[-1]
-            for line in range(node.lineno, last_line + 1):
-                loops[line].append(loop)
-        elif isinstance(node, ast.AugAssign):  # `total += 1` reads total too.
-            reads[node.lineno].add(ast.unparse(node.target))
-        elif isinstance(node, ast.Name | ast.Attribute):
-            names = writes if isinstance(node.ctx, ast.Store) else reads
-            names[node.lineno].add(ast.unparse(node))
-    facts = {}
-    for line in range(1, len(lines) + 1):
-        starts = writes[line] - reads[line]
-        facts[line] = LineFacts(tuple(loops[line]), frozenset(reads[line]), frozenset(starts))
-    return facts
 
 
 def syntax_tree(lines: list[str]) -> ast.Module:

@@ -1,6 +1,6 @@
 """What a check found, and its report as text and as HTML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Generic, NamedTuple
 
@@ -8,13 +8,15 @@ from puzzlelib.classroom.checker.function_runner import as_strings
 from puzzlelib.classroom.checker.recording import Recording
 from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, RunResult, SourceLine
 from puzzlelib.classroom.checker.verdicts import MEANINGS, Verdict
-from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine
-from puzzlelib.classroom.checker.wrong_line.repair import Repair
+from puzzlelib.classroom.checker.worker.requests import Patch
+from puzzlelib.classroom.checker.wrong_line.find import Finding
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib.classroom.model.task import Mistake, Task
-from puzzlelib.core.wording import common_start_length, join_with_and, last_lines, plural, shorten
+from puzzlelib.core.wording import common_start_length, last_lines, plural, shorten
 
+NOT_FOUND = "We could not find the line with the mistake."
+OFFER_WATCH = "In the notebook, press “Watch your code run” to see what each line does."
 MOST_PRINTED_LINES = 16
 MOST_AFTER_DIFFERENCE = 700  # Characters of an answer.
 BOX_STYLE = (
@@ -22,7 +24,7 @@ BOX_STYLE = (
 )
 CODE_STYLE = (
     f"margin: 2px 0 6px 12px; color: {INK}; background: none; white-space: pre-wrap; "
-    "font-size: 14px; line-height: 1.4"
+    "word-break: break-word; font-size: 14px; line-height: 1.4"
 )
 DIFFERENCE_STYLE = f"background: {HIGHLIGHT}; color: {INK}"
 
@@ -39,8 +41,8 @@ class CheckResult(Generic[InputType]):
     is_program: bool = False  # A whole program was checked, and not a function.
     as_text: bool = False  # The function takes and returns strings.
     recording: Recording | None = None  # What each line did on `input`.
-    repair: Repair | None = None
-    wrong_line: WrongLine | None = None
+    repairs: list[Patch] = field(default_factory=list)  # Each one makes every test pass.
+    finding: Finding | None = None
     note: str = ""  # Anything else that the report should say.
     passed: bool = False
 
@@ -53,14 +55,11 @@ class CheckResult(Generic[InputType]):
         return self.result.fault or "wrong-answer"
 
     @property
-    def blamed_line(self) -> SourceLine | None:
-        """The line with the mistake, or else the line that raised an error."""
-        return self.wrong_line.place if self.wrong_line else self.result.place
-
-    @property
-    def has_small_repair(self) -> bool:
-        """Does one small edit make it pass? Replacing a whole helper with ours is not small."""
-        return self.repair is not None and self.repair.edit.helper is None
+    def named_lines(self) -> list[SourceLine]:
+        """The lines that may have the mistake, or else the line that raised an error."""
+        if self.finding:
+            return self.finding.places
+        return [self.result.place] if self.result.place else []
 
 
 class Report(Generic[InputType]):
@@ -73,8 +72,7 @@ class Report(Generic[InputType]):
         input = outcome.input
         self.counterexample = None if input is None else outcome.task.arguments(input)
         self.mistake = outcome.mistake.name if outcome.mistake else None
-        place = outcome.blamed_line
-        self.line = place.text if place and place.text else None
+        self.line = "\n".join(place.text for place in outcome.named_lines if place.text) or None
 
     def __bool__(self) -> bool:
         return self.passed
@@ -205,15 +203,17 @@ def answer_row(
 
 def explanation(outcome: CheckResult[InputType]) -> list[Section]:
     """All that comes after the input and the answers."""
-    wrong_line = outcome.wrong_line
+    result = outcome.result
+    finding = outcome.finding
     recording = outcome.recording
     sections = []
     if details := fault_details(outcome):
         sections.append(Section("", details))
-    if wrong_line:
-        sections.append(Section(wrong_line.sentence, [quoted(wrong_line.place)]))
-    elif recording and outcome.verdict == "wrong-answer":
-        sections.append(Section(NOT_FOUND, []))
+    if finding and (outcome.repairs or finding.places != [result.place]):  # Not just the error.
+        sections.append(Section(finding.sentence, [quoted(place) for place in finding.places]))
+    elif recording and outcome.input is not None and outcome.verdict == "wrong-answer":
+        difference = where_answers_differ(outcome.task, outcome.input, result.answer or [])
+        sections.append(Section(f"{difference} {OFFER_WATCH}", []))
     if recording and recording.printed.strip():
         printed = last_lines(recording.printed, MOST_PRINTED_LINES)
         sections.append(Section("On this input it printed:", printed))
@@ -223,16 +223,21 @@ def explanation(outcome: CheckResult[InputType]) -> list[Section]:
     return sections
 
 
+def where_answers_differ(task: Task[InputType], input: InputType, answer: list[Any]) -> str:
+    """What we say of a wrong answer when we can name no line."""
+    if task.one_value:
+        return NOT_FOUND
+    return f"{task.describe_difference(answer, task.solve(input))} {NOT_FOUND}"
+
+
 def fault_details(outcome: CheckResult[InputType]) -> list[str]:
-    """The fault's message and the line that raised it, unless the report says them elsewhere."""
-    wrong_line = outcome.wrong_line
-    error_place = outcome.result.place
-    if wrong_line and error_place and not outcome.has_small_repair:
-        return []  # The sentence about the wrong line has the message.
-    lines = outcome.result.detail.splitlines()
-    is_quoted_below = wrong_line is not None and wrong_line.place == error_place
-    if error_place and not outcome.is_program and not is_quoted_below:
-        lines.append(quoted(error_place))
+    """The fault's message, and the lines that led to it."""
+    result = outcome.result
+    lines = result.detail.splitlines()
+    if result.place and not outcome.is_program:  # A program's message has the line in it.
+        lines.append(quoted(result.place))
+    for caller in result.callers:
+        lines.append(f"Called from line {caller.number}, in {caller.function}: {caller.text}")
     return lines
 
 
@@ -255,9 +260,4 @@ def advice(outcome: CheckResult[InputType]) -> str:
     )
     if outcome.verdict in ("timeout", "too-slow") and outcome.tested:
         return f"It was right on {plural(outcome.tested, 'smaller input')}. {text}"
-    if changed_globals := outcome.result.changed_globals:
-        text += (
-            f" It changes the global {join_with_and(changed_globals)}. A global variable is made "
-            "outside the function, so it keeps its value from one call to the next."
-        )
     return text

@@ -24,6 +24,11 @@ class SourceLine(NamedTuple):
         text = lines[number - 1] if 1 <= number <= len(lines) else ""
         return cls(number, function, text.strip())
 
+    @property
+    def name(self) -> str:
+        """The start of a sentence about the line."""
+        return f"Line {self.number}, in {self.function},"
+
 
 @dataclass(frozen=True)
 class RunResult:
@@ -33,7 +38,7 @@ class RunResult:
     fault: Fault | None = None
     detail: str = ""
     place: SourceLine | None = None  # Where an error was raised.
-    changed_globals: tuple[str, ...] = ()  # The globals that the call changed.
+    callers: tuple[SourceLine, ...] = ()  # The lines whose calls led there, the nearest first.
 
 
 class RunLimits(NamedTuple):

@@ -15,14 +15,23 @@ CALLED_SOLVER = "It called a solver of puzzlelib."
 OUR_FOLDER = str(Path(__file__).parent)
 
 
+def is_ours(frame: FrameType | None) -> bool:
+    return frame is not None and frame.f_globals.get("__name__", "").startswith("puzzlelib.")
+
+
 def watch_for(solvers: Collection[str], on_found: Callable[[], object]) -> None:
-    """Call `on_found` whenever a function of ours with one of these names is called."""
+    """Call `on_found` whenever a function of ours with one of these names is called.
+
+    The known mistakes are solvers too, so a hand-in may call nothing in a puzzle's exercises/.
+    """
 
     def on_call(frame: FrameType, event: str, _argument: object) -> None:
-        if event == "call" and frame.f_code.co_name in solvers:
-            module = frame.f_globals.get("__name__", "")
-            if module.startswith("puzzlelib."):
-                on_found()
+        if event != "call" or not is_ours(frame):
+            return
+        name = frame.f_code.co_name
+        is_in_exercises = ".exercises." in frame.f_globals["__name__"] and name != "<module>"
+        if name in solvers or (is_in_exercises and not is_ours(frame.f_back)):
+            on_found()
 
     def on_audit_event(event: str, arguments: tuple[object, ...]) -> None:
         # Watching calls is slow, so it starts only when some part of puzzlelib is imported.

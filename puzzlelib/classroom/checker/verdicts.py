@@ -21,7 +21,6 @@ Fault = Literal[
     "not-started",
     "syntax",
     "signature",
-    "helper",
     "unsteady",
     "unsendable",
     "calls-solver",
@@ -91,13 +90,10 @@ MEANINGS: dict[Verdict, Meaning] = {
     "signature": Meaning(
         "Wrong parameters", "This check needs a function that takes ({parameters})."
     ),
-    "helper": Meaning(
-        "This function does a different job",
-        "This check needs a function that takes ({parameters}), and returns {returns}.",
-    ),
     "unsteady": Meaning(
         "It gives different answers for one input",
-        "Does it keep something from one call to the next, in a global or a default argument?",
+        "Does it keep something from one call to the next? A variable that is made outside the "
+        "function keeps its value, and so does a default argument.",
     ),
     "unsendable": Meaning(
         "It could not be tested",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
-from puzzlelib.classroom.checker.packing import PackedFunction
+from puzzlelib.classroom.checker.packing import PackedFunction, blank_lines_at_start
 from puzzlelib.classroom.checker.processes import RunMeter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
 from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
@@ -133,9 +133,7 @@ class CellRunner(Conversation):
                     return found
 
     def place(self, line: int) -> SourceLine:
-        return SourceLine.within(shown_lines(self.cells[self.cell]), line, self.cell)
-
-
-def shown_lines(cell: Cell) -> list[str]:
-    """A cell's lines, as IPython numbers them: it drops any blank lines at the start."""
-    return re.sub(r"\A\s*\n", "", cell.source).splitlines()
+        source = self.cells[self.cell].source
+        return SourceLine.within(
+            source.splitlines(), line + blank_lines_at_start(source), self.cell
+        )

@@ -55,7 +55,7 @@ def doubt_about(mark: Mark, found: CellResults) -> str:
 def failures_that_may_matter(mark: Mark, found: CellResults) -> list[RunResult]:
     """The statements that failed, unless we know the cause of the mark without them."""
     outcome = mark.outcome
-    if outcome.has_small_repair or outcome.mistake or outcome.is_program:
+    if outcome.repairs or outcome.mistake or outcome.is_program:
         return []
     return [failure for failure in found.failures if failure.place != outcome.result.place]
 

@@ -3,7 +3,6 @@
 from html import escape
 
 from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.homework.cells import shown_lines
 from puzzlelib.classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
 
 PAGE = """<!doctype html>
@@ -41,7 +40,10 @@ def page(puzzle_title: str, marked: MarkedHandIn) -> bytes:
 
 def code_listing(marked: MarkedHandIn) -> list[str]:
     """Lines of HTML that show each cell, with the wrong lines highlighted."""
-    cells = {name: shown_lines(cell) for name, cell in marked.cells.items() if cell.source.strip()}
+    cells = {}
+    for name, cell in marked.cells.items():
+        if cell.source.strip():
+            cells[name] = cell.source.splitlines()
     if not cells:
         return []
     highlighted = lines_to_highlight(marked.marks, cells)
@@ -65,8 +67,8 @@ def lines_to_highlight(marks: list[Mark], cells: dict[str, list[str]]) -> set[tu
             every_line.append((number, line.strip()))
     highlighted = set()
     for mark in marks:
-        place = mark.outcome.blamed_line
-        # If two cells have the same line at the same number, we cannot tell which one is meant.
-        if place and every_line.count((place.number, place.text)) == 1:
-            highlighted.add((place.number, place.text))
+        for place in mark.outcome.named_lines:
+            # If two cells have the same line at the same number, we cannot tell which is meant.
+            if every_line.count((place.number, place.text)) == 1:
+                highlighted.add((place.number, place.text))
     return highlighted

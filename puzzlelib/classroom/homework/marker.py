@@ -181,7 +181,6 @@ def rank(mark: Mark) -> tuple[int, bool, bool]:
 @cache
 def copy_of_ours(step: Task[Any]) -> bytes:
     """Our function for a step, pickled. It is a copy, so calling it is not calling puzzlelib."""
-    assert step.ours
     file = inspect.getfile(step.ours)
     names: dict[str, object] = {"__name__": "__main__"}
     exec(compile(Path(file).read_text("utf-8"), file, "exec"), names)

@@ -21,7 +21,7 @@ POINTS_PER_TEST = 5
 FULL_SCORE = 100
 TEST_LINES = 500_000  # A function that runs more lines than this on one test has failed it.
 BEST_SCORE_WITHOUT_PASS = 95  # The check has more tests than these 20, and one of those failed.
-SCORES_ZERO = ("calls-solver", "not-written", "helper", "signature")
+SCORES_ZERO = ("calls-solver", "not-written", "signature")
 # Code can get these errors here, although it works on the student's computer.
 LOCAL_ERRORS = (
     "AttributeError: module|FileNotFoundError|ImportError|ModuleNotFoundError|OSError"

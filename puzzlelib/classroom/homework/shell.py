@@ -72,7 +72,8 @@ class Shell(InteractiveShell):
             self.statement = 0
             self.console.reply(running=self.cell, statement=0, line=1)
             # %%time and %%timeit would run the cell as one statement, so they become comments.
-            result = self.run_cell(re.sub(r"^\s*%%time(it)?", "#", text), store_history=True)
+            text = re.sub(r"^(\s*)%%time(it)?", r"\1#", text)
+            result = self.run_cell(text, store_history=True)
             if error := result.error_before_exec:
                 detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
                 self.console.reply(failed="syntax", detail=detail, line=getattr(error, "lineno", 1))

@@ -39,7 +39,7 @@ def row(file: str, mark: Mark) -> Row:
         outcome.task.name,
         report.verdict,
         report.mistake or "",
-        printable(report.line or ""),
+        printable(" | ".join((report.line or "").splitlines())),
         failing_input(outcome),
         printable(" ".join(why.splitlines())),
         mark.score,
@@ -54,10 +54,10 @@ def printable(text: str) -> str:
 def explanation(outcome: CheckResult[Any]) -> str:
     """The most exact reason that we have for a verdict."""
     detail = outcome.result.detail or f"{MEANINGS[outcome.verdict].headline}."
-    if outcome.wrong_line:
-        if outcome.has_small_repair and outcome.result.place:  # There is an error, and its repair.
-            return f"{detail.rstrip('.')}. {outcome.wrong_line.sentence}"
-        return outcome.wrong_line.sentence
+    if outcome.finding:
+        if outcome.repairs and outcome.result.place:  # There is an error, and its repair.
+            return f"{detail.rstrip('.')}. {outcome.finding.sentence}"
+        return outcome.finding.sentence
     if outcome.mistake:
         return outcome.mistake.hint
     return detail

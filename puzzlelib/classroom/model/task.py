@@ -6,7 +6,6 @@ from random import Random
 from typing import Any, Generic
 
 from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.model.moments import Run, WrongMove
 
 WHOLE_SOLUTION = "my_solve"  # The name of the exercise that solves a whole puzzle.
 
@@ -26,16 +25,6 @@ class Mistake:
     versions_on_paper: int = 1  # How many of the first versions can happen on paper.
     # could_give(answer, *input) is for a mistake that can give other answers than its versions do.
     could_give: Callable[..., bool] | None = None
-
-
-@dataclass(frozen=True)
-class Helper:
-    """A function that many solutions contain, such as `fits`. It is not a whole solution."""
-
-    function: Callable[..., object]  # Our version. It must be importable by its name.
-    does: str  # Such as "says whether a card fits".
-    # Arguments to try. A student's function that gives our results on them is this helper.
-    examples: Sequence[tuple[Any, ...]]
 
 
 def unchanged(input: InputType) -> InputType:
@@ -62,14 +51,11 @@ class Task(Generic[InputType]):
     smaller: Callable[[InputType], Iterable[InputType]]  # Gives inputs that are one change away.
 
     mistakes: Sequence[Mistake]
-    # find_wrong_move(run, input, answer, record) looks in a run for the cause of a wrong answer.
-    # It may call record(other_input), which gives the run of the same code on another input.
-    find_wrong_move: Callable[
-        [Run, InputType, list[Any], Callable[[InputType], Run]], WrongMove | None
-    ]
+    # describe_difference(wrong, right) says in a sentence where two answers first differ.
+    describe_difference: Callable[[list[Any], list[Any]], str]
+    ours: Callable[..., object]  # The lesson's solution, in plain.py.
     scored_inputs: Callable[[], list[InputType]]  # Gives the 20 tests that homework is scored on.
     solvers: frozenset[str]  # The names of our functions that homework must not call.
-    helpers: Sequence[Helper] = ()
     has_text_form: bool = False  # May a solution take and return strings, in place of lists?
     # If set, it replaces `broken_rule` for an input that a student types. For example, a typed
     # poem is a fair test even if its lines have different lengths. See `why_unfair`.
@@ -90,7 +76,7 @@ class Task(Generic[InputType]):
     # Such as "duo.check_fits". Set it for a part that older homework did not have. Marking looks
     # for this text in a hand-in, to learn whether the student was given the part.
     check_name: str = ""
-    ours: Callable[..., object] | None = None  # In marking, it may stand in for the student's part.
+    watch_name: str = ""  # Such as "watch_pick", if the part has its own function for watching.
 
     @property
     def is_part(self) -> bool:

@@ -24,7 +24,7 @@ from puzzlelib.classroom.widgets.controls import Status, button, drawer, labelle
 from puzzlelib.classroom.widgets.exporting import Exporter
 from puzzlelib.classroom.widgets.form import TextForm
 from puzzlelib.classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
-from puzzlelib.classroom.widgets.keeping import Keeper, cell_source
+from puzzlelib.classroom.widgets.keeping import Keeper, KeptCall, cell_source
 from puzzlelib.classroom.widgets.live import LiveBox
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_spaces, plural
@@ -266,14 +266,17 @@ class Editor(LiveBox, Generic[InputType]):
 
     def _keep(self) -> None:
         self._refuse_typo()
-        function = "practice" if self._player_state.practice and not self._rules else "explore"
-        keywords = dict(self._walkthrough.options)
-        solution_is_open = self._code_shown == "solution" and self._player_state.code
-        if function == "explore" and not solution_is_open:
-            keywords["code"] = False
-        input = self._walkthrough.input
-        source = cell_source(self._puzzle.name, function, input, keywords, self.homework)
+        source = cell_source(self._puzzle.name, self._call_to_keep(), self.homework)
         self._keeper.ask_for_cell(source, self._form.values(), self._outer_widget_id)
+
+    def _call_to_keep(self) -> KeptCall:
+        input = tuple(self._walkthrough.input)
+        keywords = dict(self._walkthrough.options)
+        if self._player_state.practice and not self._rules:
+            return KeptCall("practice", input, keywords)
+        if not self._player_state.code:
+            keywords["code"] = False
+        return KeptCall("explore", input, keywords)
 
     # Where widgets are not shown
 

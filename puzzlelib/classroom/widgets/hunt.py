@@ -11,6 +11,7 @@ from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.shapes import Canvas
 from puzzlelib.classroom.widgets.editor import Editor
+from puzzlelib.classroom.widgets.keeping import KeptCall
 from puzzlelib.core.errors import InputError
 
 
@@ -34,9 +35,13 @@ class Hunt(Editor[InputType]):
     _code_shown = "none"
     _has_presets = False  # One of them would find the bug at once.
 
-    def __init__(self, puzzle: Puzzle[InputType, Any], function: object) -> None:
+    def __init__(
+        self, puzzle: Puzzle[InputType, Any], function: object, input: InputType | None
+    ) -> None:
         self._code = pack(function)  # Packed now, so that later cells cannot change it.
-        super().__init__(puzzle, first_passing_preset(puzzle, self._code), {}, code=False)
+        if input is None:
+            input = first_passing_preset(puzzle, self._code)
+        super().__init__(puzzle, input, {}, code=False)
 
     def _show(self, input: InputType, options: Options) -> None:
         self.broken = False
@@ -56,6 +61,9 @@ class Hunt(Editor[InputType]):
         else:
             self.broken = True
             self._status.say(f"You found the bug! {wrong}", "good")
+
+    def _call_to_keep(self) -> KeptCall:
+        return KeptCall("hunt", tuple(self._walkthrough.input), {}, self._code)
 
     def _still_picture(self) -> Canvas:
         return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)

@@ -4,15 +4,25 @@ import json
 import re
 import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
+from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.player.widget import PlayerState
 from puzzlelib.classroom.widgets.controls import Status, row, set_visible
 from puzzlelib.classroom.widgets.history import InputHistory
 from puzzlelib.core.errors import InputError
+
+
+class KeptCall(NamedTuple):
+    """A call that opens an editor again, such as `duo.watch(my_solve, face_up, hand)`."""
+
+    function: str  # Such as "watch".
+    input: tuple[Any, ...]
+    keywords: Mapping[str, object]
+    tested: PackedFunction | None = None  # The first argument of a watch or a hunt.
 
 
 class Keeper:
@@ -88,25 +98,32 @@ def copy_of_rule(rule: Rule) -> tuple[str, str]:
     return name, re.sub(rf"(?<![.\w]){rule.name}\b(?= *\()", name, rule.source)
 
 
-def cell_source(
-    puzzle: str,
-    function: str,
-    input: tuple[Any, ...],
-    keywords: Mapping[str, object],
-    homework: bool,
-) -> str:
-    """The cell that calls `puzzle.function(*input, **keywords)`, with its imports."""
-    arguments = [as_python(part) for part in input]
+def cell_source(puzzle: str, kept: KeptCall, homework: bool) -> str:
+    """The cell that makes a call to one of a puzzle's functions, with its imports."""
+    arguments = [as_python(part) for part in kept.input]
     definitions = ""
-    for name, value in keywords.items():
+    if code := kept.tested:
+        if not code.name.isidentifier():
+            raise InputError(
+                f"Nothing was saved, because a new cell cannot use {code.name}. "
+                "Write your function with def, outside any other function or class."
+            )
+        if code.module == "__main__":
+            arguments.insert(0, code.name)
+        else:
+            definitions = f"import {code.module}\n\n"
+            arguments.insert(0, f"{code.module}.{code.name}")
+    for name, value in kept.keywords.items():
         if isinstance(value, Rule):
             value, definition = copy_of_rule(value)
             definitions += f"\n{definition}\n\n"
+        elif isinstance(value, str):
+            value = as_python(value)
         arguments.append(f"{name}={value}")
     listed = ", ".join(arguments)
     if len(listed) > 70:  # Too long for one line.
         listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
-    call = f"{definitions}{puzzle}.{function}({listed})"
+    call = f"{definitions}{puzzle}.{kept.function}({listed})"
     if homework:  # This cell may be run before the notebook's first.
         modules = ", ".join(sorted([puzzle, "lesson"]))
         return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"

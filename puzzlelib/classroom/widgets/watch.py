@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.check import check_function
+from puzzlelib.classroom.checker.check import check_function, warning_of_our_faults
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.report import CheckResult, Report
+from puzzlelib.classroom.checker.report import CheckResult, Report, where_answers_differ
 from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.checker.wrong_line.find import NOT_FOUND, WrongLine, find_wrong_line
+from puzzlelib.classroom.checker.wrong_line.find import Finding, find_wrong_line
 from puzzlelib.classroom.figures.stills import with_code
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
@@ -19,6 +19,7 @@ from puzzlelib.classroom.player.data import checksum_of_picture
 from puzzlelib.classroom.widgets import watch_drawing
 from puzzlelib.classroom.widgets.controls import set_visible
 from puzzlelib.classroom.widgets.editor import Editor
+from puzzlelib.classroom.widgets.keeping import KeptCall
 from puzzlelib.classroom.widgets.watch_steps import steps_of
 from puzzlelib.core.wording import shorten
 
@@ -27,7 +28,7 @@ class WatchedRun(NamedTuple):
     """A run of the function, and what explains its answer if that is wrong."""
 
     recording: Recording
-    wrong_line: WrongLine | None = None
+    finding: Finding | None = None
     broken_rule: str = ""  # The contest's rule that makes this input an unfair test.
 
 
@@ -58,7 +59,9 @@ class Watch(Editor[InputType]):
         task_input = self._task.reduce_input(input)
         run = self._run_function(task_input)
         last_caption = describe_result(self._task, task_input, run)
-        steps = tuple(steps_of(run.recording, run.wrong_line, last_caption))
+        if run.finding and run.finding.at is None:  # No other step says it.
+            last_caption = f"{last_caption.rstrip('.')}. {run.finding.sentence}"
+        steps = tuple(steps_of(run.recording, run.finding, last_caption))
 
         sentences = [last_caption]
         if run.broken_rule:
@@ -77,7 +80,7 @@ class Watch(Editor[InputType]):
         task = self._task
         outcome = self._outcome
         if outcome and outcome.recording and outcome.input == input:  # The check has done the work.
-            return WatchedRun(outcome.recording, outcome.wrong_line)
+            return WatchedRun(outcome.recording, outcome.finding)
         with FunctionRunner(task, self._code) as runner:
             recording = runner.record(input)
             if is_right(task, input, recording):
@@ -90,13 +93,19 @@ class Watch(Editor[InputType]):
             # A function that passes is not blamed for an input outside the contest's rules.
             if outcome.passed and (rule := task.broken_rule(input)):
                 return WatchedRun(recording, broken_rule=rule)
-            if outcome.result.fault == "helper":  # We were given the wrong function: show no run.
-                return WatchedRun(recording._replace(moments=[], result=outcome.result))
-            try:
-                wrong_line = find_wrong_line(runner, input, recording, outcome.repair)
-            except Exception:  # The run is still worth watching, with no line marked.
-                wrong_line = None
-            return WatchedRun(recording, wrong_line)
+            with warning_of_our_faults():
+                finding = find_wrong_line(runner, input, recording, outcome.repairs)
+                return WatchedRun(recording, finding)
+            return WatchedRun(recording)
+
+    def _call_to_keep(self) -> KeptCall:
+        task = self._task
+        input = self._walkthrough.input
+        if task.watch_name:
+            arguments = task.arguments(task.reduce_input(input))
+            return KeptCall(task.watch_name, arguments, {}, self._code)
+        keywords = {"exercise": task.name} if task.is_part else {}
+        return KeptCall("watch", tuple(input), keywords, self._code)
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         watch_drawing.draw_variables(self._puzzle.pieces, canvas, scene)
@@ -131,6 +140,6 @@ def describe_result(task: Task[InputType], input: InputType, run: WatchedRun) ->
         return f"It gives {given}, which is right."
     expected = shorten(task.answer_text(task.solve(input)), 70)
     sentence = f"It gives {given}, but the answer is {expected}."
-    if run.wrong_line or run.broken_rule:
+    if run.finding or run.broken_rule:
         return sentence
-    return f"{sentence} {NOT_FOUND}"
+    return f"{sentence} {where_answers_differ(task, input, result.answer or [])}"

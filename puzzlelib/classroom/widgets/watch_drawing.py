@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.moments import Moment
+from puzzlelib.classroom.checker.recording import Moment
 from puzzlelib.classroom.model.shapes import HEIGHT, Canvas, Piece, piece
 from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
@@ -26,7 +26,7 @@ ToPieces = Callable[[object], Sequence[Piece]]  # A puzzle's pieces for a value,
 
 class Row(NamedTuple):
     name: str  # The variable's.
-    part: str  # Such as "[0]", if each part of the variable has a row of its own.
+    part: str  # Under the name. Such as "[0]", if each part of the variable has its own row.
     pieces: Sequence[Piece]
     skipped: int = 0  # How many pieces at the start are left out, for lack of room.
 
@@ -39,7 +39,7 @@ def draw_variables(to_pieces: ToPieces, canvas: Canvas, moment: Moment) -> None:
         if rows := rows_of(name, value, to_pieces):
             all_rows[name] = rows
         else:
-            notes[name] = note(f"{name} = {text_of(value)}", name in changed)
+            notes[name] = note(f"{name} = {value!r}", name in changed)
 
     note_lines = arrange_notes(notes, changed)
     max_rows = (HEIGHT - TOP - NOTE_HEIGHT * len(note_lines)) // ROW_HEIGHT
@@ -63,25 +63,12 @@ def variables_of(moment: Moment) -> tuple[dict[str, Any], set[str]]:
     return values, set(moment.changes)
 
 
-def text_of(value: object) -> str:
-    """A recorded value as Python would print it. A recording holds a set as a tuple."""
-    if isinstance(value, dict):
-        pairs = [f"{key!r}: {text_of(item)}" for key, item in value.items()]
-        return "{" + ", ".join(pairs) + "}"
-    if not isinstance(value, list | tuple):
-        return repr(value)
-    items = ", ".join(text_of(item) for item in value)
-    if isinstance(value, list):
-        return "[" + items + "]"
-    return "{" + items + "}" if value else "set()"
-
-
 def rows_of(name: str, value: Any, to_pieces: ToPieces) -> list[Row]:
     """One row for a value, or one for each of its parts, or none if it is not made of pieces."""
     pieces = to_pieces(value)
     if pieces or value in ([], ()):
-        return [Row(name, "", pieces)]
-    if isinstance(value, list | dict) and len(value) <= MAX_PARTS:
+        return [Row(name, "(a tuple)" if type(value) is tuple else "", pieces)]
+    if type(value) in (list, tuple, dict) and len(value) <= MAX_PARTS:
         parts = value.items() if isinstance(value, dict) else enumerate(value)
         rows = [Row(name, f"[{key}]", to_pieces(part)) for key, part in parts]
         if all(row.pieces for row in rows):

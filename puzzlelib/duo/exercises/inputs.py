@@ -6,12 +6,12 @@ Each deal has 2 face-up cards and 7 in the hand, as in the contest.
 from collections.abc import Iterator
 from random import Random
 
-from puzzlelib.classroom.model.task import Helper, Task
+from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.events import outcome
+from puzzlelib.core.wording import common_start_length
 from puzzlelib.duo import plain
-from puzzlelib.duo.algorithm import DECK, Card, Cards, agreements, longer_pile
+from puzzlelib.duo.algorithm import DECK, Card, Cards, longer_pile
 from puzzlelib.duo.exercises.mistakes import MISTAKES, without
-from puzzlelib.duo.exercises.wrong_moves import find_wrong_move
 from puzzlelib.duo.text import Input, broken_rule, parse, write
 from puzzlelib.duo.walkthrough.presets import CARDS_THAT_FIT, random_deal
 
@@ -42,24 +42,6 @@ SCORED_DEALS = (
     "R4T Y2O\nY1X Y3X B3X R4O B3O B1O Y2S",
     "R4X Y3S\nR2X R3S R2O R2T G4X B3S B2S",
     "G1T R3S\nB1S Y4X R4X Y2T Y2X Y1X B4X",
-)
-
-# Arguments on which a student's function is compared with each helper.
-PAIRS = [("R1X", "R2X"), ("R1X", "G2O")]
-HAND = ["G4O", "R2X", "B3T"]
-
-
-def first_fit(top: Card, hand: Cards) -> Card | None:
-    """`leftmost` with its arguments swapped, because students write them in either order."""
-    return plain.leftmost(hand, top)
-
-
-HELPERS = (
-    Helper(plain.fits, "says whether a card fits", PAIRS),
-    Helper(agreements, "counts the parts that are the same in two cards", PAIRS),
-    Helper(plain.leftmost, "finds the next card", [(HAND, "R1X"), (HAND, "B1T")]),
-    Helper(first_fit, "finds the next card", [("R1X", HAND), ("B1T", HAND)]),
-    Helper(plain.build_pile, "builds one pile", [("R1X", HAND), ("B1T", HAND)]),
 )
 
 
@@ -123,6 +105,14 @@ def smaller(deal: Input) -> Iterator[Input]:
             yield with_cards_replaced(deal, {first: second, second: spare_cards(cards)[0]})
 
 
+def describe_difference(wrong: Cards, right: Cards) -> str:
+    same = common_start_length(wrong, right)
+    if same == 0:
+        return f"The right pile starts with {right[0]}, and yours does not."
+    next_card = right[same] if same < len(right) else "no more cards"
+    return f"Your pile is right up to {right[same - 1]}. Then the rules play {next_card}."
+
+
 TASK = Task(
     parameters=Input._fields,
     returns="a list of cards, like ['G3S', 'R3S']",
@@ -135,9 +125,9 @@ TASK = Task(
     size=size,
     smaller=smaller,
     mistakes=MISTAKES,
-    find_wrong_move=find_wrong_move,
+    describe_difference=describe_difference,
+    ours=plain.solve,
     scored_inputs=lambda: [parse(text) for text in SCORED_DEALS],
     solvers=frozenset({"longer_pile", "build_pile", "pile_on"}),
-    helpers=HELPERS,
     has_text_form=True,
 )

@@ -9,9 +9,8 @@ from itertools import permutations
 
 from puzzlelib.duo import plain
 from puzzlelib.duo.algorithm import DECK
-from puzzlelib.duo.exercises.inputs import HELPERS, TASK
+from puzzlelib.duo.exercises.inputs import TASK
 from puzzlelib.duo.exercises.mistakes import FITS_MISTAKES, PILE_MISTAKES, without
-from puzzlelib.duo.exercises.wrong_moves import wrong_move_in_fits
 from puzzlelib.duo.text import Input
 
 SCORED_PAIRS = (  # Each is a card, and then the top card.
@@ -77,10 +76,8 @@ FITS = replace(
     size=lambda _: (),  # No pair is simpler than another.
     smaller=lambda _: [],
     mistakes=FITS_MISTAKES,
-    find_wrong_move=wrong_move_in_fits,
     scored_inputs=scored_pairs,
     solvers=TASK.solvers | {"fits", "agreements"},
-    helpers=(),
 )
 PILE = replace(
     PART,
@@ -95,6 +92,5 @@ PILE = replace(
     smaller=smaller_piles,
     mistakes=PILE_MISTAKES,
     scored_inputs=scored_piles,
-    helpers=[helper for helper in HELPERS if helper.function is not plain.build_pile],
 )
 PARTS = (FITS, PILE)

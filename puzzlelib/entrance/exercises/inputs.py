@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from puzzlelib.classroom.model.task import Helper, Task
+from puzzlelib.classroom.model.task import Task
+from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import plain
 from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.exercises import mistakes
-from puzzlelib.entrance.exercises.wrong_moves import find_wrong_move
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import CONTEST_LIMIT, Input, broken_rule, parse, write
 
@@ -37,10 +37,6 @@ SCORED = (  # The 20 tests that a mark's score comes from.
     # Equal digits stand side by side.
     "[2, 2, 2] [1, 2, 6, 6] 6",
     "[8, 8, 7] [7, 6, 8, 6] 6",
-)
-HELPERS = (
-    Helper(plain.pick, "picks from one list", [([1, 5, 8, 2], 2), ([3, 9, 4], 1)]),
-    Helper(plain.merge, "merges two lists", [([6, 5], [8, 2]), ([9, 1], [4])]),
 )
 
 
@@ -143,6 +139,15 @@ def smaller(input: Input) -> Iterator[Input]:
     yield Input([values.index(digit) for digit in a], [values.index(digit) for digit in b], p)
 
 
+def describe_difference(wrong: Digits, right: Digits) -> str:
+    same = common_start_length(wrong, right)
+    if same == len(right):
+        return f"The right answer has {plural(same, 'digit')}, and yours has more."
+    if same == 0:
+        return f"The right answer starts with {right[0]}, and yours does not."
+    return f"Your answer is right for {plural(same, 'digit')}. Then the rules give {right[same]}."
+
+
 TASK = Task(
     parameters=Input._fields,
     returns="a list of ints, like [8, 6, 5, 2]",
@@ -155,9 +160,9 @@ TASK = Task(
     size=size,
     smaller=smaller,
     mistakes=mistakes.MISTAKES,
-    find_wrong_move=find_wrong_move,
+    describe_difference=describe_difference,
+    ours=plain.solve,
     scored_inputs=lambda: [parse(text) for text in SCORED],
     solvers=frozenset({"largest_code", "all_picks", "pick", "merge", "merge_by"}),
-    helpers=HELPERS,
     is_large=lambda input: len(input.student_id) + len(input.enrolment) > 14,
 )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from puzzlelib.classroom.model.task import Helper, Task
+from puzzlelib.classroom.model.task import Task
+from puzzlelib.core.errors import quote
 from puzzlelib.core.events import outcome
 from puzzlelib.poem import plain
-from puzzlelib.poem.algorithm import GIRLS, Poem, Triggers, Words, winners
+from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words, winners
 from puzzlelib.poem.exercises.mistakes import MISTAKES
-from puzzlelib.poem.exercises.wrong_moves import find_wrong_move
 from puzzlelib.poem.text import Input, broken_rule, broken_rule_when_typed, write
 from puzzlelib.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS
 
@@ -58,13 +58,6 @@ SCORED_POEMS = (
     # Nobody scores.
     "dry leaf",
     "old road\nlong walk",
-)
-HELPERS = (
-    Helper(
-        function=plain.score,
-        does="gives one girl's score",
-        examples=[(["sun", "sea"], ["sea", "sun"]), (["sun", "sea"], ["ink", "sea"])],
-    ),
 )
 
 
@@ -182,6 +175,16 @@ def with_one_more_filler(triggers: Triggers) -> Iterator[Triggers]:
             yield triggers | {girl: [*own[:i], FILLERS[girl], *own[i + 1 :]]}
 
 
+def describe_difference(wrong: Girls, right: Girls) -> str:
+    for girl in right:
+        if girl not in wrong:
+            return f"{girl} wins, but she is not in your answer."
+    for name in wrong:
+        if name not in right:
+            return f"Your answer has {quote(name)}, and that is not a winner."
+    return "Your answer has a winner's name more than once."
+
+
 TASK = Task(
     parameters=Input._fields,
     returns="a list of names, like ['Yuri', 'Monika'], or [] for nobody",
@@ -194,10 +197,10 @@ TASK = Task(
     size=size,
     smaller=smaller,
     mistakes=MISTAKES,
-    find_wrong_move=find_wrong_move,
+    describe_difference=describe_difference,
+    ours=plain.solve,
     scored_inputs=scored_inputs,
     solvers=frozenset({"winners", "score"}),
-    helpers=HELPERS,
     broken_rule_when_typed=broken_rule_when_typed,
     ordered=False,
 )

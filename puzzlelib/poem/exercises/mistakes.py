@@ -5,13 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from puzzlelib.classroom.model.task import Mistake
+from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 
 Count = Callable[[Words, Words], int]  # A way to find a girl's score, from her list and the poem.
-
-
-def count_correctly(own: Words, words: Words) -> int:
-    return len(set(own) & set(words))
 
 
 def count_repeats_too(own: Words, words: Words) -> int:
@@ -62,7 +59,7 @@ def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
 
 
 def solve_with(
-    triggers: Triggers, lines: Poem, count: Count = count_correctly, least: int = 1
+    triggers: Triggers, lines: Poem, count: Count = plain.score, least: int = 1
 ) -> Girls:
     """A whole solution. It is right, unless it is given another `count` or `least`."""
     words = [word for line in lines for word in line]

@@ -12,11 +12,6 @@ from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Words
 from puzzlelib.poem.exercises.inputs import TASK, all_words_of, without
 from puzzlelib.poem.exercises.mistakes import SCORE_MISTAKES, WINNERS_MISTAKES
-from puzzlelib.poem.exercises.wrong_moves import (
-    scores_of,
-    wrong_move_in_score,
-    wrong_move_in_winners,
-)
 from puzzlelib.poem.text import Input
 
 POSSIBLE_SCORES = range(26)  # In the contest, a girl has at most 25 words.
@@ -76,6 +71,11 @@ def smaller_lists(input: Input) -> Iterator[Input]:
         yield for_one_girl(own, without(words, i))
 
 
+def scores_of(input: Input) -> dict[str, int]:
+    words = all_words_of(input.lines)
+    return {girl: plain.score(own, words) for girl, own in input.triggers.items()}
+
+
 def with_scores(scores: dict[str, int]) -> Input:
     """An input that gives these scores. Yuri's words are yuri1, yuri2 and so on."""
     list_length = max(1, *scores.values())
@@ -110,7 +110,7 @@ def lower_scores(input: Input) -> Iterator[Input]:
 
 
 # Each exercise is a copy of the whole task, with the fields that differ replaced.
-PART = replace(TASK, broken_rule_when_typed=None, helpers=())
+PART = replace(TASK, broken_rule_when_typed=None)
 SCORE = replace(
     PART,
     name="my_score",
@@ -127,7 +127,6 @@ SCORE = replace(
     may_change_arguments=False,  # The next girl needs the same words.
     smaller=smaller_lists,
     mistakes=SCORE_MISTAKES,
-    find_wrong_move=wrong_move_in_score,
     scored_inputs=lambda: [for_one_girl(SCORED_OWN, text.split()) for text in SCORED_POEMS],
 )
 WINNERS = replace(
@@ -145,7 +144,6 @@ WINNERS = replace(
     smaller=lower_scores,
     mistakes=WINNERS_MISTAKES,
     failures_needed=1,  # Only one input has a top score of 0.
-    find_wrong_move=wrong_move_in_winners,
     scored_inputs=lambda: inputs_with_scores(SCORED_SCORES),
 )
 PARTS = (SCORE, WINNERS)

@@ -20,13 +20,13 @@ def solutions(file):
 
 
 def label_of_blamed_line(name, lines):
-    """One of "bug", "first", "other" and "none"."""
+    """One of "bug", "bug and another", "other" and "none"."""
     check, function = CHECKS[name.split("_")[0]]
     report = check(cell("\n".join(lines), function))
     assert not report.passed
     if report.line is None:
         return "none"
-    for label in ("bug", "first"):
-        if f"# {label}" in report.line:
-            return label
-    return "other"
+    has_bug = ["# bug" in line for line in report.line.splitlines()]
+    if not any(has_bug):
+        return "other"
+    return "bug" if all(has_bug) else "bug and another"

@@ -61,8 +61,8 @@ def test_a_program_s_report_is_in_the_contest_s_format():
 def test_the_line_and_the_prints_are_in_both_forms_of_a_report():
     report = duo.check(cell("def my_solve(a, b):\n    print('<i>')\n    return a[5]"))
     assert str(report).splitlines()[8:] == [
-        "Line 3 stops with IndexError: list index out of range.",
-        "    Line 3, in my_solve: return a[5]",
+        "IndexError: list index out of range",
+        "Line 3, in my_solve: return a[5]",
         "On this input it printed:",
         "    <i>",
         "Follow your code on this input, up to the error.",

@@ -76,13 +76,13 @@ def test_each_known_mistake_is_named(step, mistake):
         ("fits", COUNT.replace("== 2", ">= 2"), "passed", "all 4,032 inputs"),
         ("fits", COUNT.replace("== 2", "== 1"), "wrong-answer", "Expected: False\nYours:    True"),
         ("fits", COUNT.replace(" == 2", ""), "wrong-type", "Return True or False."),
-        ("fits", COUNT.replace("card[i] == top[i]", "..."), "wrong-answer", "Line 4 still has ..."),
-        ("fits", COUNT.replace("same = 0", "...\n    same = 1"), "wrong-answer", "One small change"),
-        ("fits", COUNT.replace("    return same == 2", "        else:\n            ...\n    return same == 1"), "wrong-answer", "change to line 8"),
+        ("fits", COUNT.replace("card[i] == top[i]", "..."), "wrong-answer", "Line 4, in f, still has ..."),
+        ("fits", COUNT.replace("same = 0", "...\n    same = 1"), "wrong-answer", "small change to line 3"),
+        ("fits", COUNT.replace("    return same == 2", "        else:\n            ...\n    return same == 1"), "wrong-answer", "line 8 makes every test pass"),
         ("pile", BUILD.replace("list(hand)", "hand"), "changes-input", "Make a copy"),
-        ("pile", BUILD.replace("leftmost(hand, card)", "..."), "exception", "Line 8 still has ..."),
-        ("pile", BUILD.replace("pile.append(card)", "..."), "wrong-answer", "Line 6 still has ..."),
-        ("pile", COUNT, "helper", "says whether a card fits"),
+        ("pile", BUILD.replace("leftmost(hand, card)", "..."), "exception", "Line 8, in f, still has ..."),
+        ("pile", BUILD.replace("pile.append(card)", "..."), "wrong-answer", "Line 6, in f, still has ..."),
+        ("pile", COUNT, "exception", "IndexError"),
         ("score", POINTS, "wrong-answer", "Expected: 1\nYours:    2"),
         ("score", "def f(own, words):\n    return True", "wrong-type", "Its type is bool."),
         ("winners", TOP, "wrong-answer", "Yours:    ['Sayori', 'Natsuki', 'Yuri', 'Monika']"),
@@ -113,7 +113,9 @@ def test_a_report_s_buttons(step, source, ending, box, typed):
     report = check(step, source)
     watch = report._watch()
     assert ending in status(watch).text
-    assert any(moment.wrong for moment in watch.steps)
+    assert any(moment.wrong for moment in watch.steps) == (
+        len((report.line or "").splitlines()) == 1
+    )
     assert Editor(STEPS[step][0].PUZZLE, watch.input, {}).steps[0].scene
     control(watch, box).value = typed
     assert status(watch).text.endswith("which is right.")

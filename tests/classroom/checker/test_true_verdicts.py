@@ -42,7 +42,7 @@ def test_a_report_is_true_only_if_it_passed():
 
 def test_the_function_given_is_judged_and_not_its_file(module, tmp_path):
     mine = module(DUO["helpers"].replace("same == 2", "same >= 1"))
-    assert duo.check(mine.my_solve).line == "return same >= 1"
+    assert duo.check(mine.my_solve).line.endswith("return same >= 1")
     (tmp_path / "homework_of_mine.py").write_text("# Mended.\n" + DUO["helpers"])
     for function in (mine.my_solve, cell("my_solve = lambda a, b: m.my_solve(a, b)", m=mine)):
         report = duo.check(function)
@@ -118,7 +118,7 @@ def test_a_global_that_keeps_cards_gets_the_hint(old, new):
     function(*duo.presets()["Pile 1 wins if the piles are equal"])
     report = duo.check(function)
     assert not report
-    assert "It changes the global kept" in str(report)
+    assert "A variable that is made outside the function keeps its value" in str(report)
     assert report.verdict == "unsteady"
     assert "Yours" not in str(report)
 
@@ -242,22 +242,25 @@ def test_a_reply_that_waits_to_be_read_is_never_late():
 
 
 @pytest.mark.parametrize(
-    ("check", "source", "name", "does"),
+    ("check", "source", "name", "verdict"),
     [
-        (duo.check, DUO["helpers"], "goes_on", "says whether a card fits"),
-        (duo.check, "f = lambda a, b: len(set(a) & set(b))", "f", "counts the parts"),
-        (duo.check, DUO["helpers"], "build", "builds one pile"),
-        (poem.check, POEM["helper"], "count", "gives one girl's score"),
-        (entrance.check_pick, STACK, "merge", "merges two lists"),
-        (entrance.check_merge, STACK, "pick", "picks from one list"),
+        (duo.check, DUO["helpers"], "build", "exception"),
+        (poem.check, POEM["helper"], "count", "wrong-type"),
+        (entrance.check_pick, STACK, "merge", "exception"),
     ],
-    ids=["fits", "count", "pile", "score", "merge", "pick"],
+    ids=["pile", "score", "merge"],
 )
-def test_a_helper_is_not_a_whole_solution(check, source, name, does):
+def test_a_helper_in_place_of_a_solution_fails_on_an_input(check, source, name, verdict):
     report = check(cell(source, name))
-    assert (report.verdict, report.line, report.counterexample) == ("helper", None, None)
-    assert str(report).startswith("This function does a different job.")
-    assert does in str(report)
+    assert report.verdict == verdict
+    assert report.counterexample
+
+
+def test_the_worker_imports_our_puzzlelib_although_another_comes_first(tmp_path, monkeypatch):
+    (tmp_path / "puzzlelib").mkdir()
+    (tmp_path / "puzzlelib/__init__.py").write_text("raise SystemExit(3)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert duo.check(cell(DUO["helpers"]))
 
 
 def test_acsl_s_strings_are_checked_and_watched():

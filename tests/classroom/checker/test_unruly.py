@@ -21,7 +21,10 @@ UNRULY = {
     "return input('Cards?')": ("input", "use the arguments"),
     "import sys; return list(sys.stdin)": ("input", "use the arguments"),
     "return stdin.readline()": ("input", "use the arguments"),
-    "return helper(hand)": ("exception", "Line 2, in helper: return cards[99]"),
+    "return helper(hand)": (
+        "exception",
+        "cards[99]\nCalled from line 2, in f: return helper(hand)",
+    ),
     "import random; return random.choice([])": ("exception", "Line 2, in f: import random"),
     "return ' '.join(face_up)": ("wrong-type", "Its type is str"),
     "print(face_up[0])": ("no-return", "Use return in place of print"),
@@ -29,7 +32,7 @@ UNRULY = {
     "return [lock]": ("unsendable", "f uses lock, a lock."),
     "%time pile = duo.solve(face_up, hand)": ("unsendable", "starts with % or !"),
     "stdout.write('hello'); return face_up": ("wrong-answer", "it printed:\n    hello"),
-    "import time; time.sleep(999)": ("timeout", "Line 2 was running when it stopped"),
+    "import time; time.sleep(999)": ("timeout", "Line 2, in f, was running when it stopped"),
     "return [c for c in hand if fits(c, face_up)]": ("exception", "Line 2, in "),
 }
 
@@ -124,3 +127,15 @@ def test_a_missing_argument_is_one_line_that_names_it(kernel):
     reply = kernel.client.execute_interactive('duo.explore(["R4S"])', timeout=60, output_hook=id)
     (line,) = reply["content"]["traceback"]
     assert line.startswith("InputError: hand is missing. Give face_up and hand")
+
+
+def test_line_numbers_count_a_cell_s_first_blank_lines(kernel):
+    kernel.run(
+        "\n \ndef deep(cards):\n    def inner():\n        return cards[99]\n    return inner()"
+    )
+    kernel.run("\ndef f(face_up, hand):\n    return deep(hand)\n")
+    report = kernel.run("print(duo.check(f))")
+    assert "Line 5, in inner: return cards[99]" in report
+    assert "line 3, in f: return deep(hand)" in report
+    kernel.run("\n\n\ndef g(card, top):\n    return sum(a == b for a, b in zip(card, top)) == 1")
+    assert "One small change to line 5 makes" in kernel.run("print(duo.check_fits(g))")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from puzzlelib import duo, entrance, poem
+from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.entrance.plain import pick
 from puzzlelib.poem.plain import solve
 from tests.classroom.checker.bugs import STYLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.watching import legible, picture
 from tests.classroom.figures.looking import words_on
-from tests.classroom.widgets.controls import control, status
+from tests.classroom.widgets.controls import control, kept_cell, kept_editor, status
 from tests.samples import LARGEST, MODULES, first_preset
 
 
@@ -69,16 +69,8 @@ def test_steps_show_the_live_line_the_prints_and_the_puzzle_s_things():
 @pytest.mark.parametrize(
     ("body", "verdict", "line"),
     [
-        (
-            "while pile:\n        for card in hand:\n            top = card",
-            "timeout",
-            "while pile:",
-        ),
-        ("for card in pile:\n        pile.append(card); print(pile)", "flood", "for card in pile:"),
         ("import os; os._exit(3)", "crash", "import os; os._exit(3)"),
         ("top = pile[5]", "exception", "top = pile[5]"),
-        ("print(pile)", "no-return", "print(pile)"),
-        ("return pile[0]", "wrong-type", "return pile[0]"),
     ],
 )
 def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdict, line):
@@ -90,10 +82,79 @@ def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdi
     assert [line in step.source.splitlines()[step.line] for step in steps if step.wrong] == [True]
 
 
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while pile:\n        for card in hand:\n            top = card",
+        "for card in pile:\n        pile.append(card); print(pile)",
+    ],
+)
+def test_an_endless_loop_is_reported_but_its_heading_is_not_blamed(loop):
+    report = duo.check(cell(f"def my_solve(face_up, hand):\n    pile = face_up[:1]\n    {loop}"))
+    sentence = "The loop that starts on line 3, in my_solve, did not end while we watched it."
+    assert sentence in str(report)
+    assert report.line is None
+    steps = report._watch().steps
+    assert steps[-1].caption.endswith(sentence)
+    assert not any(step.wrong for step in steps)
+
+
+def test_a_tuple_is_shown_as_a_tuple():
+    source = "def f(face_up, hand):\n    pile = face_up[0],\n    pair = 1, {2}\n    return pile"
+    watch = duo.watch(cell(source, "f"), ["R1X"], ["B2O"])
+    captions = [step.caption for step in watch.steps[1:3]]
+    assert captions == ["Line 2 sets pile to ('R1X',).", "Line 3 sets pair to (1, {2})."]
+    assert "(a tuple)" in words_on(picture(watch, watch.steps[2]), "name")
+    assert legible(watch)
+
+
+@pytest.mark.parametrize(
+    ("call", "box", "typed"),
+    [
+        ("duo.watch(duo.plain.solve)", "Hand", "R1O"),
+        ("duo.watch(duo.plain.build_pile, exercise='my_pile')", "Hand", "R1O"),
+        ("duo.hunt(duo.plain.suspect)", "Hand", "R1O"),
+        ("entrance.watch_pick(entrance.plain.pick, [1, 2], 1)", "ID", "3 1 4"),
+        ("entrance.hunt(entrance.plain.suspect)", "ID", "3 1 4"),
+        ("poem.watch(poem.plain.winners, exercise='my_winners')", "Poem", "Yuri1!"),
+        ("poem.hunt(poem.plain.suspect)", "Poem", "Open, sky!"),
+    ],
+)
+def test_keep_writes_the_call_of_a_watch_or_a_hunt(call, box, typed):
+    editor = eval(call)
+    control(editor, box).value = typed
+    before = repr(editor)
+    assert f"\n{call.partition('(')[0]}(" in kept_cell(editor)
+    kept = kept_editor(editor)
+    assert (type(kept), kept.input, repr(kept)) == (type(editor), editor.input, before)
+
+
+def test_keep_uses_the_name_of_the_student_s_function_or_says_why_it_cannot():
+    watch = duo.watch(cell("def mine(a, b): return a", "mine"), ["R1X"], ["B2O"])
+    assert kept_cell(watch) == 'from puzzlelib import duo\n\nduo.watch(mine, ["R1X"], ["B2O"])'
+    watch = duo.watch(cell("f = lambda a, b: a", "f"), ["R1X"], ["B2O"])
+    control(watch, "Keep in notebook").click()
+    assert status(watch).text.startswith(
+        "Nothing was saved, because a new cell cannot use <lambda>"
+    )
+
+
+def test_a_function_with_an_exercise_s_name_is_watched_as_that_exercise():
+    watch = duo.watch(cell("def my_fits(card, top): return True", "my_fits"), ["R1X"], ["R2X"])
+    assert status(watch).text == "It gives True, which is right."
+
+
+def test_an_unknown_exercise_or_half_an_input_is_refused():
+    with pytest.raises(InputError, match="'pile' is not one of my_fits, my_pile and my_solve"):
+        duo.watch(duo.solve, exercise="pile")
+    with pytest.raises(InputError, match="hand is missing"):
+        duo.hunt(duo.solve, ["R1X"])
+
+
 def test_an_unwritten_function_can_be_watched():
     watch = duo.watch(cell("def my_solve(face_up, hand): ..."))
     assert status(watch).text.startswith("Not written yet")
-    assert legible(watch)
+    assert watch.still()["text/plain"].startswith("Not written yet")
 
 
 @pytest.mark.parametrize("thing", ["Card(hand[0])", "numpy.array([1, 2])", "{Card(''): Card}"])
@@ -125,8 +186,8 @@ def test_a_natural_poem_is_a_fair_test():
     triggers = {"Sayori": ["sun"], "Natsuki": ["tea", "cat"], "Yuri": ["ink"], "Monika": ["pen"]}
     lines = [["sun"], ["the", "sun", "and", "tea"]]
     repeats = cell(STYLES["poem"]["dict"].replace("word not in seen", "word"))
-    (wrong,) = (step for step in poem.watch(repeats, triggers, lines).steps if step.wrong)
-    assert wrong.caption.startswith("Line 11 counts 2 for Sayori, but the poem has 1 of her words.")
+    said = status(poem.watch(repeats, triggers, lines)).text
+    assert "Natsuki wins, but she is not in your answer." in said
     hunt = poem.hunt(repeats)
     control(hunt, "Sayori").value = "sun"
     control(hunt, "Natsuki").value = "tea cat"

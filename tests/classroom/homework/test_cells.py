@@ -79,7 +79,7 @@ def test_the_row_names_the_cell_that_failed(tmp_path):
     }
     assert "In cell 2, line 1 (from numpie import N) failed. ModuleNot" in rows["a.ipynb"]["why"]
     assert rows["b.ipynb"]["line"] == "if len(one) >= len(two)"
-    assert rows["b.ipynb"]["why"].startswith("In cell 3, line 4")
+    assert rows["b.ipynb"]["why"].startswith("In cell 3, line 5")
     assert "cell" not in rows["c.ipynb"]["why"]
 
 
@@ -150,3 +150,22 @@ def test_a_function_with_sliders_is_not_taken_for_a_solution(tmp_path):
     sliders = "from ipywidgets import interact\n@interact(n=(1, 3))\ndef show(n):\n    print(n)"
     rows = marked(tmp_path, {"a.ipynb": ["def my_solve(face_up, hand): ...", sliders]})
     assert rows["a.ipynb"]["verdict"] == "not-written"
+
+
+def test_no_function_of_the_known_mistakes_gets_past_the_solver_guard(tmp_path):
+    files = {}
+    for name in ("solve_with", "one_owner_only"):
+        files[f"{name}.ipynb"] = [
+            f"from puzzlelib.poem.exercises.mistakes import {name}\n"
+            f"def my_solve(triggers, lines):\n    return {name}(triggers, lines)"
+        ]
+    save(tmp_path, files)
+    assert [row["verdict"] for row in mark("poem", tmp_path)] == ["calls-solver"] * 2
+
+
+def test_line_numbers_count_a_cell_s_first_blank_lines(tmp_path):
+    wrong = RIGHT.replace("build(face_up[1]", "build(face_up[2]")
+    rows = marked(tmp_path, {"a.ipynb": [wrong], "b.ipynb": ["\n\n" + wrong], "c.py": "\n" + wrong})
+    assert [row["why"].partition(". ")[2] for row in rows.values()] == [
+        f"One small change to line {number} makes every test pass." for number in (20, 22, 21)
+    ]

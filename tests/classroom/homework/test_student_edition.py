@@ -106,7 +106,7 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
         ("cai.ipynb", "wrong-answer", "one-pass", "self.pile.append(self.hand.pop(i))"),
         ("dee.ipynb", "not-written", "", ""),
         ("eve.ipynb", "calls-solver", "", ""),
-        ("fay.ipynb", "timeout", "", "while a:"),
+        ("fay.ipynb", "timeout", "", ""),
         ("gus.ipynb", "syntax", "", "def my_solve(a, b)"),
         ("hal.ipynb", "passed", "", ""),
         ("ian.ipynb", "unreadable", "", ""),

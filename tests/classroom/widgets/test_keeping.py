@@ -67,12 +67,12 @@ def test_keep_follows_the_code_button():
     assert "code=False" not in kept_cell(editor)
 
 
-def test_an_input_typed_into_watch_can_be_kept_without_showing_our_solution():
+def test_an_input_typed_into_watch_is_kept_as_a_watch():
     watch = duo.watch(duo.solve, ["R1X"], ["R1O"])
     control(watch, "Hand").value = "R2X"
     again = kept_editor(watch)
     assert again.input == (["R1X"], ["R2X"])
-    assert not again._player_state.code
+    assert again.steps == watch.steps
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -43,7 +43,9 @@ class Patcher(pickle.Unpickler):
     def __init__(self, pickled: bytes, patch: Patch) -> None:
         super().__init__(io.BytesIO(pickled))
         self.patch = patch
-        blank_lines = "\n" * (patch.first - 1)  # So the new code has the right line numbers.
+        blank_lines = "\n" * (
+            patch.old_lines.start - 1
+        )  # So the new code has the right line numbers.
         module = compile(blank_lines + patch.text, patch.file, "exec")
         self.new_code = {code.co_qualname: code for code in inspection.nested_code(module)}
 
@@ -54,8 +56,7 @@ class Patcher(pickle.Unpickler):
 
     def load_code(self, data: bytes) -> CodeType:
         old: CodeType = marshal.loads(data)
-        file, first, last, _ = self.patch
-        if old.co_filename == file and first <= old.co_firstlineno <= last:
+        if old.co_filename == self.patch.file and old.co_firstlineno in self.patch.old_lines:
             return self.new_code[old.co_qualname]
         return old
 
@@ -77,7 +78,6 @@ class LoadedFunction:
         if is_class_or_object and inspection.student_methods(self.given):
             self.method_names = inspection.entry_points(self.instance(), job.parameter_count)
             self.function = self.method() if self.method_names else None
-        self.namespace_of: dict[str, dict[str, Any]] = {}  # For each global that the code mentions.
         self.lines_run = 0
 
     def instance(self) -> Any:
@@ -88,11 +88,7 @@ class LoadedFunction:
         return getattr(self.instance(), self.method_names[0])
 
     def prepare(self) -> Reply:
-        """Note the globals that the function uses, and report any fault that needs no call."""
-        helpers = inspection.student_functions(self.given)
-        for helper in helpers:
-            for name in sorted(inspection.names_in(helper.__code__)):
-                self.namespace_of[name] = helper.__globals__
+        """Report any fault that needs no call."""
         if len(self.method_names) > 1:
             names = " or ".join(self.method_names)
             first = f"{type(self.instance()).__name__}().{self.method_names[0]}"
@@ -103,18 +99,10 @@ class LoadedFunction:
             return {"fault": "not-written"}
         if not inspection.takes_arguments(self.function, self.job.parameter_count):
             return {"fault": "signature"}
-        return {"unwritten": inspection.unwritten(helpers)}
-
-    def summary_of_globals(self) -> dict[str, int]:
-        """The size or identity of each global, which is enough to notice most changes."""
-        summary = {}
-        for name, namespace in self.namespace_of.items():
-            value = namespace.get(name)
-            summary[name] = len(value) if isinstance(value, list | dict | set) else id(value)
-        return summary
+        return {"unwritten": inspection.unwritten(inspection.student_functions(self.given))}
 
     def run(self, call: Call) -> Reply:
-        """Call the function once. The reply has its answer or its fault, and what it changed."""
+        """Call the function once. The reply has its answer or its fault."""
         arguments = json.loads(call.arguments)
 
         def changed_input() -> bool:
@@ -123,7 +111,6 @@ class LoadedFunction:
         def send(**event: object) -> None:
             self.console.reply(**event, changed_input=changed_input())
 
-        before = self.summary_of_globals()
         self.console.output_left = call.most_output
         limit = LineLimit(call.most_lines) if call.most_lines else None
         try:
@@ -143,8 +130,6 @@ class LoadedFunction:
         if limit:
             self.lines_run += limit.count
         reply["changed_input"] = changed_input()
-        after = self.summary_of_globals()
-        reply["changed_globals"] = [name for name in after if after[name] != before[name]]
         return reply
 
     def reply_for(self, value: object, call: Call) -> Reply:

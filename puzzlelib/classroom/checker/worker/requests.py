@@ -1,6 +1,6 @@
 """What the worker can be asked to do. Its replies are dictionaries that JSON can carry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 Reply = dict[str, Any]
@@ -11,9 +11,10 @@ class Patch(NamedTuple):
     """A new text for the function or class that stands on some lines of a file."""
 
     file: str
-    first: int
-    last: int
+    old_lines: range
     text: str
+    line: int  # The line that is changed, or that a new line is next to.
+    adds_a_line: bool
 
 
 class Job(NamedTuple):
@@ -46,8 +47,7 @@ class Call(NamedTuple):
 
 
 class Search(NamedTuple):
-    """Find the first patch with which every call gives its answer."""
+    """For each line, find a patch with which every call gives its answer."""
 
     patches: list[Patch]
     tests: list[tuple[Call, list[Any]]]
-    helpers: list[Callable[..., object]]  # Ours. A patch calls them as `_helpers[0](...)`.

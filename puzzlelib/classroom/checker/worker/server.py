@@ -1,6 +1,5 @@
 """The worker's side of a check. `main` is the process that conversation.py starts."""
 
-import builtins
 import pickle
 import random
 import sys
@@ -18,28 +17,30 @@ OUR_NESTED_CALLS = 50  # Added to the recursion limit, for our calls around the 
 STACK_BYTES = 128 * 2**20
 
 
-def search(job: Job, console: Console, request: Search) -> int | None:
-    """The index of the first patch that passes every test."""
+def search(job: Job, console: Console, request: Search) -> None:
+    """Send each patch that passes every test at once, so that a timeout does not lose it."""
     warnings.simplefilter("ignore")
-    vars(builtins)["_helpers"] = request.helpers
     tests = list(request.tests)
     lines_left = SEARCH_LINES
+    repaired = set()
     for index, patch in enumerate(request.patches):
+        if (patch.file, patch.line) in repaired:
+            continue
         try:
             function = LoadedFunction(job, console, patch)
         except Exception:  # Many edits are not even Python.
             continue
         failed = first_failed_test(function, tests)
         if failed is None:
-            return index
-        if failed > 1:
+            console.reply(event="repair", index=index)
+            repaired.add((patch.file, patch.line))
+        elif failed > 1:
             # The next patch is likely to fail this test too, so move it forward. The test that the
             # student's own code failed stays first.
             tests.insert(1, tests.pop(failed))
         lines_left -= function.lines_run
         if lines_left < 0:
             break
-    return None
 
 
 def first_failed_test(function: LoadedFunction, tests: list[tuple[Call, list[Any]]]) -> int | None:
@@ -67,7 +68,11 @@ class Server:
         if isinstance(request, Job):
             reply = self.load(request)
         elif isinstance(request, Search):
-            reply = {"answer": [search(self.job, self.console, request)]}
+            reply = {}
+            try:
+                search(self.job, self.console, request)
+            except Exception as error:  # It is ours, because `run` catches the student's.
+                reply = error_reply(error)
         else:
             assert isinstance(request, Call)
             function = self.function

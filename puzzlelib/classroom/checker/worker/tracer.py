@@ -52,8 +52,10 @@ def copy_of(value: Any, depth: int) -> Any:
         if isinstance(value, Mapping) and len(value) <= most_keys:
             pairs = [[copy_of_key(key), to_json(item, depth + 1)] for key, item in value.items()]
             return {"dict": pairs}
-        if isinstance(value, list | tuple | deque):
+        if isinstance(value, list | deque):
             return copy_of_items(value, depth)
+        if isinstance(value, tuple):
+            return {"tuple": copy_of_items(value, depth)}
         if isinstance(value, Set):
             return {"set": sorted(copy_of_items(value, depth), key=str)}
     text = reprlib.repr(value)

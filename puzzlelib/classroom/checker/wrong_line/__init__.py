@@ -1,5 +1,5 @@
 """Finding the line of a student's function that has the mistake.
 
-repair.py tries the edits of edits.py, to see if one makes every test pass. find.py chooses a line,
-from that repair and from the recording of the run that failed.
+repair.py looks for one edit that makes every test pass. The edits come from lesson.py, and
+from edits.py. find.py names the lines of those repairs, or else says what the recording shows.
 """

@@ -6,10 +6,8 @@ variables of a call that ran that node. It yields the edits that it can make to 
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
-
-from puzzlelib.classroom.model.task import Helper
 
 Variables = Mapping[str, Any]
 
@@ -36,8 +34,6 @@ class Edit(NamedTuple):
     last: int
     text: str
     moved_line: int | None = None  # Set if the edit only moves this line.
-    helper: Helper | None = None  # Set if the text is a call to this helper of ours.
-    function: str = ""  # The function that the helper replaces.
 
     def adds_a_line(self) -> bool:
         return self.text.count("\n") > self.last - self.first + 1
@@ -196,11 +192,11 @@ def variable_edits(lines: list[str], node: ast.AST, variables: Variables) -> Ite
                 yield replace_node(lines, node, name)
 
 
-# The first edit that passes decides which line is named, so the smallest edits come first.
+# A long search is cut short, so the likeliest edits come first.
 EDIT_KINDS = (
-    empty_returns,  # First, or an edit might switch off the correct `if` above a wrong return.
+    empty_returns,
     word_edits,
-    removed_parts,  # Early, or a `+ 1` on a correct line might make up for a wrong `- 1`.
+    removed_parts,
     expression_edits,
     statement_edits,
     keyword_edits,
@@ -208,20 +204,6 @@ EDIT_KINDS = (
     added_lines,
     variable_edits,
 )
-
-
-def helper_edits(lines: list[str], node: ast.AST, helpers: Sequence[Helper]) -> Iterator[Edit]:
-    """Replace the whole body of a function with a call to one of our helpers."""
-    if not isinstance(node, ast.FunctionDef):
-        return
-    parameters = [parameter.arg for parameter in node.args.args if parameter.arg != "self"]
-    first = node.body[0].lineno
-    last = node.end_lineno or first
-    indent = indent_of(lines[first - 1])
-    for i, helper in enumerate(helpers):
-        if len(parameters) == len(helper.examples[0]):
-            text = f"{indent}return _helpers[{i}]({', '.join(parameters)})\n"
-            yield Edit(first, last, text, helper=helper, function=node.name)
 
 
 def indent_of(line: str) -> str:

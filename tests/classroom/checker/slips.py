@@ -1,0 +1,55 @@
+"""One-line slips in the lessons' own solutions, and what the checker says of them."""
+
+import json
+import re
+
+from puzzlelib.classroom.homework.student_edition import read_lesson
+from tests.classroom.checker.cells import run
+from tests.samples import MODULES, PUZZLES, ROOT
+
+
+def slips(file):
+    return json.loads((ROOT / "tests/cases" / file).read_text("utf-8"))["slips"]
+
+
+def lesson_functions(puzzle):
+    """The source of each function, as the notebook gives it."""
+    functions = {}
+    for cell in read_lesson(PUZZLES[puzzle])["cells"]:
+        text = "".join(cell["source"])
+        if cell["id"] == "leftmost":
+            functions["leftmost"] = text + "\n"
+        for source, name in re.findall(
+            r"(?s)A solution</summary>\s*```python\n(def (\w+).*?\n)\n", text
+        ):
+            functions[name] = source
+    return functions
+
+
+def report_on(puzzle, function, right, slip, check):
+    """Each function is in a cell of its own."""
+    functions = lesson_functions(puzzle)
+    assert functions[function].count(right) == 1
+    functions[function] = functions[function].replace(right, slip)
+    names = {"__name__": "__main__"}
+    for source in functions.values():
+        run(source, names)
+    name = "check" if check == "my_solve" else check.replace("my_", "check_")
+    return getattr(MODULES[puzzle], name)(names[check])
+
+
+def label_of_slip(case):
+    """One of "slip", "slip and another", "other" and "none"."""
+    report = report_on(**case)
+    assert not report.passed
+    named = {(place.function, place.number) for place in report._outcome.named_lines}
+    if not named:
+        return "none"
+    source = lesson_functions(case["puzzle"])[case["function"]]
+    number = source[: source.index(case["right"])].count("\n") + 1
+    fair = {(case["function"], number)}
+    if case["slip"] == "":  # A missing line is named by the line above it, or the one below.
+        fair.add((case["function"], number - 1))
+    if named.isdisjoint(fair):
+        return "other"
+    return "slip" if named <= fair else "slip and another"
