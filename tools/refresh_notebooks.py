@@ -3,13 +3,16 @@
 A saved widget reopens as "model not found", so only the picture beside it is kept.
 """
 
+import io
 import sys
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from PIL import Image
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -25,6 +28,13 @@ def is_worth_storing(output: nbformat.NotebookNode) -> bool:
     return bool(output.data)
 
 
+def compressed(png: str) -> str:
+    """The same picture in fewer bytes. Our pictures have no transparent parts."""
+    file = io.BytesIO()
+    Image.open(io.BytesIO(b64decode(png))).convert("RGB").save(file, "png", optimize=True)
+    return b64encode(file.getvalue()).decode()
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     # With no folders to search, "python3" can only be the Python that runs this script.
@@ -38,7 +48,10 @@ def refresh(path: Path) -> None:
         if cell.cell_type == "code":
             cell.outputs = list(filter(is_worth_storing, cell.outputs))
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(VIEW, None)
+            data = output.get("data", {})
+            data.pop(VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = compressed(data["image/png"])
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -4,5 +4,4 @@ contract.py   all that a puzzle must provide
 steps.py      Step and Question: what a walkthrough is made of
 shapes.py     Shape, Piece, Group and Canvas: what a picture is made of
 task.py       Task and Mistake: an exercise, and how to test it
-moments.py    Moment and Run: what a student's code did, line by line
 """
