@@ -20,12 +20,12 @@ from tests.classroom.checker.cells import cell
 RIGHT = DUO["helpers"].strip() + "\n\n\nduo.check(my_solve)"
 WRONG = RIGHT.replace("== 2", ">= 1").replace("goes_on", "my_fits")
 UNRULY = {  # A function's body, its verdict, and some words of its report.
-    "while True: pass": ("timeout", "Line 2, in f: while True: pass"),
+    "while True: pass": ("timeout", "loop that starts on line 2, in f,"),
     "while True:\n        try: hand.sort()\n        except: pass": (
         "timeout",
         "The loop that starts on line 2",
     ),
-    "while True: print(1)": ("flood", "Line 2, in f: while True: print(1)"),
+    "while True: print(1)": ("flood", "loop that starts on line 2, in f,"),
     "return f(face_up, hand)": ("recursion", "Line 2, in f: return f(face_up, hand)"),
     "sys.setrecursionlimit(10**6)\n    return f(face_up, hand)": ("recursion", "Line 3, in f"),
     "@functools.cache\n    def g(n): return g(n + 1)\n    g(0)": ("recursion", "Line 3, in g"),

@@ -10,7 +10,7 @@ from jupyter_client.manager import KernelManager
 from tests.classroom.checker.cells import all_end
 
 UNRULY = {
-    "while True: pass": ("timeout", "Line 2, in f: while True: pass"),
+    "while True: pass": ("timeout", " 2, in f,"),  # The sentence depends on the Python version.
     "while True:\n        try: print('x')\n        except BaseException: pass": ("flood", "print"),
     "x = []\n    while True: x.append(bytearray(b'1') * 10**7)": ("memory", "keeps growing"),
     "return [0] * 10**15": ("memory", "far too large"),
