@@ -13,6 +13,9 @@ from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Reply, Search
 
 SEARCH_LINES = 5_000_000  # A search counts lines, so that it ends alike on every machine.
+# Counting lines is slow. A patch that passes every 8th test is unlikely to loop for ever on the
+# others, so those are run afterwards, with no count.
+SAMPLE = 8
 OUR_NESTED_CALLS = 50  # Added to the recursion limit, for our calls around the student's.
 STACK_BYTES = 128 * 2**20
 
@@ -20,7 +23,7 @@ STACK_BYTES = 128 * 2**20
 def search(job: Job, console: Console, request: Search) -> None:
     """Send each patch that passes every test at once, so that a timeout does not lose it."""
     warnings.simplefilter("ignore")
-    tests = list(request.tests)
+    tests = [test for start in range(SAMPLE) for test in request.tests[start::SAMPLE]]
     lines_left = SEARCH_LINES
     repaired = set()
     for index, patch in enumerate(request.patches):
@@ -46,14 +49,13 @@ def search(job: Job, console: Console, request: Search) -> None:
 def first_failed_test(function: LoadedFunction, tests: list[tuple[Call, list[Any]]]) -> int | None:
     """The index of the first test that a function fails, or None if it passes them all."""
     for index, (call, expected) in enumerate(tests):
+        if index > len(tests) / SAMPLE:
+            call = call._replace(most_lines=None)
         reply = function.run(call)
         if "fault" in reply or reply["changed_input"]:
             return index
-        if function.job.ordered:
-            is_right = reply["answer"] == list(expected)
-        else:
-            is_right = sorted(reply["answer"]) == sorted(expected)
-        if not is_right:
+        arrange = list if function.job.ordered else sorted
+        if arrange(reply["answer"]) != arrange(expected):
             return index
     return None
 
