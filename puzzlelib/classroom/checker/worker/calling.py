@@ -43,9 +43,8 @@ class Patcher(pickle.Unpickler):
     def __init__(self, pickled: bytes, patch: Patch) -> None:
         super().__init__(io.BytesIO(pickled))
         self.patch = patch
-        blank_lines = "\n" * (
-            patch.old_lines.start - 1
-        )  # So the new code has the right line numbers.
+        # Blank lines give the new code the right line numbers.
+        blank_lines = "\n" * (patch.old_lines.start - 1)
         module = compile(blank_lines + patch.text, patch.file, "exec")
         self.new_code = {code.co_qualname: code for code in inspection.nested_code(module)}
 
