@@ -60,7 +60,7 @@ class Watch(Editor[InputType]):
         run = self._run_function(task_input)
         last_caption = describe_result(self._task, task_input, run)
         if run.finding and run.finding.at is None:  # No other step says it.
-            last_caption = f"{last_caption.rstrip('.')}. {run.finding.sentence}"
+            last_caption = f"{last_caption.removesuffix('.')}. {run.finding.sentence}"
         steps = tuple(steps_of(run.recording, run.finding, last_caption))
 
         sentences = [last_caption]

@@ -238,3 +238,9 @@ def my_solve(face_up, hand):
     calls.append(1)
     return [] if len(calls) == 1 else 1 / 0"""
     assert "another gave no answer (It stopped with an error)." in str(duo.check(cell(source)))
+
+
+def test_a_shortened_answer_keeps_its_dots_before_the_named_line():
+    wrong = cell(STYLES["entrance"]["stack"].replace("return best", "return code"))
+    watch = entrance.watch(wrong, *LARGEST["entrance"])
+    assert ", .... One small change to line" in status(watch).text
