@@ -3,17 +3,18 @@
 To read a solution, open duo/plain.py, entrance/plain.py or poem/plain.py.
 """
 
-from puzzlelib.classroom.places import IN_BROWSER
+from puzzlelib.classroom.places import notebook_shell
 from puzzlelib.core.errors import InputError
 
 __all__ = ["InputError"]
 
-if IN_BROWSER:  # The site's notebooks need these two changes before any other cell runs.
-    from IPython.core.getipython import get_ipython
 
-    from puzzlelib.classroom.site.kernel import limit_printing, load_matplotlib_when_needed
+def _start_saving_stills(_result: object) -> None:
+    """Any widget in a saved notebook would reopen as an error, even one that is not ours."""
+    from puzzlelib.classroom.widgets.live import still_saver
 
-    shell = get_ipython()
-    if shell:
-        limit_printing(shell)
-        load_matplotlib_when_needed(shell)
+    still_saver()
+
+
+if _shell := notebook_shell():
+    _shell.events.register("post_run_cell", _start_saving_stills)

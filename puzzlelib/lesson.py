@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from IPython.display import Markdown
 
 from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points
+from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.core.events import Events, outcome
 
 if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
@@ -61,7 +62,5 @@ def experiment(
 
 
 def homework() -> None:
-    """From now on, players show no solution's code, and leave out the sad and violent poem."""
-    from puzzlelib.classroom.widgets.editor import Editor
-
-    Editor.homework = True
+    """From now on, players, steps and exports hold no solution's code, and no upsetting preset."""
+    Homework.is_on = True

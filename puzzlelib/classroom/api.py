@@ -127,7 +127,7 @@ class PuzzleApi(Generic[InputType, SceneType]):
     def watch(self, function: object, input: InputType | None, exercise: str) -> Watch[InputType]:
         from puzzlelib.classroom.widgets.report import watch
 
-        tasks = {task.name: task for task in [*self.puzzle.parts, self.puzzle.task]}
+        tasks = {task.name: task for task in self.puzzle.tasks}
         name = getattr(function, "__name__", "")
         if exercise == "my_solve" and name in tasks:
             exercise = name

@@ -3,18 +3,21 @@
 Each function imports what it needs, so that `solve` does not wait for the others' libraries.
 """
 
+import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
-from puzzlelib.cli.registry import all_puzzles, puzzle_named
+from puzzlelib.classroom.places import lesson_file
+from puzzlelib.cli.registry import NAMES, all_puzzles, puzzle_named
 from puzzlelib.cli.terminal import print_output, progress_line, read_input, show_progress
-from puzzlelib.core.errors import as_number
+from puzzlelib.core.errors import InputError, as_number, quote
 
 INTERRUPTED = 130  # The usual exit status after Ctrl+C.
 SECONDS_IN_A_DAY = 86_400
 SITE_BUILT = """Wrote the site to {folder}
 
-To try it, run this command. Then open http://localhost:8000 in your browser.
+To try it, run this command:
     {preview}
 
 To publish it, copy all of that folder to any web host, such as your school's server or
@@ -29,20 +32,45 @@ def lab(options: Namespace) -> int:
     return 0
 
 
+def lesson_path(name: str) -> Path:
+    """The notebook that a word on the command line stands for."""
+    if name in NAMES:
+        print_output(f"{name} is puzzlelib's own lesson. To use your copy, give its file name.\n")
+        return lesson_file(puzzle_named(name).notebook)
+    path = Path(name).expanduser()
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a long name)
+        raise InputError(f"There is no file {name}. Name a notebook, or {' or '.join(NAMES)}.")
+    return path
+
+
 def site(options: Namespace) -> int:
-    from puzzlelib.classroom.site.builder import build_site
+    from puzzlelib.classroom.homework.student_edition import read_lesson, student_edition
+    from puzzlelib.classroom.site import builder
     from puzzlelib.cli.lab import SETTINGS, command_line
 
-    folder = build_site(
-        all_puzzles(),
+    notebooks = []
+    for name in options.lessons or NAMES:
+        path = lesson_path(name)
+        if path.resolve().is_relative_to(Path(options.output).expanduser().resolve()):
+            raise InputError(f"{name} is in the folder that the site replaces. Move it elsewhere.")
+        if options.homework:
+            notebook, changes = student_edition(path, all_puzzles(), builder.HAND_IN)
+            print_output(changes)
+            notebooks.append((f"{name if name in NAMES else path.stem}_homework", notebook))
+        else:
+            notebooks.append((path.stem, read_lesson(path)))
+    folder = builder.build_site(
+        notebooks,
         options.output,
         homework=options.homework,
         pyodide=options.pyodide,
         force=options.force,
         settings_file=SETTINGS / "labconfig/default_setting_overrides.json",
     )
-    serve = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
-    print_output(SITE_BUILT.format(folder=folder, preview=command_line(sys.executable, *serve)))
+    # PowerShell cannot run a command whose first word is in quotes, as a full path may be.
+    python = "python" if os.name == "nt" else sys.executable
+    preview = command_line(python, str(folder / "preview.py"))
+    print_output(SITE_BUILT.format(folder=folder, preview=preview))
     return 0
 
 
@@ -86,9 +114,19 @@ def export(options: Namespace) -> int:
 
 
 def homework(options: Namespace) -> int:
-    from puzzlelib.classroom.homework.student_edition import save_student_edition
+    from puzzlelib.classroom.export.files import write_whole
+    from puzzlelib.classroom.homework.student_edition import as_bytes, student_edition
 
-    path = save_student_edition(puzzle_named(options.puzzle), options.output, options.force)
+    path = Path(options.output).expanduser()
+    if path.suffix != ".ipynb":
+        raise InputError(f"{quote(options.output)} is not a notebook's name. End it in .ipynb.")
+    with write_whole(path, force=options.force) as file:
+        lesson = lesson_path(options.lesson)
+        if path.exists() and path.samefile(lesson):
+            raise InputError(f"{path} is the lesson itself. Write the homework to another name.")
+        notebook, changes = student_edition(lesson, all_puzzles())
+        file.write(as_bytes(notebook))
+    print_output(changes)
     print_output(f"Wrote {path}\n")
     return 0
 

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlelib.classroom.export.files import make_folder, write_whole
-from puzzlelib.classroom.homework.student_edition import as_bytes, handouts
+from puzzlelib.classroom.homework.student_edition import as_bytes, read_lesson, student_edition
+from puzzlelib.classroom.places import lesson_file
 from puzzlelib.cli.registry import all_puzzles
 
 SETTINGS = Path(__file__).with_name("jupyter")
@@ -16,9 +17,12 @@ SETTINGS = Path(__file__).with_name("jupyter")
 
 def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
-    for name, notebook in handouts(all_puzzles(), homework).items():
-        if not os.path.lexists(folder / name):
-            with write_whole(folder / name, force=False) as file:
+    for puzzle in all_puzzles():
+        lesson = lesson_file(puzzle.notebook)
+        path = folder / (f"{puzzle.name}_homework.ipynb" if homework else lesson.name)
+        if not os.path.lexists(path):
+            with write_whole(path, force=False) as file:
+                notebook = student_edition(lesson, [puzzle])[0] if homework else read_lesson(lesson)
                 file.write(as_bytes(notebook))
 
 
@@ -62,12 +66,13 @@ def add_our_settings() -> None:
 def launch_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
-    from traitlets import Bool
 
     class Server(ServerApp):
-        """This class changes only a default, so the user's own settings and options come first."""
-
-        use_redirect_file = Bool(False, config=True)
+        def start_ioloop(self) -> None:
+            """Jupyter opens the browser on a private file, and some browsers cannot read that."""
+            advice = "If your browser does not show JupyterLab, copy this address into it:"
+            print(f"\n{advice}\n    {self.local_url}\n", flush=True)
+            super().start_ioloop()
 
     LabApp.serverapp_class = Server
     os.chdir(folder)

@@ -6,6 +6,7 @@ from puzzlelib.cli.registry import NAMES
 
 LESSONS_FOLDER = "puzzle-lessons"
 HOMEWORK_FOLDER = "puzzle-homework"
+LESSON_HELP = f"your own notebook, or one of ours: {', '.join(NAMES)}"
 HELP = ("-h", "--help")
 LAB_OPTIONS_WITH_NO_VALUE = ("--no-browser", "--allow-root", "--debug", "-y")
 
@@ -16,7 +17,7 @@ def make_parser() -> ArgumentParser:
 
     def add_command(name: str, purpose: str, usage: str | None = None) -> ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose, usage=usage)
-        if name not in ("lab", "site"):
+        if name not in ("lab", "site", "homework"):
             command.add_argument("puzzle", choices=NAMES)
         return command
 
@@ -26,6 +27,7 @@ def make_parser() -> ArgumentParser:
     lab.epilog = "Other options, such as --no-browser or --port 8890, go to JupyterLab."
 
     site = add_command("site", "build a web site, where students need to install nothing")
+    site.add_argument("lessons", nargs="*", metavar="LESSON", help=f"{LESSON_HELP}; default: all")
     site.add_argument("-o", "--output", required=True, metavar="DIR", help="where it goes")
     site.add_argument("--homework", action="store_true", help="hold only the student editions")
     site.add_argument("--pyodide", metavar="DIR", help="a copy of Pyodide to put into the site")
@@ -43,6 +45,7 @@ def make_parser() -> ArgumentParser:
     export.add_argument("--no-code", action="store_true", help="leave the source out of a page")
 
     homework = add_command("homework", "save a lesson's student edition, which holds no solution")
+    homework.add_argument("lesson", metavar="LESSON", help=LESSON_HELP)
     homework.add_argument("-o", "--output", required=True, metavar="FILE.ipynb")
 
     mark = add_command("mark", "run and score every notebook and .py file in a folder or zip")

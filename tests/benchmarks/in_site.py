@@ -34,10 +34,11 @@ def empty_site(ours, folder):
     needed = [name.replace("-", "_") for name in [*with_dependencies(KERNEL_NEEDS), "micropip"]]
     wheels = kernel["loadPyodideOptions"]["packages"]
     wheels[:] = [wheel for wheel in wheels if Path(wheel).name.split("-")[0] in needed]
+    del kernel["loadPyodideOptions"]["env"]
     (folder / CONFIG).write_text(json.dumps(config), "utf-8")
     cells = [nbformat.v4.new_code_cell("print(1)")]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-    nbformat.write(notebook, folder / "files/duo_homework.ipynb")
+    nbformat.write(notebook, next(folder.glob("files/duo*")))
 
 
 def opening(browser, url, selector):
@@ -83,7 +84,7 @@ def site():
                 main(["site", "-o", f"{home}/ours", "--homework", "--pyodide", str(pyodide())]) == 0
             )
         empty_site(home / "ours", home / "empty")
-        notebook = "notebooks/index.html?path=duo_homework.ipynb"
+        notebook = f"notebooks/index.html?path={next(home.glob('ours/files/duo*')).name}"
         ours = f"{host.url}/ours/{notebook}"
         times = medians(
             3,

@@ -53,7 +53,14 @@ def pyodide():
 class Handler(SimpleHTTPRequestHandler):
     def end_headers(self):
         self.send_header("Content-Security-Policy", ONLY_THIS_HOST)
+        self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
         super().end_headers()
+
+    def do_GET(self):
+        if any(part in self.path for part in self.server.missing):
+            self.send_error(403)
+        else:
+            super().do_GET()
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -70,9 +77,12 @@ class Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosted(folder):
-    """Serve a folder. The server has the paths `asked` for, and the other hosts that were `blocked`."""
+    """Serve a folder. The server has the paths `asked` for, and the other hosts that were `blocked`.
+
+    It refuses each path that contains one of the texts in `missing`.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        server.asked, server.blocked = [], []
+        server.asked, server.blocked, server.missing = [], [], []
         server.url = f"http://127.0.0.1:{server.server_port}"
         Thread(target=server.serve_forever, daemon=True).start()
         try:
@@ -86,6 +96,16 @@ def wait_for_notebook(page):
     kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
     page.wait_for_function(f"Boolean({kernel})", timeout=90_000)
     page.locator(".jp-CodeCell").first.wait_for()
+
+
+def open_from_first_page(page, url, title="Uno Duo"):
+    page.goto(url)
+    page.get_by_role("link", name=title).click()
+    wait_for_notebook(page)
+
+
+def wait_until_saved(page):
+    page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=20_000)
 
 
 def choose(page, menu, item):

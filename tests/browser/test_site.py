@@ -12,7 +12,15 @@ from puzzlelib import duo
 from puzzlelib.cli import main
 from tests.browser import hosting
 from tests.browser.driver import SCREEN, press, reveal
-from tests.browser.hosting import NOTEBOOK, choose, execute, run_cell, wait_for_notebook
+from tests.browser.hosting import (
+    NOTEBOOK,
+    choose,
+    execute,
+    open_from_first_page,
+    run_cell,
+    wait_for_notebook,
+    wait_until_saved,
+)
 from tests.browser.playing import both_browsers, serious_violations
 from tests.classroom.checker.bugs import DUO
 from tests.classroom.checker.cells import cell
@@ -74,7 +82,7 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     assert serious_violations(page, "main") == []
     page.get_by_role("link", name="Uno Duo").click()
     wait_for_notebook(page)
-    expect(page.locator(".jp-RenderedMarkdown").first).to_contain_text("only in this browser")
+    expect(page.locator(".jp-RenderedMarkdown").nth(1)).to_contain_text("only in this browser")
     choose(page, "Run", "Run All Cells")
     hosting.wait_until_run(page)
 
@@ -96,7 +104,7 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     with page.expect_download() as download:
         choose(page, "File", "Download")
     download.value.save_as(tmp_path / download.value.suggested_filename)
-    nbformat.validate(nbformat.read(tmp_path / "duo_homework.ipynb", 4))
+    nbformat.validate(nbformat.read(tmp_path / download.value.suggested_filename, 4))
     assert main(["mark", "duo", str(tmp_path), "-o", str(tmp_path / "marks.csv")]) == 0
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
         marks = {row["exercise"]: row["score"] for row in csv.DictReader(file)}
@@ -105,29 +113,24 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     assert [path for path in host.asked if "/matplotlib-" in path] == []
 
 
-def wait_until_saved(page):
-    page.wait_for_function(f"!{NOTEBOOK}.model.dirty", timeout=20_000)
-
-
 def test_an_old_tab_cannot_save_over_newer_work(host, browsers):
-    url = f"{host.url}/class 9b/homework/notebooks/index.html?path=duo_homework.ipynb"
+    url = f"{host.url}/class 9b/homework/"
     notice = "It can be open in only one tab."
     has_work = f"JSON.stringify({NOTEBOOK}.model.toJSON()).includes('my_work')"
     with browsers("chromium").new_context(viewport=SCREEN) as browser:
         old = browser.new_page()
-        old.goto(url)
-        wait_for_notebook(old)
+        open_from_first_page(old, url)
         old.evaluate(hosting.SET_CELL, ["your-turn", "my_work = 1"])
         wait_until_saved(old)
 
         new = browser.new_page()
-        new.goto(url)
+        new.goto(old.url)
         expect(old.get_by_text(notice)).to_be_visible()
         wait_for_notebook(new)
         assert new.evaluate(has_work)
 
         old.get_by_role("link", name="your files").click()
-        old.get_by_text("duo_homework.ipynb").click(timeout=60_000)
+        old.get_by_text("duo_homework-").click(timeout=60_000)
         assert "notebooks" in new.url  # Looking at the list changes nothing.
         old.keyboard.press("Delete")
         press(old.get_by_role("dialog"), "Delete")

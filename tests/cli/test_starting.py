@@ -1,8 +1,11 @@
 """Starting JupyterLab, by `start.py` or by `puzzlelib lab`."""
 
 import os
+import re
+import shlex
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -12,13 +15,7 @@ from puzzlelib.cli.lab import command_line
 from puzzlelib.cli.options import parse_options
 from tests.samples import ROOT
 
-SERVER_SETTING = """
-import os, sys
-from jupyter_server.serverapp import ServerApp
-from puzzlelib.cli import main
-ServerApp.start = lambda self: (print(self.use_redirect_file, flush=True), os._exit(0))
-main(["lab", sys.argv[1], "--no-browser"])
-"""
+BROWSER = "import sys; open(sys.argv[1], 'w').write(sys.argv[2] + ' ')"
 
 
 @pytest.fixture
@@ -72,12 +69,22 @@ def test_lab_says_to_upgrade_ipywidgets_7(found, warned, monkeypatch, capsys):
     assert ("pip install --upgrade ipywidgets" in capsys.readouterr().err) == warned
 
 
-@pytest.mark.parametrize(
-    ("own", "used"), [("{}", "False"), ('{"use_redirect_file": true}', "True")]
-)
-def test_the_user_s_server_settings_come_first(own, used, tmp_path):
-    (tmp_path / "jupyter_server_config.json").write_text(f'{{"ServerApp": {own}}}')
+def test_lab_prints_its_token_and_keeps_it_out_of_the_process_list(tmp_path):
+    given = tmp_path / "given"
+    browser = shlex.join([sys.executable, "-c", BROWSER, str(given)]) + " %s"
     places = {"JUPYTER_CONFIG_DIR": str(tmp_path), "JUPYTER_RUNTIME_DIR": str(tmp_path)}
-    command = [sys.executable, "-c", SERVER_SETTING, tmp_path]
-    done = subprocess.run(command, env=os.environ | places, capture_output=True, text=True)
-    assert done.stdout.strip() == used
+    environment = os.environ | places | {"BROWSER": browser}
+    command = [sys.executable, "-m", "puzzlelib", "lab", tmp_path / "lessons"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            printed = "".join(server.stdout.readline() for _ in range(3))
+            for _ in range(300):
+                if not (given.exists() and given.read_text()):
+                    time.sleep(0.1)
+        finally:
+            server.kill()
+    (token,) = re.findall(
+        r"copy this address into it:\s+http://127.0.0.1:\d+/lab\?token=(\w+)", printed
+    )
+    assert given.read_text().startswith("file:")
+    assert token not in given.read_text()

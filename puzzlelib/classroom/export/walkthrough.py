@@ -13,7 +13,7 @@ from puzzlelib.classroom.export.files import write_whole
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options, SceneType
 from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.steps import Homework, Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
 from puzzlelib.classroom.player.data import SCRIPTS, STYLES, player_data, read_files
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
@@ -133,7 +133,7 @@ def web_page(
     """The offline page: the player, and an example for each named walkthrough, in one file."""
     examples = []
     for name, walkthrough in walkthroughs.items():
-        example = player_data(walkthrough, puzzle.draw, with_source=code)
+        example = player_data(walkthrough, puzzle.draw, with_source=code and not Homework.is_on)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))

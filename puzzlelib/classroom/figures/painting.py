@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import RLock
@@ -54,9 +55,9 @@ class Picture(Figure):
     def __repr__(self) -> str:
         return self.summary
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, bytes]:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """Not `_repr_png_`: pyplot's printer overrides that, and skips a figure with no axes."""
-        return {"image/png": png(self)}
+        return {"image/png": b64encode(png(self)).decode()}  # The site cannot send bytes.
 
 
 def png(figure: Figure) -> bytes:

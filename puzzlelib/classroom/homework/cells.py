@@ -11,13 +11,16 @@ from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction, blank_lines_at_start
 from puzzlelib.classroom.checker.processes import RunMeter
 from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
-from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
+from puzzlelib.classroom.homework.hand_ins import Cell
 from puzzlelib.classroom.homework.shell import Request
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.places import lesson_file
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
 START_SECONDS = 60  # For starting IPython.
+# The student edition's first code cell has these comments. Each ends with a list of names.
+EXERCISES_COMMENT = "# Keep this line. Your exercises in {} are: "
+GIVEN_COMMENT = "# Keep this line. The other functions here are: "
 
 
 class Attempt(NamedTuple):
@@ -39,6 +42,7 @@ class CellResults:
     failures: list[RunResult] = field(default_factory=list)
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
+    shows_our_code: str = ""  # The first cell that shows the source of our solution.
 
     @property
     def source(self) -> str:
@@ -60,18 +64,26 @@ class CellResults:
         return f'"ename": "{error_name}"' in self.cell_of(failure).outputs
 
 
+def names_after(comment: str, source: str) -> list[str]:
+    _, _, rest = source.partition(comment)
+    return re.findall(r"\w+", rest.partition("\n")[0])
+
+
 def run_cells(
-    puzzle: Puzzle[Any, Any], hand_in: HandIn, cells: dict[str, Cell], limits: MarkingLimits
+    puzzle: Puzzle[Any, Any], cells: dict[str, Cell], limits: MarkingLimits, script: str = ""
 ) -> CellResults:
-    script = limits.folder / hand_in.short_name
-    if hand_in.is_script:
-        script.write_text(cells[hand_in.short_name].source, "utf-8")
+    """`script` is the name of a .py file, if that is the one cell."""
+    if script:
+        (limits.folder / script).write_text(cells[script].source, "utf-8")
+    given = re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8"))
+    for cell in cells.values():
+        given += names_after(GIVEN_COMMENT, cell.source)
     request = Request(
         cells={name: cell.source for name, cell in cells.items()},
-        script=str(script) if hand_in.is_script else "",
+        script=str(limits.folder / script) if script else "",
         puzzle=puzzle.name,
-        exercises=[task.name for task in [*puzzle.parts, puzzle.task]],
-        given=re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8")),
+        exercises=[task.name for task in puzzle.tasks],
+        given=given,
         leave_out=set(),
     )
     with CellRunner(request, cells, limits) as runner:
@@ -128,6 +140,8 @@ class CellRunner(Conversation):
                     found.attempts.append(Attempt(exercise, name, self.cell, code))
                 case {"other_puzzle": other}:
                     found.other_puzzle = other
+                case {"shows_our_code": True}:
+                    found.shows_our_code = found.shows_our_code or self.cell
                 case {"done": True, "asked": asked}:
                     found.asked_for_input = asked
                     return found

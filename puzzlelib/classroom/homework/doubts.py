@@ -37,9 +37,8 @@ def doubt_about(mark: Mark, found: CellResults) -> str:
     task = outcome.task
     if outcome.verdict == "calls-solver":  # We know why the student's own check says Passed.
         return ""
-    check = f"check_{task.name.removeprefix('my_')}(" if task.is_part else "check("
     for name, cell in found.cells.items():
-        if check in cell.source and PASSED in cell.outputs:
+        if f"{task.check_name}(" in cell.source and PASSED in cell.outputs:
             return f"The report that is saved in {name} says Passed, but our run does not."
     if outcome.verdict == "not-written" and (other_work := unmarked_work(task, found)):
         return f"We found no {task.name} that we can mark, but the file has {other_work}."

@@ -44,7 +44,7 @@ def mark_folder(
         everyone = mark_all(puzzle, finder, seconds, stopped, show_progress)
     everyone = settle_sharing(everyone, finder.skipped)
 
-    text = summary([*puzzle.parts, puzzle.task], everyone, finder.skipped)
+    text = summary(puzzle.tasks, everyone, finder.skipped)
     if stopped.is_set():
         text += "Stopped. The files that were not done are listed as not-marked.\n"
         table_path = unused_path(table_path)

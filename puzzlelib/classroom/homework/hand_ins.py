@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from puzzlelib.classroom.checker.processes import DISK_BLOCK
@@ -26,6 +26,8 @@ MOST_ZIPS_DEEP = 3
 MEGABYTE = 1_000_000
 # A comment such as `# coding: cp1251`, on the first or second line of a .py file.
 CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
+
+Notebook = dict[str, Any]
 
 
 class Cell(NamedTuple):
@@ -175,10 +177,9 @@ def starts_like_a_notebook(path: Path) -> bool:
 
 def read_cells(hand_in: HandIn) -> dict[str, Cell]:
     """The code cells, under names like "cell 4". A .py file is one cell. Raises InputError."""
-    data = read_bytes(hand_in)
     if not hand_in.is_script:
-        return notebook_cells(data)
-    text = source_text(data)
+        return code_cells(read_notebook(hand_in))
+    text = source_text(read_bytes(hand_in))
     if "\0" in text:
         raise InputError("It is not text.")
     return {hand_in.short_name: Cell(re.sub("\r\n?", "\n", text))}
@@ -201,16 +202,23 @@ def read_bytes(hand_in: HandIn) -> bytes:
     raise InputError(f"It is too large: it has {megabytes} MB, and the limit is {limit} MB. {fix}")
 
 
-def notebook_cells(data: bytes) -> dict[str, Cell]:
-    text = decode(data).lstrip("\ufeff")
-    cells = {}
+def read_notebook(hand_in: HandIn) -> Notebook:
+    """A notebook's JSON. Each cell's source is one string. Raises InputError."""
+    text = decode(read_bytes(hand_in)).lstrip("\ufeff")
     try:
-        for number, cell in enumerate(json.loads(text)["cells"], 1):
-            if cell["cell_type"] == "code":
-                outputs = json.dumps(cell.get("outputs"))
-                cells[f"cell {number}"] = Cell("".join(cell["source"]), outputs)
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        notebook: Notebook = {"metadata": {}, "nbformat_minor": 0} | json.loads(text)
+        for cell in notebook["cells"]:
+            cell.update(cell_type=str(cell["cell_type"]), source="".join(cell["source"]))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
+    return notebook
+
+
+def code_cells(notebook: Notebook) -> dict[str, Cell]:
+    cells = {}
+    for number, cell in enumerate(notebook["cells"], 1):
+        if cell["cell_type"] == "code":
+            cells[f"cell {number}"] = Cell(cell["source"], json.dumps(cell.get("outputs")))
     return cells
 
 

@@ -22,7 +22,12 @@ from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
 from puzzlelib.classroom.checker.report import CheckResult
 from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult
-from puzzlelib.classroom.homework.cells import CellResults, run_cells
+from puzzlelib.classroom.homework.cells import (
+    EXERCISES_COMMENT,
+    CellResults,
+    names_after,
+    run_cells,
+)
 from puzzlelib.classroom.homework.doubts import describe_failure, with_doubts
 from puzzlelib.classroom.homework.hand_ins import HandIn, read_cells
 from puzzlelib.classroom.homework.score import (
@@ -57,7 +62,8 @@ def mark_hand_in(
             marked.cells = read_cells(hand_in)
             limits.folder.mkdir()
             copy_neighbours(hand_in, files, limits.folder)
-            found = run_cells(puzzle, hand_in, marked.cells, copy(limits))
+            script = hand_in.short_name if hand_in.is_script else ""
+            found = run_cells(puzzle, marked.cells, copy(limits), script)
             marker = Marker(puzzle, hand_in, found, limits)
             marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
             limits.end_if_stopped()
@@ -93,17 +99,24 @@ class Marker:
         self.hand_in = hand_in
         self.found = found
         self.limits = limits
-        self.tasks = [part for part in puzzle.parts if self.was_set(part)] + [puzzle.task]
+        self.tasks = [task for task in puzzle.tasks if self.was_set(task)]
         self.failed_steps: list[Task[Any]] = []
 
-    def was_set(self, part: Task[Any]) -> bool:
-        """Was this smaller exercise in the student's homework?"""
-        if self.hand_in.is_script:
-            return self.found.defines(part.name)
-        if any(attempt.cell for attempt in self.found.attempts_at(part.name)):
+    def was_set(self, task: Task[Any]) -> bool:
+        """Was this exercise in the student's homework?"""
+        source = self.found.source
+        listed = names_after(EXERCISES_COMMENT.format(self.puzzle.name), source)
+        if any(other.name in listed for other in self.puzzle.tasks):
+            return task.name in listed
+        if not task.is_part:
             return True
-        # A part has no check_name if every edition of the homework had it.
-        return not part.check_name or part.check_name in self.found.source
+        if self.hand_in.is_script:
+            return self.found.defines(task.name)
+        if any(attempt.cell for attempt in self.found.attempts_at(task.name)):
+            return True
+        # Homework of formats 2 and 3 always had these two, and named the others in a comment.
+        always_set = task.name in ("my_pick", "my_merge") and "lesson.homework()" in source
+        return always_set or f"{self.puzzle.name}.{task.check_name}" in source
 
     def mark_exercise(self, task: Task[Any]) -> Mark:
         """The mark of the best attempt. Of equal ones, the first that we tried."""

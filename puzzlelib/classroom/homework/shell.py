@@ -4,6 +4,7 @@ cells.py starts it, and reads its messages.
 """
 
 import builtins
+import inspect
 import os
 import pickle
 import random
@@ -59,6 +60,8 @@ class Shell(InteractiveShell):
     ask_exit = staticmethod(sys.exit)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
+        if magic_name == "pinfo2":  # IPython's name for `function??`.
+            return inspect.getsource(self.ev(line))
         if magic_name in MAGICS:
             return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
@@ -116,7 +119,7 @@ class Shell(InteractiveShell):
 
 
 def replace_lesson_functions(shell: Shell) -> None:
-    """Make each check send us its function, and make editors and plots do nothing."""
+    """Make each check send us its function. Editors and plots show nothing."""
 
     def check(api: PuzzleApi[Any, Any], task: Task[Any], function: object) -> Report[Any]:
         if api.puzzle.name == shell.request.puzzle:
@@ -126,10 +129,21 @@ def replace_lesson_functions(shell: Shell) -> None:
         # The real check comes later. A cell that reads this report goes on as it does after a pass.
         return Report(CheckResult(task, RunResult(), passed=True))
 
+    def show_source(thing: object) -> None:
+        module = inspect.getmodule(thing)
+        if module and module.__name__.startswith(f"puzzlelib.{shell.request.puzzle}."):
+            shell.console.reply(shows_our_code=True)
+
+    def getsource(thing: Any) -> str:
+        show_source(thing)
+        return "".join(inspect.getsourcelines(thing)[0])
+
+    inspect.getsource = getsource  # type: ignore[assignment]
+    PuzzleApi.watch = lambda api, function, *_: show_source(function)  # type: ignore
     PuzzleApi.check_task = check  # type: ignore[assignment, method-assign]
-    for name in ("explore", "watch", "hunt"):
+    for name in ("explore", "hunt"):
         setattr(PuzzleApi, name, do_nothing)
-    for name in ("plot", "experiment", "homework"):
+    for name in ("plot", "experiment"):
         setattr(import_module("puzzlelib.lesson"), name, do_nothing)
 
 

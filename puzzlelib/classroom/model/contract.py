@@ -62,6 +62,10 @@ class Puzzle(NamedTuple, Generic[InputType, SceneType]):
         """The smaller exercises that lead up to `task`."""
         return tuple(self.file("exercises.parts").PARTS)
 
+    @property
+    def tasks(self) -> list[Task[InputType]]:
+        return [*self.parts, self.task]
+
     def presets(self, *, include_upsetting: bool = True) -> dict[str, InputType]:
         presets = {}
         for name, text in self.examples.presets.items():

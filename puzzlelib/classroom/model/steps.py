@@ -11,6 +11,10 @@ from puzzlelib.classroom.model.source import Function, line_of, source_of
 CodeLine = tuple[Function, str]
 
 
+class Homework:
+    is_on = False  # Set by lesson.homework: no solution's source, and no upsetting preset.
+
+
 @dataclass(frozen=True)
 class Choice:
     """One possible answer to a question."""
@@ -51,6 +55,8 @@ class Step(Generic[SceneType]):
 
 def step_at(code_line: CodeLine, caption: str, scene: SceneType, **fields: Any) -> Step[SceneType]:
     """A step that marks a line of the plain solution. `fields` are any other fields of Step."""
+    if Homework.is_on:
+        return Step(caption, scene, **fields)
     function, start = code_line
     return Step(caption, scene, source_of(function), line_of(function, start), **fields)
 

@@ -73,15 +73,17 @@ class Task(Generic[InputType]):
     may_change_arguments: bool = True
     one_value: bool = False  # Does it return a bool or an int? Then True is held as [True].
     failures_needed: int = 5  # A mistake is named only if it explains this many wrong answers.
-    # Such as "duo.check_fits". Set it for a part that older homework did not have. Marking looks
-    # for this text in a hand-in, to learn whether the student was given the part.
-    check_name: str = ""
     watch_name: str = ""  # Such as "watch_pick", if the part has its own function for watching.
 
     @property
     def is_part(self) -> bool:
         """Is this a smaller exercise, and not the whole puzzle?"""
         return self.name != WHOLE_SOLUTION
+
+    @property
+    def check_name(self) -> str:
+        """The function that checks it, such as check_fits."""
+        return self.name.replace("my_", "check_") if self.is_part else "check"
 
     def answer_text(self, answer: list[Any]) -> str:
         """An answer, written as the student's function returns it."""

@@ -36,6 +36,10 @@ export class Player {
 
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("keydown", (event) => this.onKey(event));
+    // In full screen the keys are the player's, wherever the last click was.
+    this.onKeyOutside = (event) => {
+      if (!this.root.contains(event.target)) this.onKey(event);
+    };
     const scrubber = this.part("scrubber");
     scrubber.addEventListener("input", () => this.pauseAt(scrubber.valueAsNumber - 1));
     this.narrowScreen = matchMedia("(max-width: 600px)");
@@ -194,7 +198,14 @@ export class Player {
 
   toggleFullScreen() {
     const screen = this.getScreen();
-    screen.onfullscreenchange = () => this.showSwitches();
+    screen.onfullscreenchange = () => {
+      this.showSwitches();
+      if (document.fullscreenElement) {
+        addEventListener("keydown", this.onKeyOutside, { capture: true });
+      } else {
+        removeEventListener("keydown", this.onKeyOutside, { capture: true });
+      }
+    };
     if (document.fullscreenElement) {
       document.exitFullscreen();
     } else {

@@ -6,7 +6,7 @@ const STATE = "application/vnd.jupyter.widget-state+json";
 
 // What the Output widgets in a box are showing. `interact` keeps its pictures in one.
 function outputsInside(id, models) {
-  const state = models[id]?.state;
+  const state = models[id];
   if (!state) return [];
   const outputs = [...(state.outputs ?? [])];
   for (const child of state.children ?? []) {
@@ -15,7 +15,7 @@ function outputsInside(id, models) {
   return outputs;
 }
 
-// The outputs to save in place of one output. `models` has the state of every running widget.
+// The outputs to save in place of one output. `models` is by id, as runningModels gives it.
 function stillsOf(output, models) {
   const view = output.data?.[VIEW];
   if (!view) return [output];
@@ -42,9 +42,14 @@ function withStills(notebook, models) {
   return notebook;
 }
 
+// What each running widget contains and shows.
 function runningModels(manager) {
   try {
-    return manager.get_state_sync().state;
+    const models = {};
+    for (const [id, { state }] of Object.entries(manager.get_state_sync().state)) {
+      models[id] = { outputs: state.outputs, children: state.children };
+    }
+    return models;
   } catch {
     return {}; // Somebody's widget cannot give its state. The notebook must still be saved.
   }
@@ -55,9 +60,15 @@ function initialize({ model }) {
   const manager = model.widget_manager;
   const notebook = manager.context?.model;
   if (!notebook) return; // Colab and VS Code save in their own ways.
+  const knownModels = () => ({ ...notebook.modelsBeforeRestart, ...runningModels(manager) });
   // Saving calls toJSON. Take the original from the class, as this function may have run before.
   const originalToJSON = Object.getPrototypeOf(notebook).toJSON;
-  notebook.toJSON = () => withStills(originalToJSON.call(notebook), runningModels(manager));
+  notebook.toJSON = () => withStills(originalToJSON.call(notebook), knownModels());
+  // A restart disconnects every widget. Its picture stays on the screen, so we remember it too.
+  manager.disconnect = () => {
+    notebook.modelsBeforeRestart = knownModels();
+    Object.getPrototypeOf(manager).disconnect.call(manager);
+  };
   notebook.dirty = true; // It may have been saved while this file was loading.
 }
 

@@ -9,7 +9,7 @@ function routeKey(event, editor, player) {
   if (isSave) {
     event.preventDefault();
     editor.parentElement.dispatchEvent(new KeyboardEvent("keydown", event));
-  } else if (isPageKey && !player.root.contains(event.target)) {
+  } else if (isPageKey && !document.fullscreenElement && !player.root.contains(event.target)) {
     event.preventDefault();
     event.stopPropagation();
     player.act(actionForKey(event));
@@ -40,7 +40,7 @@ async function render({ model, el }) {
   const state = await manager.get_model(model.get("state").replace("IPY_MODEL_", ""));
   const getEditor = () => el.closest(".puzzlelib-editor");
   const player = new Player(el, {
-    code: state.get("code"),
+    code: state.get("code") || state.get("practice"), // Practice hides it until it ends.
     watching: model.get("watching"),
     getScreen: getEditor,
     onSwitch: (switches) => {
@@ -83,6 +83,7 @@ async function render({ model, el }) {
   return () => {
     player.pause();
     state.off(listeners);
+    removeEventListener("keydown", player.onKeyOutside, { capture: true });
     removeEventListener("keydown", onKey, { capture: true });
   };
 }

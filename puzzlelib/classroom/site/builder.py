@@ -5,23 +5,28 @@ import re
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from html import escape
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_core.paths import jupyter_path
+from packaging.version import Version
 
 from puzzlelib.classroom.export.files import make_folder
-from puzzlelib.classroom.homework.student_edition import Notebook, as_bytes, handouts
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.places import PACKAGE
-from puzzlelib.classroom.site.wheels import write_wheels
+from puzzlelib.classroom.homework.hand_ins import Notebook
+from puzzlelib.classroom.homework.student_edition import as_bytes, text_cell
+from puzzlelib.classroom.site.wheels import STARTUP_FILE, write_wheels
 from puzzlelib.core.errors import InputError
 
+HERE = Path(__file__).parent
 CONFIG = "jupyter-lite.json"
+PYODIDE_HOST = "cdn.jsdelivr.net"
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
@@ -40,7 +45,7 @@ HAND_IN = """## When you have finished
 Your teacher cannot see your work yet. It is saved only in this browser.
 
 1. Do not delete the lines that check your functions.
-2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your three reports.
+2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your reports.
 3. Choose *File > Save Notebook*.
 4. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
 5. Put your name at the start of the file's name.
@@ -48,7 +53,7 @@ Your teacher cannot see your work yet. It is saved only in this browser.
 
 
 def build_site(
-    puzzles: list[Puzzle[Any, Any]],
+    notebooks: list[tuple[str, Notebook]],
     folder_name: str,
     *,
     homework: bool,
@@ -56,28 +61,31 @@ def build_site(
     force: bool,
     settings_file: Path,
 ) -> Path:
-    """Build the site in a folder, and give that folder's full path."""
+    """Build the site in a folder, and give that folder's full path. A name has no .ipynb."""
     check_tools()
     pyodide_folder = checked_pyodide(pyodide) if pyodide else None
     folder = make_folder(folder_name).resolve()
     check_replaceable(folder, force)
     print("Building the site. This takes less than a minute.", file=sys.stderr)
-    notebooks = handouts(puzzles, homework, HAND_IN)
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
-        write_notebooks(source / "files", notebooks)
+        links = write_notebooks(source / "files", notebooks)
         built = run_jupyterlite(source, pyodide_folder, settings_file)
-        (built / "index.html").write_text(first_page(notebooks, homework), "utf-8")
-        for app in ("notebooks", "tree"):
-            add_tabs_script(built / app / "index.html")
+        write_first_page(built, links, homework)
+        host = "this site" if pyodide else PYODIDE_HOST
+        add_scripts(built / "notebooks/index.html", ["tabs.js", "notebook_page.js"], host)
+        add_scripts(built / "tree/index.html", ["tabs.js"], host)
+        shutil.copyfile(HERE / "preview.py", built / "preview.py")
         move_files(built, folder)
     return folder
 
 
 def check_tools() -> None:
-    if not find_spec("jupyterlite_pyodide_kernel"):
+    # The site gets a copy of this cloudpickle, and an older one fails on the site's Python.
+    is_too_old = Version(metadata.version("cloudpickle")) < Version("3.1.3")
+    if is_too_old or not find_spec("jupyterlite_pyodide_kernel"):
         raise InputError(
-            "The tools that build a site are not installed. In a copy of the repository, run: "
+            "The tools that build a site are missing or too old. In a copy of the repository, run: "
             'python start.py site -o DIR. With a wheel, first run: pip install "FILE.whl[site]"'
         )
 
@@ -109,13 +117,34 @@ def check_replaceable(folder: Path, force: bool) -> None:
         raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
 
 
-def write_notebooks(folder: Path, notebooks: dict[str, Notebook]) -> None:
+def write_notebooks(folder: Path, notebooks: list[tuple[str, Notebook]]) -> list[str]:
+    """Write the notebooks, and give the HTML of a link to each.
+
+    A browser keeps its own copy of a notebook. So a name ends in a checksum of the cells, and a
+    changed notebook is a new file.
+    """
     folder.mkdir()
-    for name, notebook in notebooks.items():
-        notebook["metadata"]["kernelspec"] = KERNEL
-        title = notebook["cells"][0]
-        title["source"] = "".join(title["source"]) + "\n\n" + SAVED_ONLY_HERE
-        (folder / name).write_bytes(as_bytes(notebook))
+    links = {}
+    for name, notebook in notebooks:
+        cells = notebook["cells"]
+        contents = [(cell["source"], cell.get("attachments")) for cell in cells]
+        version = sha256(json.dumps(contents).encode()).hexdigest()[:6]
+        file_name = re.sub(r"[^\w -]", "_", name) + f"-{version}.ipynb"
+        links[file_name] = link_to(file_name, name, cells)
+        notebook["metadata"].update(kernelspec=KERNEL, published_as=file_name)
+        cells.insert(1, text_cell(notebook, f"saving-{version}", SAVED_ONLY_HERE))
+        (folder / file_name).write_bytes(as_bytes(notebook))
+    return list(links.values())
+
+
+def link_to(file_name: str, name: str, cells: list[Any]) -> str:
+    """A link that shows a notebook's first heading, and the line of text below it."""
+    text = "\n# \n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
+    found = re.search(r"(?m)^#+ +(\S.*)\s*(\w.*)?", re.sub(r"(?s)```.*?```", "", text))
+    title, about = found.groups("") if found else (name, "")
+    words = f"<h2>{escape(title)}</h2><p>{escape(about)}</p>".replace("*", "")
+    words = re.sub("`(.*?)`", r"<code>\1</code>", words)
+    return f'<a href="notebooks/index.html?path={quote(file_name)}">{words}</a>'
 
 
 def run_jupyterlite(source: Path, pyodide_folder: Path | None, settings_file: Path) -> Path:
@@ -147,13 +176,21 @@ def extension_folder(name: str) -> Path:
 def page_config(wheels: list[Path], settings_file: Path) -> dict[str, Any]:
     """What goes in jupyter-lite.json. `settings_file` holds our settings for JupyterLab."""
     settings = json.loads(settings_file.read_bytes())
-    settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": 1}
+    settings["@jupyterlab/docmanager-extension:plugin"] = {
+        "autosave": False
+    }  # See notebook_page.js.
+    no_lab = {
+        "id": "jp-mainmenu-view",
+        "items": [{"command": "application:open-lab", "disabled": True}],
+    }
+    settings["@jupyterlab/mainmenu-extension:plugin"] = {"menus": [no_lab]}
     settings["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
             "packages": [f"{WHEELS_FROM_KERNEL}/{wheel.name}" for wheel in wheels],
-            "env": {"PYTHONHASHSEED": "0"},  # Sets then have the same order on every visit.
+            # With a fixed seed, sets have the same order on every visit.
+            "env": {"PYTHONHASHSEED": "0", "PYTHONSTARTUP": STARTUP_FILE},
         },
     }
     return {
@@ -166,27 +203,21 @@ def page_config(wheels: list[Path], settings_file: Path) -> dict[str, Any]:
     }
 
 
-def first_page(notebooks: dict[str, Notebook], homework: bool) -> str:
-    """The HTML of a page with a link to each notebook."""
-    links = []
-    for name, notebook in notebooks.items():
-        # A notebook starts with its title, an empty line, and one sentence about it.
-        lines = notebook["cells"][0]["source"].splitlines()
-        title = escape(lines[0].removeprefix("# "))
-        about = escape(lines[2].replace("*", ""))
-        about = re.sub("`(.*?)`", r"<code>\1</code>", about)
-        address = f"notebooks/index.html?path={name}"
-        links.append(f'<a href="{address}"><h2>{title}</h2><p>{about}</p></a>')
-    template = Template((PACKAGE / "classroom/site/first_page.html").read_text("utf-8"))
-    heading = "Choose your homework" if homework else "Choose a lesson"
-    return template.substitute(heading=heading, links="\n".join(links))
+def write_first_page(built: Path, links: list[str], homework: bool) -> None:
+    (wheel,) = built.glob("wheels/puzzlelib*")
+    html = Template((HERE / "first_page.html").read_text("utf-8")).substitute(
+        heading="Choose your homework" if homework else "Choose a lesson",
+        links="\n".join(links),
+        wheel=f"wheels/{wheel.name}",
+        script=(HERE / "first_page.js").read_text("utf-8"),
+    )
+    (built / "index.html").write_text(html, "utf-8")
 
 
-def add_tabs_script(page: Path) -> None:
-    script = (PACKAGE / "classroom/site/tabs.js").read_text("utf-8")
-    html = page.read_text("utf-8")
-    html = html.replace("</body>", f"<script type=module>{script}</script></body>")
-    page.write_text(html, "utf-8")
+def add_scripts(page: Path, names: list[str], python_host: str) -> None:
+    script = "".join((HERE / name).read_text("utf-8") for name in names)
+    tag = f'<script type=module>const PYTHON_HOST = "{python_host}";\n{script}</script>'
+    page.write_text(page.read_text("utf-8").replace("</body>", f"{tag}</body>"), "utf-8")
 
 
 def move_files(built: Path, folder: Path) -> None:

@@ -1,46 +1,47 @@
 """What the site's kernel needs: a limit on printing, and matplotlib when it is first imported."""
 
 import sys
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
-from typing import Any, TextIO
+from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 from puzzlelib.classroom.figures.plot_numbers import NO_MATPLOTLIB
 
-# In one run of a cell.
-MOST_WRITES = 4000  # print(x) writes twice: x, and the end of the line.
+MOST_OUTPUTS = 4000  # In one run of a cell. print(x) counts twice: x, and the end of the line.
 MOST_CHARACTERS = 200_000
+STOPPED = (
+    "This cell printed too much. Does it have a loop that never ends? "
+    "If it does not stop, choose Kernel > Restart Kernel."
+)
 
 
-class LimitedOutput:
-    """A replacement for sys.stdout. Endless printing would freeze the page, and its menus too."""
+class OutputLimit:
+    """Endless printing would freeze the page, and its menus too."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self.stream = stream
+    def __init__(self) -> None:
         self.reset()
 
     def reset(self, *_: object) -> None:
-        self.writes = 0
+        self.outputs = 0
         self.characters = 0
+        self.reached = False
 
-    def write(self, text: str) -> int:
-        self.writes += 1
-        self.characters += len(text)
-        if self.writes > MOST_WRITES or self.characters > MOST_CHARACTERS:
-            self.reset()
-            raise KeyboardInterrupt(
-                "This cell was stopped, because it printed too much. "
-                "Does it have a loop that never ends?"
-            )
-        return self.stream.write(text)
+    def limited(self, send: Callable[..., None]) -> Callable[..., None]:
+        """A replacement for a stream's `write`. It goes on raising: `except:` may catch one."""
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.stream, name)
+        def limited_send(stream: Any, text: str) -> None:
+            self.outputs += 1
+            self.characters += len(text)
+            if self.outputs > MOST_OUTPUTS or self.characters > MOST_CHARACTERS:
+                if not self.reached:
+                    send(stream, f"\n{STOPPED}\n")
+                self.reached = True
+                raise KeyboardInterrupt("This cell was stopped, because it printed too much.")
+            send(stream, text)
 
-
-def limit_printing(shell: Any) -> None:
-    output = LimitedOutput(sys.stdout)
-    shell.events.register("pre_run_cell", output.reset)
-    sys.stdout = output
+        return limited_send
 
 
 class MatplotlibFinder:
@@ -68,6 +69,14 @@ def show_missing_module(
         shell.showtraceback()
 
 
-def load_matplotlib_when_needed(shell: Any) -> None:
+def set_up() -> None:
+    """The site's Python calls this as it starts, before any cell."""
+    from pyodide_kernel.display import LiteStream
+
+    shell: Any = get_ipython()
+    limit = OutputLimit()
+    LiteStream.write = limit.limited(LiteStream.write)  # The class of sys.stdout and sys.stderr.
+    shell.events.register("pre_run_cell", limit.reset)
+    shell.events.register("post_run_cell", limit.reset)
     sys.meta_path.append(MatplotlibFinder())
     shell.set_custom_exc((ModuleNotFoundError,), show_missing_module)

@@ -14,6 +14,8 @@ from puzzlelib.core.errors import InputError
 
 MICROPIP = "micropip==0.11.1"  # The version that comes with our Pyodide.
 BROWSER_PYTHON = "3.14"  # The Python in our Pyodide.
+STARTUP_FILE = f"/lib/python{BROWSER_PYTHON}/site-packages/puzzlelib_startup.py"
+STARTUP = b"from puzzlelib.classroom.site.kernel import set_up\nset_up()\ndel set_up\n"
 KERNEL_NEEDS = ["comm", "ipython", "jedi"]
 LESSONS_NEED = ["anywidget", "cloudpickle", "ipywidgets"]
 NOT_PYTHON = {"jupyterlab-widgets", "widgetsnbextension"}  # These hold only JavaScript.
@@ -74,6 +76,7 @@ def write_puzzlelib(folder: Path) -> None:
     version = metadata.version(name)
     info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
     files = {f"{name}-{version}.dist-info/METADATA": info.encode()}
+    files[Path(STARTUP_FILE).name] = STARTUP
     for file in sorted(PACKAGE.rglob("*")):
         if file.suffix in (".py", ".js", ".css", ".html"):
             files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()

@@ -1,5 +1,6 @@
 """The editor: presets, a puzzle's form and a status line, above the player."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -16,7 +17,7 @@ from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType, Options
 from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.shapes import WIDTH, Canvas
-from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.steps import Homework, Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
 from puzzlelib.classroom.player.data import checksum, player_data
 from puzzlelib.classroom.player.widget import Player, PlayerState
@@ -29,6 +30,9 @@ from puzzlelib.classroom.widgets.live import LiveBox
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_spaces, plural
 
+# By puzzle: the unsaved inputs of editors that were closed. The next editor lists them.
+_left_behind: dict[str, list[list[Any]]] = defaultdict(list)
+
 
 class Editor(LiveBox, Generic[InputType]):
     """Input boxes, and a player that shows the input's steps.
@@ -36,8 +40,6 @@ class Editor(LiveBox, Generic[InputType]):
     `input`, `answer` and `steps` are those of the picture. If the boxes hold a mistake, `error`
     is its message, and the picture is still of the last good input.
     """
-
-    homework = False  # Set by lesson.homework: no solution's source, and no upsetting preset.
 
     # Hunt and Watch change these. `_code_shown` is whose source the player may show. The argument
     # `code` says only whether that source is open at the start.
@@ -55,9 +57,9 @@ class Editor(LiveBox, Generic[InputType]):
         practice: bool = False,
     ) -> None:
         self._puzzle = puzzle
-        self._presets = (
-            puzzle.presets(include_upsetting=not self.homework) if self._has_presets else {}
-        )
+        self._presets = {}
+        if self._has_presets:
+            self._presets = puzzle.presets(include_upsetting=not Homework.is_on)
         if input is None:
             input = opening_example(self._puzzle, self._presets.values(), options)
         self._rules = rules_in(options)
@@ -65,7 +67,7 @@ class Editor(LiveBox, Generic[InputType]):
         self._values_after_paste: list[Any] = []
 
         self._status = Status()
-        self._player_state = PlayerState(practice=practice, code=code)
+        self._player_state = PlayerState(practice=practice, code=code and not practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
         self._player = Player(state=self._player_state, watching=self._code_shown == "student")
         self._form: TextForm[InputType] = puzzle.file("walkthrough.form").Controls()
@@ -80,9 +82,6 @@ class Editor(LiveBox, Generic[InputType]):
         # "Keep in notebook" adds its cell below the cell that shows the widget with this id.
         self._outer_widget_id = self.model_id
 
-        self._follow_practice()
-        self._hide_empty_player()
-        self._keeper.update_reminder()
         self._form.edited = lambda typed: self._run_action(lambda: self._use_form(typed))
         self._history.menu.observe(self._callback(self._use_preset), "value")
         self._seed.observe(self._callback(self._use_seed), "value")
@@ -117,6 +116,20 @@ class Editor(LiveBox, Generic[InputType]):
             widget.add_class("puzzlelib-windowed")  # Full screen hides it.
         return controls
 
+    # When the cell is run again
+
+    def close(self) -> None:
+        if self.comm is not None:
+            unsaved = [self._history.own[name] for name in self._history.unsaved()]
+            _left_behind[self._puzzle.name] += unsaved
+        super().close()
+
+    def _record_running_cell(self) -> None:
+        super()._record_running_cell()
+        for values in _left_behind.pop(self._puzzle.name, []):
+            self._history.add_earlier(values)
+        self._run_action(self._follow_practice)  # This fills the list again.
+
     # What is pictured
 
     @property
@@ -144,7 +157,7 @@ class Editor(LiveBox, Generic[InputType]):
         self._puzzle.draw(canvas, scene)
 
     def _may_show_solution(self) -> bool:
-        return self._code_shown == "solution" and not self.homework
+        return self._code_shown == "solution" and not Homework.is_on
 
     def _show(self, input: InputType, options: Options) -> None:
         """Picture a new input. If that fails or is stopped half way, the old input stays."""
@@ -258,15 +271,15 @@ class Editor(LiveBox, Generic[InputType]):
         input = self._walkthrough.input
         options = self._walkthrough.options
         practice = self._player_state.practice
-        code = self._may_show_solution()
+        code = self._may_show_solution() and self._player_state.code
         write = partial(
             export, self._puzzle, input=input, options=options, code=code, practice=practice
         )
-        self._exporter.save(write, contents=(input, options, practice, self._form.values()))
+        self._exporter.save(write, contents=(input, options, code, practice, self._form.values()))
 
     def _keep(self) -> None:
         self._refuse_typo()
-        source = cell_source(self._puzzle.name, self._call_to_keep(), self.homework)
+        source = cell_source(self._puzzle.name, self._call_to_keep())
         self._keeper.ask_for_cell(source, self._form.values(), self._outer_widget_id)
 
     def _call_to_keep(self) -> KeptCall:

@@ -1,5 +1,6 @@
 """A plot with sliders."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
@@ -81,5 +82,8 @@ class Experiment(LiveBox):
 
     def still(self) -> dict[str, Any]:
         if self._image.value:
-            return {"text/plain": repr(self.figure), "image/png": bytes(self._image.value)}
+            return {
+                "text/plain": repr(self.figure),
+                "image/png": b64encode(self._image.value).decode(),
+            }
         return {"text/plain": repr(self._numbers), "text/html": self._table.value}

@@ -62,9 +62,13 @@ class InputHistory:
         user was editing another input. Otherwise it is replaced.
         """
         if OWN_INPUT in self.own and (keep_previous or self.menu.value != OWN_INPUT):
-            self.own[f"Your earlier input {len(self.own)}"] = self.own[OWN_INPUT]
+            self.add_earlier(self.own[OWN_INPUT])
         self.own[OWN_INPUT] = values
         self.select(OWN_INPUT)
+
+    def add_earlier(self, values: list[Any]) -> None:
+        number = len(self.own.keys() - {OWN_INPUT}) + 1
+        self.own[f"Your earlier input {number}"] = values
 
     def unsaved(self) -> list[str]:
         return [name for name, values in self.own.items() if values not in self.in_cells]

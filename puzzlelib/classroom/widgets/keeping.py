@@ -10,6 +10,7 @@ import ipywidgets as widgets
 
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.model.rules import Rule
+from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.classroom.player.widget import PlayerState
 from puzzlelib.classroom.widgets.controls import Status, row, set_visible
 from puzzlelib.classroom.widgets.history import InputHistory
@@ -98,7 +99,7 @@ def copy_of_rule(rule: Rule) -> tuple[str, str]:
     return name, re.sub(rf"(?<![.\w]){rule.name}\b(?= *\()", name, rule.source)
 
 
-def cell_source(puzzle: str, kept: KeptCall, homework: bool) -> str:
+def cell_source(puzzle: str, kept: KeptCall) -> str:
     """The cell that makes a call to one of a puzzle's functions, with its imports."""
     arguments = [as_python(part) for part in kept.input]
     definitions = ""
@@ -124,7 +125,7 @@ def cell_source(puzzle: str, kept: KeptCall, homework: bool) -> str:
     if len(listed) > 70:  # Too long for one line.
         listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
     call = f"{definitions}{puzzle}.{kept.function}({listed})"
-    if homework:  # This cell may be run before the notebook's first.
+    if Homework.is_on:  # This cell may be run before the notebook's first.
         modules = ", ".join(sorted([puzzle, "lesson"]))
         return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"
     return f"from puzzlelib import {puzzle}\n\n{call}"

@@ -66,6 +66,7 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
                 del box._runs[cell]
                 if not box._runs:
                     box.close()
+                    forget_output(box)
 
     def close(self) -> None:
         """Close the box and all its parts. ipywidgets keeps a widget until it is closed."""
@@ -106,6 +107,18 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
         # On Colab, anywidget's metadata has the marker that loads it. Elsewhere it is empty.
         _, metadata = still_saver()._repr_mimebundle_() or ({}, {})
         return (data, metadata) if metadata else data
+
+
+def forget_output(box: LiveBox) -> None:
+    """IPython keeps the value of every run, as Out[7] and _7. From version 9, also its picture."""
+    shell: Any = get_ipython()
+    history = shell.history_manager
+    for number, value in list(history.output_hist.items()):
+        if value is box:
+            del history.output_hist[number]
+            getattr(history, "outputs", {}).pop(number, None)
+            shell.user_ns.pop(f"_{number}", None)
+            shell.user_ns_hidden.pop(f"_{number}", None)
 
 
 def parts_of(widget: Any) -> list[Any]:

@@ -1,6 +1,5 @@
 """Checks as a notebook runs them: with progress, a quiet stop, and buttons on the report."""
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from puzzlelib.classroom.checker.report import CheckResult, Report
 from puzzlelib.classroom.model.contract import Puzzle
 from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
+from puzzlelib.classroom.places import notebook_shell
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 
 if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to load.
@@ -19,13 +19,6 @@ if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to l
     from puzzlelib.classroom.widgets.watch import Watch
 
 RESULT_NAMES = ("passed", "verdict", "counterexample", "mistake", "line")
-
-
-def notebook_shell() -> Any:
-    """IPython, if this is a notebook's kernel, or else None."""
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
-    return shell if hasattr(shell, "kernel") else None
 
 
 @contextmanager

@@ -21,7 +21,7 @@ class Controls(TextForm[Input]):
     def __init__(self) -> None:
         self.student_id = labelled(widgets.Text, "ID", "1 1 210px")
         self.enrolment = labelled(widgets.Text, "Enrolment", "1 1 210px")
-        self.length = labelled(widgets.IntText, "P", "0 0 90px", continuous_update=True)
+        self.length = labelled(widgets.Text, "P", "0 0 90px")  # IntText would read 2.5 as 25.
         self.split = labelled(widgets.Dropdown, "Split", "0 0 150px", options=[("auto", AUTO)])
         boxes = [self.student_id, self.enrolment]
         super().__init__(parse, row(*boxes, self.length), boxes, (self.length, self.split))
@@ -30,7 +30,9 @@ class Controls(TextForm[Input]):
     def read(self) -> tuple[Input, Options]:
         a = read_digits(clean(self.student_id.value), "ID")
         b = read_digits(clean(self.enrolment.value), "Enrolment")
-        p = as_number(self.length.value, "The P box", 0, 2 * LIMIT)
+        typed = clean(self.length.value).strip()
+        is_number = typed.isdecimal() and len(typed) < 20
+        p = as_number(int(typed) if is_number else typed, "The P box", 0, 2 * LIMIT)
         input = make_input(a, b, p, "The P box")
         if self.split.value in splits(a, b, p):
             return input, {"split": self.split.value}
@@ -38,7 +40,7 @@ class Controls(TextForm[Input]):
 
     def write(self, input: Input, options: Options) -> None:
         a, b, p = input
-        self.restore([join_with_spaces(a), join_with_spaces(b), p, options.get("split", AUTO)])
+        self.restore([join_with_spaces(a), join_with_spaces(b), str(p), options.get("split", AUTO)])
 
     def restore(self, values: list[Any]) -> None:
         *boxes, split = values

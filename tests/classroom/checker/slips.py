@@ -15,7 +15,7 @@ def slips(file):
 def lesson_functions(puzzle):
     """The source of each function, as the notebook gives it."""
     functions = {}
-    for cell in read_lesson(PUZZLES[puzzle])["cells"]:
+    for cell in read_lesson(ROOT / "notebooks" / PUZZLES[puzzle].notebook)["cells"]:
         text = "".join(cell["source"])
         if cell["id"] == "leftmost":
             functions["leftmost"] = text + "\n"

@@ -3,11 +3,14 @@
 import csv
 import os
 import re
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 import pytest
 
-from puzzlelib.classroom.widgets.editor import Editor
+from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.cli import main
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import run
@@ -22,18 +25,23 @@ print(*(g for g, n in zip(["Sayori", "Natsuki", "Yuri", "Monika"], scores) if n 
 """
 
 
-def homework(name, folder):
-    assert main(["homework", name, "-o", str(folder / "homework.ipynb"), "--force"]) == 0
-    notebook = nbformat.read(folder / "homework.ipynb", 4)
+@cache
+def homework_text(name):
+    with TemporaryDirectory() as folder:
+        assert main(["homework", name, "-o", f"{folder}/homework.ipynb"]) == 0
+        return Path(folder, "homework.ipynb").read_text("utf-8")
+
+
+def homework(name):
+    notebook = nbformat.reads(homework_text(name), 4)
     nbformat.validate(notebook)
-    (folder / "homework.ipynb").unlink()
     return notebook
 
 
 def hand_in(name, path, *stray, encoding="utf-8", **answers):
     """Fill in the homework's exercises, as a student would, and add some cells."""
     path.parent.mkdir(exist_ok=True)
-    notebook = homework(name, path.parent)
+    notebook = homework(name)
     for cell in notebook.cells:
         if answer := answers.get(cell.id.removeprefix("your-")):
             cell.source = f"{answer.strip()}\n\n\n{cell.source.splitlines()[-1]}"
@@ -51,7 +59,7 @@ def marks(name, folder, capsys):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatch):
-    notebook, names = homework(name, tmp_path), {}
+    notebook, names = homework(name), {}
     text = nbformat.writes(notebook)
     for part in (
         "## The puzzle",
@@ -66,7 +74,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
     for part in ("A solution", "import plain", "massacre", "suspect"):
         assert part not in text
     assert all("..." in code for code in re.findall(r"```python(.*?)```", text))
-    monkeypatch.setattr(Editor, "homework", False)  # So that it is put back.
+    monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
     shown = {c.id: run(c.source, names) for c in notebook.cells if c.cell_type == "code"}
     for editor in (shown["walkthrough"], shown["practice"]):
         assert "def " not in editor._player_state.walkthrough

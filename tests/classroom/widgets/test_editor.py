@@ -89,7 +89,7 @@ def test_the_helpers_follow_the_digits_and_keep_p():
     control(editor, "Enrolment").value = ""
     assert "P is 4" in editor.error
     control(editor, "Enrolment").value = "99999"
-    control(editor, "P").value = 8
+    control(editor, "P").value = "8"
     assert editor.answer == [9, 9, 9, 9, 9, 2, 6, 5]
 
 
@@ -194,13 +194,13 @@ def test_nothing_but_typing_replaces_what_was_typed():
     presets.value = "No more digits may be removed"
     control(editor, "Split").value = 5
     assert presets.value == "No more digits may be removed"
-    control(editor, "P").value = 6
+    control(editor, "P").value = "6"
     assert (presets.value, control(editor, "Split").label) == ("Your own input", "5 + 1")
-    control(editor, "P").value = 2
+    control(editor, "P").value = "2"
     assert control(editor, "Split").label == "auto"
-    control(editor, "P").value = 99
+    control(editor, "P").value = "99"
     assert "P is 99" in status(editor).text
-    assert control(editor, "P").value == 99
+    assert control(editor, "P").value == "99"
     presets.value = "Your earlier input 1"
     assert [box.value for box in boxes] == ["48367", "60692"]
     assert control(editor, "Split").label == "2 + 2"
@@ -261,7 +261,7 @@ def test_an_edit_sends_the_whole_walkthrough_once():
     editor = entrance.explore()
     sent = []
     editor._player_state.observe(lambda change: sent.append(change["new"]), "walkthrough")
-    control(editor, "P").value = 2
+    control(editor, "P").value = "2"
     assert len(sent) == 1
     captions = [step["caption"] for step in json.loads(sent[0])["steps"]]
     assert captions == [step.caption for step in entrance.trace(*editor.input)]

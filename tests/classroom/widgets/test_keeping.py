@@ -6,8 +6,9 @@ import ipywidgets as widgets
 import pytest
 
 from puzzlelib import duo, lesson
+from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.classroom.widgets import live
-from puzzlelib.classroom.widgets.editor import Editor
+from tests.classroom.checker.cells import run
 from tests.classroom.widgets.controls import (
     control,
     count_widgets,
@@ -77,11 +78,11 @@ def test_an_input_typed_into_watch_is_kept_as_a_watch():
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_cell_kept_in_homework_has_no_solution_in_a_new_kernel(name, monkeypatch):
-    monkeypatch.setattr(Editor, "homework", False)  # So that it is put back.
+    monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
     lesson.homework()
-    editor = MODULES[name].explore()
-    editor.homework, Editor.homework = True, False
-    assert "def " not in kept_editor(editor)._player_state.walkthrough
+    source = kept_cell(MODULES[name].explore())
+    Homework.is_on = False
+    assert "def " not in run(source, {})._player_state.walkthrough
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -111,6 +112,7 @@ def test_an_editor_is_freed_once_no_cell_shows_it(monkeypatch):
         request = {"metadata": {"cellId": cell}, "header": {"msg_id": run}}
         kernel = SimpleNamespace(get_parent=lambda: request)
         monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(kernel=kernel))
+        monkeypatch.setattr(live, "forget_output", lambda _: None)
 
     start("a", "1")
     first, second = live.LiveBox(), live.LiveBox()

@@ -17,7 +17,7 @@ from puzzlelib.classroom.model.source import source_of
 
 def lesson_solutions(puzzle: Puzzle[Any, Any]) -> dict[str, str]:
     """The source of each function in plain.py, with the names that the lesson uses."""
-    new_names = {task.ours.__name__: task.name for task in [*puzzle.parts, puzzle.task]}
+    new_names = {task.ours.__name__: task.name for task in puzzle.tasks}
     solutions = {}
     for name, function in inspect.getmembers(puzzle.file("plain"), inspect.isfunction):
         solutions[new_names.get(name, name)] = renamed(source_of(function), new_names)

@@ -1,0 +1,174 @@
+"""A teacher's own notebook in the site, and the ways in which a student could lose work there."""
+
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzlelib.cli import main
+from tests.browser import hosting
+from tests.browser.driver import press
+from tests.browser.hosting import (
+    NOTEBOOK,
+    choose,
+    execute,
+    open_from_first_page,
+    run_cell,
+    wait_for_notebook,
+    wait_until_saved,
+)
+from tests.browser.playing import both_browsers, serious_violations
+from tests.classroom.homework.classes import mark
+from tests.classroom.homework.lessons import BUG_HUNT, FITS, STEP_2, code, edited, text
+
+YOUR_FITS = "hers-7"  # The id of that exercise's cell.
+SAVES_AT_ONCE = """() => {
+    const contents = jupyterapp.serviceManager.contents;
+    const save = contents.save.bind(contents);
+    window.saves = { now: 0, most: 0 };
+    contents.save = async (...args) => {
+        saves.most = Math.max(saves.most, ++saves.now);
+        const saved = await save(...args);
+        await new Promise((done) => setTimeout(done, 1500)); // A slow disk.
+        saves.now--;
+        return saved;
+    };
+}"""
+
+
+def publish(folder, question):
+    lesson = edited(
+        folder / "week 2.ipynb",
+        text("<details><summary>Solution</summary>SECRET</details>"),
+        text(question),
+        code("def how_many(card): ..."),
+        without=STEP_2 + BUG_HUNT,
+        title="# Cards for 9b\n\nDo this by Friday.",
+    )
+    options = ["--homework", "--force", "--pyodide", str(hosting.pyodide())]
+    assert main(["site", str(lesson), "-o", str(folder / "site"), *options]) == 0
+
+
+@pytest.fixture(scope="module")
+def host(need, tmp_path_factory):
+    need(find_spec("jupyterlite_pyodide_kernel"), "the `site` extra")
+    need(hosting.NPM, "npm, which fetches Pyodide,")
+    folder = tmp_path_factory.mktemp("host")
+    publish(folder, "How many cards fit on R4S?")
+    with hosting.hosted(folder) as server:
+        server.folder = folder
+        yield server
+
+
+def open_homework(page, host, site="site"):
+    open_from_first_page(page, f"{host.url}/{site}/", "Cards for 9b")
+
+
+def contents(page):
+    return page.evaluate(f"JSON.stringify({NOTEBOOK}.model.toJSON())")
+
+
+@both_browsers
+def test_a_changed_notebook_reaches_the_student_and_his_work_stays(host, page, tmp_path):
+    folder = host.folder / tmp_path.name
+    shutil.copytree(host.folder / "site", folder / "site")
+    site = f"{folder.name}/site"
+    open_homework(page, host, site)
+    old_address = page.url
+    assert "SECRET" not in contents(page)
+    assert "A solution" not in contents(page)
+    choose(page, "Run", "Run All Cells")
+    hosting.wait_until_run(page)
+    expect(run_cell(page, YOUR_FITS, FITS + "duo.check_fits(my_fits)")).to_contain_text("Passed")
+    wait_until_saved(page)
+
+    publish(folder, "How many cards fit on G1X?")
+    page.reload()
+    expect(page.get_by_text("Your teacher has changed this notebook")).to_be_visible()
+    page.get_by_role("link", name="Go to the first page").click()
+    expect(page.get_by_role("heading", name="Your earlier work")).to_be_visible()
+    assert serious_violations(page, "main") == []
+    open_homework(page, host, site)
+    assert "G1X?" in contents(page)
+    assert "zip(card, top)" not in contents(page)
+
+    open_from_first_page(page, f"{host.url}/{site}/", "week 2_homework-")
+    assert page.url == old_address
+    with page.expect_download() as download:
+        choose(page, "File", "Download")
+    download.value.save_as(tmp_path / "anna.ipynb")
+    rows = [(row["exercise"], row["score"]) for row in mark("duo", tmp_path)]
+    assert rows == [("my_fits", "100"), ("my_solve", "0")]
+
+
+def test_a_link_to_a_notebook_that_has_gone_leads_to_the_first_page(host, page):
+    page.goto(f"{host.url}/site/notebooks/index.html?path=duo_homework.ipynb")
+    expect(page.get_by_role("heading", name="Choose your homework")).to_be_visible()
+
+
+def test_a_renamed_notebook_outlasts_a_reload_and_opens_from_the_first_page(host, page):
+    open_homework(page, host)
+    page.evaluate(hosting.SET_CELL, [YOUR_FITS, "my_work = 1"])
+    wait_until_saved(page)
+    choose(page, "File", "Rename…")
+    page.get_by_role("dialog").get_by_role("textbox").fill("Zoë & Al.ipynb")
+    press(page.get_by_role("dialog"), "Rename")
+    page.wait_for_url("**/index.html?path=Zo*")
+    page.reload()
+    wait_for_notebook(page)
+    assert "my_work" in contents(page)
+    open_homework(page, host)
+    assert "my_work" in contents(page)
+    page.get_by_role("menuitem", name="View", exact=True).click()
+    expect(page.get_by_text("File Browser").first).to_be_visible()
+    expect(page.get_by_text("Open JupyterLab")).to_have_count(0)
+
+
+def test_saves_never_overlap_on_a_slow_computer(host, page):
+    page.add_init_script("navigator.storage.persist = async () => (window.persisted = true)")
+    open_homework(page, host)
+    execute(page, "pass")
+    assert page.evaluate("window.persisted")
+    page.evaluate(SAVES_AT_ONCE)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    noisy = "import time\nfor i in range(400):\n    print('x' * 200)\n    time.sleep(0.02)"
+    page.evaluate(hosting.SET_CELL, [YOUR_FITS, noisy])
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    for _ in range(4):
+        page.evaluate("void jupyterapp.commands.execute('docmanager:save')")
+        page.wait_for_timeout(700)
+    hosting.wait_until_run(page)
+    page.evaluate(hosting.SET_CELL, [YOUR_FITS, "my_work = 1"])
+    wait_until_saved(page)
+    assert page.evaluate("saves.most") == 1
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.reload()
+    wait_for_notebook(page)
+    assert "my_work" in contents(page)
+
+
+def test_endless_printing_is_stopped_before_any_import_and_inside_try(host, page):
+    open_homework(page, host)
+    assert "it printed too much" in execute(page, "n = 0\nwhile n < 10: print(n)")
+    errors = "import sys\nwhile True: print(1, file=sys.stderr)"
+    assert "it printed too much" in execute(page, errors)
+    assert "it printed too much" in execute(page, "while True: display(1)")
+    caught = "while True:\n    try: print(1)\n    except: pass"
+    page.evaluate(hosting.SET_CELL, [YOUR_FITS, caught])
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.get_by_text("If it does not stop, choose Kernel")).to_be_attached()
+    choose(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
+    expect(run_cell(page, YOUR_FITS, "print(6 * 7)")).to_contain_text("42", timeout=90_000)
+    expect(page.locator("p[role=alert]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "part", ["pyodide.mjs", ".wasm", "/ipython-", "/ipywidgets-", "/puzzlelib"]
+)
+def test_a_failed_download_says_what_to_do(host, page, part, monkeypatch):
+    monkeypatch.setattr(host, "missing", [part])
+    page.expect_errors = True
+    open_homework(page, host)
+    expect(page.get_by_text("Check your internet, and reload")).to_be_visible(timeout=90_000)
