@@ -278,3 +278,50 @@ def test_an_editor_that_a_program_kept_works_after_its_cell_has_run_again(lab, p
     expect(again.get_by_text("This input is not saved yet.")).to_be_visible()
     press(again, "Last")
     expect(again.locator(".pl-caption")).to_contain_text("the answer is R4S R4X.")
+
+
+def test_run_all_keeps_a_typed_input_and_frees_the_old_editor(lab, page):
+    count = (
+        "import gc\ngc.collect()\n"
+        "print(sum(type(thing).__name__ == 'Editor' for thing in gc.get_objects()), 'editors')"
+    )
+    lab.open(page, lab.write("from puzzlelib import duo\nduo.explore()", count))
+    hand = page.get_by_role("textbox", name="Hand")
+    for run, typed in enumerate(["R4X", "oops", "G1O", "B2O", "Y3S", "Y1S"], 2):
+        hand.fill(typed)
+        expect(page.get_by_text("This input is not saved yet.")).to_be_visible()
+        command(page, "notebook:run-all-cells")
+        expect(page.locator(".jp-InputPrompt").last).to_have_text(f"[{2 * run}]:")
+    expect(page.get_by_text(re.compile(r"^[1-3] editors"))).to_be_attached()  # IPython has ___.
+    for number, typed in ((1, "R4X"), (2, "oops")):
+        page.get_by_label("Preset").select_option(label=f"Your earlier input {number}")
+        expect(hand).to_have_value(typed)
+
+
+def test_in_full_screen_the_keys_work_after_any_click(lab, page):
+    lab.open(page, lab.write("from puzzlelib import duo\nduo.explore()"))
+    player = first_player(page)
+    count = player.locator(".pl-count")
+    press(player, "Full screen")
+    page.wait_for_function("document.fullscreenElement")
+    page.mouse.click(2, 2)
+    page.keyboard.press("PageDown")
+    expect(count).to_contain_text("step 2 of")
+    press(page, "Random")
+    expect(count).to_contain_text("step 1 of")
+    for key, step in (("ArrowRight", 2), ("PageDown", 3), ("ArrowLeft", 2)):
+        page.keyboard.press(key)
+        expect(count).to_contain_text(f"step {step} of")
+    press(player, "Full screen")
+    page.wait_for_function("!document.fullscreenElement")
+    page.get_by_role("textbox", name="Hand").press("ArrowLeft")
+    expect(count).to_contain_text("step 2 of")
+
+
+@pytest.mark.parametrize("typed", ["2.5", "2,5"])
+def test_p_is_read_as_it_is_typed(typed, lab, page):
+    lab.open(page, lab.write("from puzzlelib import entrance\nentrance.explore()"))
+    box = page.get_by_label("P", exact=True)
+    box.clear()
+    box.press_sequentially(typed)
+    expect(page.locator(".puzzlelib-status").first).to_contain_text(f"'{typed}' is not allowed")

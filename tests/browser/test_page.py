@@ -164,3 +164,14 @@ def test_practice_by_keyboard_on_small_screens(width, height, page, tmp_path):
     )
     for part in (title, *(player.locator(f".pl-{x}") for x in ("caption", "choices", "feedback"))):
         expect(part).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_practice_keeps_next_on_a_phone_on_its_side(name, page, tmp_path):
+    page.set_viewport_size({"width": 740, "height": 330})
+    player, _ = open_offline(page, MODULES[name].export(tmp_path / "a.html"))
+    player.get_by_role("button", name="Practice").click()
+    for key in ["End", "1", "2"] * 4:
+        page.keyboard.press(key)
+        for part in ("main", "picture", "caption", "feedback"):
+            expect(player.locator(f".pl-{part}")).to_be_in_viewport(ratio=0.95, timeout=2000)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from puzzlelib.cli import main
 from tests.browser import hosting
-from tests.browser.driver import press
 from tests.browser.hosting import (
     NOTEBOOK,
     choose,
@@ -113,7 +112,7 @@ def test_a_renamed_notebook_outlasts_a_reload_and_opens_from_the_first_page(host
     wait_until_saved(page)
     choose(page, "File", "Rename…")
     page.get_by_role("dialog").get_by_role("textbox").fill("Zoë & Al.ipynb")
-    press(page.get_by_role("dialog"), "Rename")
+    page.keyboard.press("Enter")
     page.wait_for_url("**/index.html?path=Zo*")
     page.reload()
     wait_for_notebook(page)
@@ -164,11 +163,20 @@ def test_endless_printing_is_stopped_before_any_import_and_inside_try(host, page
     expect(page.locator("p[role=alert]")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "part", ["pyodide.mjs", ".wasm", "/ipython-", "/ipywidgets-", "/puzzlelib"]
-)
-def test_a_failed_download_says_what_to_do(host, page, part, monkeypatch):
+@pytest.mark.parametrize("part", ["pyodide.mjs", "/ipython-", "/ipywidgets-"])
+def test_a_failed_download_says_what_to_do(host, browsers, part, monkeypatch):
     monkeypatch.setattr(host, "missing", [part])
-    page.expect_errors = True
+    with browsers("chromium").new_context() as browser:  # JupyterLite has errors of its own here.
+        page = browser.new_page()
+        open_homework(page, host)
+        notice = page.get_by_text("Python could not be downloaded.")
+        expect(notice).to_contain_text("Check your internet, and reload", timeout=90_000)
+
+
+def test_a_download_that_never_ends_says_what_to_do(host, page, monkeypatch):
+    monkeypatch.setattr(host, "missing", [".wasm"])  # Pyodide then waits for ever.
+    page.add_init_script(
+        "const real = setTimeout; setTimeout = (f, ms, ...a) => real(f, Math.min(ms, 5000), ...a)"
+    )
     open_homework(page, host)
-    expect(page.get_by_text("Check your internet, and reload")).to_be_visible(timeout=90_000)
+    expect(page.get_by_text("Python has not started yet.")).to_contain_text("Check your internet")

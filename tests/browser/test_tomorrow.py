@@ -76,3 +76,16 @@ def test_a_version_2_hand_in_shows_its_report_after_autosave(lab, page):
         expect(page.get_by_text("Wrong answer").first).to_be_attached()
         expect(page.get_by_text("Error displaying widget")).to_have_count(0)
         save(page)
+
+
+def test_an_interact_cell_alone_keeps_its_picture_and_so_does_a_restart(lab, page):
+    name = lab.write("from puzzlelib import duo\n" + CELLS[2])
+    lab.open(page, name)
+    expect(page.locator(".widget-interact img")).to_have_count(1)
+    page.wait_for_function(f"Object.hasOwn({CONTEXT}.model, 'toJSON')")
+    for _ in range(2):
+        save(page)
+        saved = (lab.folder / name).read_text("utf-8")
+        assert "image/png" in saved
+        assert "widget-view" not in saved
+        page.evaluate(f"{CONTEXT}.sessionContext.restartKernel()")

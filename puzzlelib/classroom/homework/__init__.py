@@ -1,6 +1,7 @@
 """Homework: making the student edition, and marking a folder of hand-ins.
 
-student_edition.py makes the homework. Marking starts in folder.py, and uses these in order:
+student_edition.py makes the homework, and leaks.py runs it to make sure that no solution is left.
+Marking starts in folder.py, and uses these in order:
 
 1. hand_ins.py finds the students' files, and reads their cells.
 2. cells.py runs the cells in another process, shell.py, and collects the student's attempts.

@@ -112,7 +112,8 @@ class Shell(InteractiveShell):
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
             has_sliders = "widget" in getattr(value, "__dict__", {})  # @interact sets this.
-            if name in self.request.given or has_sliders or not callable(value):
+            is_ours = str(getattr(value, "__module__", "")).startswith("puzzlelib.")
+            if name in self.request.given or is_ours or has_sliders or not callable(value):
                 continue
             if any(function not in used for function in student_functions(value)):
                 self.send(NO_EXERCISE, name, value)

@@ -1,6 +1,7 @@
 """What the site's kernel needs: a limit on printing, and matplotlib when it is first imported."""
 
 import sys
+import time
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
@@ -9,39 +10,59 @@ from IPython.core.getipython import get_ipython
 
 from puzzlelib.classroom.figures.plot_numbers import NO_MATPLOTLIB
 
-MOST_OUTPUTS = 4000  # In one run of a cell. print(x) counts twice: x, and the end of the line.
+# In one run of a cell.
+MOST_WRITES = 4000  # print(x) writes twice: x, and the end of the line.
 MOST_CHARACTERS = 200_000
-STOPPED = (
-    "This cell printed too much. Does it have a loop that never ends? "
-    "If it does not stop, choose Kernel > Restart Kernel."
-)
+WRITES_PER_DISPLAY = 8  # The page needs longer to show a display than a line of text.
+ADVICE = "Does it have a loop that never ends? If it does not stop, choose Kernel > Restart Kernel."
 
 
 class OutputLimit:
-    """Endless printing would freeze the page, and its menus too."""
+    """Endless output would freeze the page, and its menus too."""
 
-    def __init__(self) -> None:
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self.write = write
+        self.last_output = 0.0
         self.reset()
 
     def reset(self, *_: object) -> None:
-        self.outputs = 0
+        self.writes = 0
         self.characters = 0
         self.reached = False
 
-    def limited(self, send: Callable[..., None]) -> Callable[..., None]:
-        """A replacement for a stream's `write`. It goes on raising: `except:` may catch one."""
+    def count(self, writes: int, characters: int) -> None:
+        """Past the limit, refuse all further output, because `except:` may catch the refusal."""
+        if time.monotonic() > self.last_output + 1:  # A slider prints too, and is in no cell's run.
+            self.reset()
+        self.last_output = time.monotonic()
+        self.writes += writes
+        self.characters += characters
+        if self.writes > MOST_WRITES or self.characters > MOST_CHARACTERS:
+            if not self.reached:
+                self.write(f"\nThis cell printed too much. {ADVICE}\n")
+            self.reached = True
+            raise KeyboardInterrupt("This cell was stopped, because it printed too much.")
 
-        def limited_send(stream: Any, text: str) -> None:
-            self.outputs += 1
-            self.characters += len(text)
-            if self.outputs > MOST_OUTPUTS or self.characters > MOST_CHARACTERS:
-                if not self.reached:
-                    send(stream, f"\n{STOPPED}\n")
-                self.reached = True
-                raise KeyboardInterrupt("This cell was stopped, because it printed too much.")
-            send(stream, text)
 
-        return limited_send
+def limit_output(shell: Any) -> None:
+    from pyodide_kernel.display import LiteStream  # The class of sys.stdout and sys.stderr.
+
+    write = LiteStream.write
+    publish = shell.display_pub.publish
+    limit = OutputLimit(lambda text: write(sys.stdout, text))
+
+    def limited_write(stream: Any, text: str) -> None:
+        limit.count(1, len(text))
+        write(stream, text)
+
+    def limited_publish(*arguments: Any, **keywords: Any) -> None:
+        if not keywords.get("update"):  # A check's line of progress only replaces itself.
+            limit.count(WRITES_PER_DISPLAY, 0)
+        publish(*arguments, **keywords)
+
+    LiteStream.write = limited_write
+    shell.display_pub.publish = limited_publish
+    shell.events.register("pre_run_cell", limit.reset)
 
 
 class MatplotlibFinder:
@@ -71,12 +92,7 @@ def show_missing_module(
 
 def set_up() -> None:
     """The site's Python calls this as it starts, before any cell."""
-    from pyodide_kernel.display import LiteStream
-
     shell: Any = get_ipython()
-    limit = OutputLimit()
-    LiteStream.write = limit.limited(LiteStream.write)  # The class of sys.stdout and sys.stderr.
-    shell.events.register("pre_run_cell", limit.reset)
-    shell.events.register("post_run_cell", limit.reset)
+    limit_output(shell)
     sys.meta_path.append(MatplotlibFinder())
     shell.set_custom_exc((ModuleNotFoundError,), show_missing_module)

@@ -64,22 +64,39 @@ async function tellOfNewerNotebook(context) {
 async function pythonWorks(sessionContext) {
   await sessionContext.ready;
   const code = "__import__('puzzlelib.classroom.widgets.editor');";
-  const request = sessionContext.session.kernel.requestExecute({ code, silent: true });
-  return (await request.done).content.status === "ok";
+  while (true) {
+    try {
+      const request = sessionContext.session.kernel.requestExecute({ code, silent: true });
+      return (await request.done).content.status === "ok";
+    } catch {
+      await sleep(1); // The student restarted the kernel, so ask the new one.
+    }
+  }
 }
 
 async function tellIfPythonIsMissing(sessionContext) {
-  const advice =
-    "Your work is kept. Check your internet, and reload this page. If that does not help, " +
-    `tell your teacher: the school may be blocking ${PYTHON_HOST}.`;
-  let slowNotice = null;
-  const timer = setTimeout(() => {
-    slowNotice = showNotice(`Python is still downloading. You can wait longer. ${advice}`);
-  }, 1000 * SLOW_START_SECONDS);
+  let notice = null;
+
+  function tell(problem) {
+    notice?.remove();
+    notice = showNotice(
+      `${problem} Your work is kept. Check your internet, and reload this page. If that does ` +
+        `not help, tell your teacher: the school may be blocking ${PYTHON_HOST}.`,
+    );
+  }
+
+  const slow = "Python has not started yet. On a slow connection, wait a few more minutes.";
+  const failed = "Python could not be downloaded.";
+  const timer = setTimeout(() => notice || tell(slow), 1000 * SLOW_START_SECONDS);
+  // JupyterLite reports that Python failed to start only in this way: with a text, not an Error.
+  window.onunhandledrejection = ({ reason }) => {
+    if (typeof reason === "string" && !reason.endsWith("was disposed")) tell(failed);
+  };
   const works = await pythonWorks(sessionContext);
+  window.onunhandledrejection = null;
   clearTimeout(timer);
-  slowNotice?.remove();
-  if (!works) showNotice(`Python could not be downloaded. ${advice}`);
+  notice?.remove();
+  if (!works) tell(failed);
 }
 
 async function startNotebookPage() {

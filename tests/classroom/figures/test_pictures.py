@@ -190,6 +190,7 @@ def test_a_picture_shows_in_a_notebook_that_also_uses_pyplot():
     select_figure_formats(SimpleNamespace(display_formatter=formatter), "png")
     data, _ = formatter.format(duo.draw(duo.trace(*first_preset("duo"))[0]))
     assert set(data) == {"image/png", "text/plain"}
+    assert data["image/png"].startswith("iVBOR")  # As text, because the site cannot send bytes.
 
 
 def test_drawing_something_else_is_refused():
