@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from IPython.display import Markdown
 
-from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points
+from puzzlelib.classroom.figures.plots import PlotNumbers, Points, chart
 from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.core.events import Events, outcome
 
@@ -41,12 +41,7 @@ def plot(
     measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False
 ) -> Figure | PlotNumbers:
     """Plot `measure` over `xs`, with a line for each name in the dictionary that it returns."""
-    points = {value: measure(value) for value in xs}
-    try:
-        from puzzlelib.classroom.figures.plots import chart
-    except ImportError:  # In the site, matplotlib is a download that can fail.
-        return PlotNumbers(points, x, y)
-    return chart(points, x, y, log)
+    return cast("Figure | PlotNumbers", chart({value: measure(value) for value in xs}, x, y, log))
 
 
 def experiment(

@@ -291,7 +291,7 @@ def test_a_tie_does_not_beat_the_best():
 
 
 def test_the_limits_of_what_is_drawn():
-    empty = dict.fromkeys(PUZZLES["poem"].task.items, ())
+    empty = dict.fromkeys(PUZZLES["poem"].task.signature.items, ())
     for trace, most, limit in (
         (lambda n: duo.trace(["B4T"], duo.algorithm.DECK[:n]), 12, "a hand of 12 cards"),
         (lambda n: entrance.trace([1] * n, [], 1), 100, "100 digits a list"),

@@ -7,7 +7,7 @@ from importlib import import_module
 import nbformat
 import pytest
 
-from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.results import MEANINGS
 from tests.samples import MODULES, PUZZLES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
@@ -34,7 +34,7 @@ def test_every_public_name_verdict_and_mistake_is_documented():
     api, checker = ((ROOT / "docs" / f).read_text("utf-8") for f in ("api.md", "checker.md"))
     for name, module in MODULES.items():
         assert all(f"`{public}(" in api for public in module.__all__)
-        for task in (*PUZZLES[name].parts, PUZZLES[name].task):
+        for task in PUZZLES[name].tasks.values():
             assert all(f"`{mistake.name}`" in checker for mistake in task.mistakes)
     assert all(f"`{verdict}`" in checker for verdict in MEANINGS)
 

@@ -11,9 +11,9 @@ import pytest
 
 from puzzlelib import duo
 from puzzlelib.classroom.figures.painting import paint
-from puzzlelib.classroom.model.source import source_of
+from puzzlelib.classroom.model.steps import source_of
 from puzzlelib.cli import main
-from puzzlelib.duo.walkthrough import cards
+from puzzlelib.duo.walkthrough import drawing as cards
 from tests.classroom.checker.cells import run
 from tests.classroom.figures.looking import faults, tags, texts
 from tests.classroom.widgets.controls import control
@@ -197,7 +197,7 @@ def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
 
 # Three faults in drawing: a changed colour, a missing digit, and a bar in the wrong place.
 DRAWING_FAULTS = {
-    "duo": "import puzzlelib.duo.walkthrough.cards as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
+    "duo": "import puzzlelib.duo.walkthrough.drawing as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
     "entrance": "import puzzlelib.entrance.walkthrough.table_drawing as t; t.draw_best = lambda *_: 0",
     "poem": "import puzzlelib.poem.walkthrough.drawing as d; bar = d.bar_filling\n"
     "d.bar_filling = lambda girl, width: bar(girl, width / 2)",

@@ -1,15 +1,16 @@
-"""The functions that every puzzle offers in the same way.
+"""The code behind the functions in each puzzle's __init__.py.
 
-Imports sit inside the functions, so that solving loads neither matplotlib nor ipywidgets.
+`parts` are the arguments that make an input, such as (face_up, hand). `keywords` are the others:
+a user's rules, and the entrance code's split. Imports sit inside the functions, so that solving
+loads neither matplotlib nor ipywidgets.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options, SceneType
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_and
 
@@ -20,130 +21,103 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from puzzlelib.classroom.checker.report import Report
-    from puzzlelib.classroom.model.rules import Rule
-    from puzzlelib.classroom.model.steps import Step
-    from puzzlelib.classroom.model.task import Task
+    from puzzlelib.classroom.model.steps import Options, Step
     from puzzlelib.classroom.widgets.editor import Editor
     from puzzlelib.classroom.widgets.hunt import Hunt
     from puzzlelib.classroom.widgets.watch import Watch
 
 
-def all_or_none(validate: Callable[..., InputType], **parts: object) -> InputType | None:
+def all_or_none(validate: Callable[..., Any], names: Sequence[str], parts: Sequence[object]) -> Any:
     """The checked input, or None if no part of it was given."""
-    missing = [name for name, part in parts.items() if part is None]
+    missing = [name for name, part in zip(names, parts, strict=False) if part is None]
     if len(missing) == len(parts):
         return None
-    if any(callable(part) for part in parts.values()):
+    if any(callable(part) for part in parts):
         raise InputError("A rule needs its keyword, as in explore(fits=mine), pick= or score=.")
     if missing:
         verb = "is" if len(missing) == 1 else "are"
         raise InputError(
             f"{join_with_and(missing)} {verb} missing. "
-            f"Give {join_with_and(list(parts))}, or no input at all for a ready-made one."
+            f"Give {join_with_and(names)}, or no input at all for a ready-made one."
         )
-    return validate(**parts)
+    return validate(*parts)
 
 
-def rules(**functions: object) -> dict[str, Rule]:
-    """The options for the functions that a user gave, such as `fits`."""
+def input_of(puzzle: Puzzle, parts: Sequence[object]) -> Any:
+    return all_or_none(puzzle.validate, puzzle.task.signature.parameters, parts)
+
+
+def options_of(keywords: dict[str, object]) -> Options:
     from puzzlelib.classroom.model.rules import Rule
 
-    return {name: Rule(name, value) for name, value in functions.items() if value is not None}
+    options = {}
+    for name, value in keywords.items():
+        if value is not None:
+            options[name] = value if name == "split" else Rule(name, value)
+    return options
 
 
-class PuzzleApi(Generic[InputType, SceneType]):
-    """The public functions of one puzzle.
+def trace(puzzle: Puzzle, *parts: object, **keywords: object) -> tuple[Step[Any], ...]:
+    from puzzlelib.classroom.model.walkthrough import walk_through
 
-    A puzzle's __init__.py exports some of these directly, such as `check`. For the others, such as
-    `explore`, it has a short function with the puzzle's own parameters, which calls the one here.
-    """
+    return walk_through(puzzle, puzzle.validate(*parts), options_of(keywords)).steps
 
-    def __init__(self, puzzle: Puzzle[InputType, SceneType]) -> None:
-        self.puzzle = puzzle
 
-    def presets(self) -> dict[str, InputType]:
-        """The example inputs, by name."""
-        return self.puzzle.presets()
+def draw(puzzle: Puzzle, step: Step[Any]) -> Figure:
+    from puzzlelib.classroom.figures.painting import figure_of
+    from puzzlelib.classroom.model.steps import Step
+    from puzzlelib.classroom.player.data import checksum_of_picture
 
-    def run(self, text: str) -> str:
-        """The contest's output for the contest's input."""
-        return self.puzzle.output(self.puzzle.solve(self.puzzle.parse(text)))
+    scene_class = puzzle.file("walkthrough.steps").Scene
+    if not isinstance(step, Step) or not isinstance(step.scene, scene_class | None):
+        raise InputError(f"step: {quote(step)} is not a step. Take one from {puzzle.name}.trace.")
+    figure = figure_of(step, puzzle.draw)
+    figure.summary += f" (checksum {checksum_of_picture(step, puzzle.draw)})"
+    return figure
 
-    def draw(self, step: Step[SceneType]) -> Figure:
-        """One step of `trace` as a matplotlib figure."""
-        from puzzlelib.classroom.figures.painting import figure_of
-        from puzzlelib.classroom.model.steps import Step
-        from puzzlelib.classroom.player.data import checksum_of_picture
 
-        scene_class = self.puzzle.file("walkthrough.steps").Scene
-        if not isinstance(step, Step) or not isinstance(step.scene, scene_class | None):
-            raise InputError(
-                f"step: {quote(step)} is not a step. Take one from {self.puzzle.name}.trace."
-            )
-        figure = figure_of(step, self.puzzle.draw)
-        figure.summary += f" (checksum {checksum_of_picture(step, self.puzzle.draw)})"
-        return figure
+def explore(
+    puzzle: Puzzle, *parts: object, code: bool = True, practice: bool = False, **keywords: object
+) -> Editor:
+    from puzzlelib.classroom.widgets.editor import Editor
 
-    def check(self, function: object) -> Report[InputType]:
-        """Test your own version of `solve`, and explain any failure."""
-        return self.check_task(self.puzzle.task, function)
+    input = input_of(puzzle, parts)
+    return Editor(puzzle, input, options_of(keywords), code=code, practice=practice)
 
-    def hunt(self, function: object, input: InputType | None) -> Hunt[InputType]:
-        from puzzlelib.classroom.widgets.hunt import Hunt
 
-        return Hunt(self.puzzle, function, input)
+def check(puzzle: Puzzle, exercise: str, function: object) -> Report:
+    from puzzlelib.classroom.widgets.report import check
 
-    def worksheet(
-        self,
-        folder: str | PathLike[str],
-        *,
-        students: int = 30,
-        seed: int = 0,
-        paper: str = "a4",
-        force: bool = False,
-    ) -> list[Path]:
-        """Save worksheets.pdf, with a page for each student, and key.pdf."""
-        from puzzlelib.classroom.export.worksheet import worksheet
+    return check(puzzle, puzzle.tasks[exercise], function)
 
-        return worksheet(self.puzzle, folder, students, seed, paper, force)
 
-    def check_task(self, task: Task[InputType], function: object) -> Report[InputType]:
-        from puzzlelib.classroom.widgets.report import check
+def watch(puzzle: Puzzle, function: object, *parts: object, exercise: str = "my_solve") -> Watch:
+    from puzzlelib.classroom.widgets.report import watch
 
-        return check(self.puzzle, task, function)
+    input = input_of(puzzle, parts)
+    names = list(puzzle.tasks)
+    if exercise == "my_solve" and getattr(function, "__name__", "") in names:
+        exercise = getattr(function, "__name__", "")
+    if exercise not in names:
+        raise InputError(f"exercise: {quote(exercise)} is not one of {join_with_and(names)}.")
+    return watch(puzzle, puzzle.tasks[exercise], function, input)
 
-    def trace(self, input: InputType, options: Options) -> tuple[Step[SceneType], ...]:
-        from puzzlelib.classroom.model.walkthrough import walk_through
 
-        return walk_through(self.puzzle, input, options).steps
+def hunt(puzzle: Puzzle, function: object, *parts: object) -> Hunt:
+    from puzzlelib.classroom.widgets.hunt import Hunt
 
-    def explore(
-        self, input: InputType | None, options: Options, *, code: bool, practice: bool = False
-    ) -> Editor[InputType]:
-        from puzzlelib.classroom.widgets.editor import Editor
+    return Hunt(puzzle, function, input_of(puzzle, parts))
 
-        return Editor(self.puzzle, input, options, code=code, practice=practice)
 
-    def watch(self, function: object, input: InputType | None, exercise: str) -> Watch[InputType]:
-        from puzzlelib.classroom.widgets.report import watch
+def export(
+    puzzle: Puzzle,
+    path: str | PathLike[str],
+    *parts: object,
+    force: bool,
+    code: bool,
+    **keywords: object,
+) -> Path:
+    from puzzlelib.classroom.export.walkthrough import export
 
-        tasks = {task.name: task for task in self.puzzle.tasks}
-        name = getattr(function, "__name__", "")
-        if exercise == "my_solve" and name in tasks:
-            exercise = name
-        if exercise not in list(tasks):
-            names = join_with_and(list(tasks))
-            raise InputError(f"exercise: {quote(exercise)} is not one of {names}.")
-        return watch(self.puzzle, tasks[exercise], function, input)
-
-    def export(
-        self,
-        path: str | PathLike[str],
-        input: InputType | None,
-        options: Options,
-        force: bool,
-        code: bool,
-    ) -> Path:
-        from puzzlelib.classroom.export.walkthrough import export
-
-        return export(self.puzzle, path, input, options, force=force, code=code)
+    input = input_of(puzzle, parts)
+    return export(puzzle, path, input, options_of(keywords), force=force, code=code)

@@ -7,6 +7,7 @@ from typing import Any
 # In the site, Python has no threads and no other processes, and must download matplotlib.
 IN_BROWSER = sys.platform == "emscripten"
 PACKAGE = Path(__file__).parents[1]
+SETTINGS = PACKAGE / "classroom" / "jupyter"  # What we change in JupyterLab and the site.
 
 
 def notebook_shell() -> Any:

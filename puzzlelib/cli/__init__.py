@@ -6,7 +6,7 @@ Exit status: 0 for success, 1 for a failed check, 2 for bad input or usage, and 
 import io
 import sys
 
-from puzzlelib.cli.commands import COMMANDS, INTERRUPTED
+from puzzlelib.cli import commands
 from puzzlelib.cli.options import parse_options
 from puzzlelib.core.errors import InputError
 
@@ -20,12 +20,13 @@ def main(arguments: list[str] | None = None) -> int:
         options = parse_options(arguments)
         if options.action not in ("lab", "solve"):
             interrupt_when_terminated()
-        return COMMANDS[options.action](options)
+        return int(getattr(commands, options.action)(options))
     except InputError as error:
+        commands.show_progress("")
         print(f"puzzlelib: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return commands.INTERRUPTED
 
 
 def interrupt_when_terminated() -> None:

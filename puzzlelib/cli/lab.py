@@ -7,12 +7,10 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlelib.classroom.export.files import make_folder, write_whole
+from puzzlelib.classroom.files import make_folder, write_whole
 from puzzlelib.classroom.homework.student_edition import as_bytes, read_lesson, student_edition
-from puzzlelib.classroom.places import lesson_file
-from puzzlelib.cli.registry import all_puzzles
-
-SETTINGS = Path(__file__).with_name("jupyter")
+from puzzlelib.classroom.model.puzzle import all_puzzles
+from puzzlelib.classroom.places import SETTINGS, lesson_file
 
 
 def copy_notebooks(folder: Path, homework: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from puzzlelib.cli.registry import NAMES
+from puzzlelib.classroom.model.puzzle import NAMES
 
 LESSONS_FOLDER = "puzzle-lessons"
 HOMEWORK_FOLDER = "puzzle-homework"

@@ -8,15 +8,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom import api
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import longer_pile
-from puzzlelib.duo.text import Input, note, output, parse, validate
+from puzzlelib.duo.text import note, output, parse, validate
 
 if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
+
+    from matplotlib.figure import Figure
 
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
@@ -31,23 +33,18 @@ __all__ = [
 ]  # fmt: skip
 
 
-PUZZLE: Puzzle[Input, Scene] = Puzzle(
+PUZZLE = Puzzle(
     name="duo",
     title="Uno Duo",
     notebook="01_uno_duo.ipynb",
+    validate=validate,
     parse=parse,
     solve=lambda deal: outcome(longer_pile(deal.face_up, deal.hand)),
     output=output,
     note=note,
 )
-_api = PuzzleApi(PUZZLE)
-
-# These have the same parameters in every puzzle.
-run = _api.run
-presets = _api.presets
-draw = _api.draw
-check = _api.check
-worksheet = _api.worksheet
+run = PUZZLE.run
+presets = PUZZLE.presets
 
 
 def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
@@ -63,7 +60,12 @@ def trace(
     face_up: Sequence[str], hand: Sequence[str], *, fits: object = None, leftmost: object = None
 ) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    return _api.trace(validate(face_up, hand), options=rules(fits=fits, leftmost=leftmost))
+    return api.trace(PUZZLE, face_up, hand, fits=fits, leftmost=leftmost)
+
+
+def draw(step: Step[Scene]) -> Figure:
+    """One step of `trace` as a matplotlib figure."""
+    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -73,21 +75,17 @@ def explore(
     code: bool = True,
     fits: object = None,
     leftmost: object = None,
-) -> Editor[Input]:
+) -> Editor:
     """Edit an input and step through it. `code=False` starts with the source hidden.
 
     `fits` and `leftmost` are your own functions, to play in place of those in plain.py.
     """
-    deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.explore(deal, options=rules(fits=fits, leftmost=leftmost), code=code)
+    return api.explore(PUZZLE, face_up, hand, code=code, fits=fits, leftmost=leftmost)
 
 
-def practice(
-    face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
-) -> Editor[Input]:
+def practice(face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None) -> Editor:
     """Like `explore`, but you predict each decision before you see it."""
-    deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.explore(deal, options={}, code=True, practice=True)
+    return api.explore(PUZZLE, face_up, hand, practice=True)
 
 
 def watch(
@@ -96,18 +94,16 @@ def watch(
     hand: Sequence[str] | None = None,
     *,
     exercise: str = "my_solve",
-) -> Watch[Input]:
+) -> Watch:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.watch(function, deal, exercise)
+    return api.watch(PUZZLE, function, face_up, hand, exercise=exercise)
 
 
 def hunt(
     function: object, face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None
-) -> Hunt[Input]:
+) -> Hunt:
     """An editor that tells you at once whether your input breaks a wrong `function`."""
-    input = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.hunt(function, input)
+    return api.hunt(PUZZLE, function, face_up, hand)
 
 
 def export(
@@ -121,17 +117,35 @@ def export(
     leftmost: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    deal = all_or_none(validate, face_up=face_up, hand=hand)
-    return _api.export(
-        path, deal, options=rules(fits=fits, leftmost=leftmost), force=force, code=code
+    return api.export(
+        PUZZLE, path, face_up, hand, force=force, code=code, fits=fits, leftmost=leftmost
     )
 
 
-def check_fits(function: object) -> Report[Input]:
+def worksheet(
+    folder: str | PathLike[str],
+    *,
+    students: int = 30,
+    seed: int = 0,
+    paper: str = "a4",
+    force: bool = False,
+) -> list[Path]:
+    """Save worksheets.pdf, with a page for each student, and key.pdf."""
+    from puzzlelib.classroom.export.worksheet import worksheet
+
+    return worksheet(PUZZLE, folder, students, seed, paper, force)
+
+
+def check(function: object) -> Report:
+    """Test your own version of `solve`, and explain any failure."""
+    return api.check(PUZZLE, "my_solve", function)
+
+
+def check_fits(function: object) -> Report:
     """Test your own `fits(card, top)`: True if `card` may go on `top`, and False if not."""
-    return _api.check_task(PUZZLE.parts[0], function)
+    return api.check(PUZZLE, "my_fits", function)
 
 
-def check_pile(function: object) -> Report[Input]:
+def check_pile(function: object) -> Report:
     """Test your own `build_pile(first, hand)`: the pile that starts from the card `first`."""
-    return _api.check_task(PUZZLE.parts[1], function)
+    return api.check(PUZZLE, "my_pile", function)

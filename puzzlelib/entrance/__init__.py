@@ -5,23 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import Options
+from puzzlelib.classroom import api
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import (
-    Input,
-    note,
-    output,
-    parse,
-    validate,
-    validate_merge,
-    validate_pick,
-)
+from puzzlelib.entrance.text import note, output, parse, validate, validate_merge, validate_pick
 
 if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
+
+    from matplotlib.figure import Figure
 
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
@@ -36,27 +29,18 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _options(split: int | None, **functions: object) -> Options:
-    if split is None:
-        return rules(**functions)
-    return {"split": split, **rules(**functions)}
-
-
-PUZZLE: Puzzle[Input, Scene] = Puzzle(
+PUZZLE = Puzzle(
     name="entrance",
     title="The entrance code",
     notebook="02_entrance_code.ipynb",
+    validate=validate,
     parse=parse,
     solve=lambda input: largest_code(*input),
     output=output,
     note=note,
 )
-_api = PuzzleApi(PUZZLE)
-run = _api.run
-presets = _api.presets
-draw = _api.draw
-check = _api.check
-worksheet = _api.worksheet
+run = PUZZLE.run
+presets = PUZZLE.presets
 
 
 def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> list[int]:
@@ -81,9 +65,12 @@ def trace(
 
     `split` is how many digits that one takes from the ID. Without it, the best split is shown.
     """
-    return _api.trace(
-        validate(student_id, enrolment, length), _options(split, pick=pick, merge=merge)
-    )
+    return api.trace(PUZZLE, student_id, enrolment, length, split=split, pick=pick, merge=merge)
+
+
+def draw(step: Step[Scene]) -> Figure:
+    """One step of `trace` as a matplotlib figure."""
+    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -95,13 +82,14 @@ def explore(
     code: bool = True,
     pick: object = None,
     merge: object = None,
-) -> Editor[Input]:
+) -> Editor:
     """Edit an input and step through it. `code=False` starts with the source hidden.
 
     `pick` and `merge` are your own functions, to play in place of those in plain.py.
     """
-    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.explore(input, _options(split, pick=pick, merge=merge), code=code)
+    return api.explore(
+        PUZZLE, student_id, enrolment, length, code=code, split=split, pick=pick, merge=merge
+    )
 
 
 def practice(
@@ -110,10 +98,9 @@ def practice(
     length: int | None = None,
     *,
     split: int | None = None,
-) -> Editor[Input]:
+) -> Editor:
     """Like `explore`, but you predict each decision before you see it."""
-    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.explore(input, _options(split), code=True, practice=True)
+    return api.explore(PUZZLE, student_id, enrolment, length, practice=True, split=split)
 
 
 def watch(
@@ -121,10 +108,9 @@ def watch(
     student_id: Sequence[int] | None = None,
     enrolment: Sequence[int] | None = None,
     length: int | None = None,
-) -> Watch[Input]:
+) -> Watch:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.watch(function, input, "my_solve")
+    return api.watch(PUZZLE, function, student_id, enrolment, length)
 
 
 def hunt(
@@ -132,10 +118,9 @@ def hunt(
     student_id: Sequence[int] | None = None,
     enrolment: Sequence[int] | None = None,
     length: int | None = None,
-) -> Hunt[Input]:
+) -> Hunt:
     """An editor that tells you at once whether your input breaks a wrong `function`."""
-    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.hunt(function, input)
+    return api.hunt(PUZZLE, function, student_id, enrolment, length)
 
 
 def export(
@@ -151,29 +136,60 @@ def export(
     merge: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    input = all_or_none(validate, student_id=student_id, enrolment=enrolment, length=length)
-    return _api.export(path, input, _options(split, pick=pick, merge=merge), force, code)
+    return api.export(
+        PUZZLE,
+        path,
+        student_id,
+        enrolment,
+        length,
+        force=force,
+        code=code,
+        split=split,
+        pick=pick,
+        merge=merge,
+    )
 
 
-def check_pick(function: object) -> Report[Input]:
+def worksheet(
+    folder: str | PathLike[str],
+    *,
+    students: int = 30,
+    seed: int = 0,
+    paper: str = "a4",
+    force: bool = False,
+) -> list[Path]:
+    """Save worksheets.pdf, with a page for each student, and key.pdf."""
+    from puzzlelib.classroom.export.worksheet import worksheet
+
+    return worksheet(PUZZLE, folder, students, seed, paper, force)
+
+
+def check(function: object) -> Report:
+    """Test your own version of `solve`, and explain any failure."""
+    return api.check(PUZZLE, "my_solve", function)
+
+
+def check_pick(function: object) -> Report:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    return _api.check_task(PUZZLE.parts[0], function)
+    return api.check(PUZZLE, "my_pick", function)
 
 
-def check_merge(function: object) -> Report[Input]:
+def check_merge(function: object) -> Report:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    return _api.check_task(PUZZLE.parts[1], function)
+    return api.check(PUZZLE, "my_merge", function)
 
 
 def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
-) -> Watch[Input]:
+) -> Watch:
     """Like `watch`, for your own `pick(digits, k)`."""
-    return _api.watch(function, all_or_none(validate_pick, digits=digits, k=k), "my_pick")
+    parts = api.all_or_none(validate_pick, ["digits", "k"], [digits, k]) or ()
+    return api.watch(PUZZLE, function, *parts, exercise="my_pick")
 
 
 def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
-) -> Watch[Input]:
+) -> Watch:
     """Like `watch`, for your own `merge(a, b)`."""
-    return _api.watch(function, all_or_none(validate_merge, a=a, b=b), "my_merge")
+    parts = api.all_or_none(validate_merge, ["a", "b"], [a, b]) or ()
+    return api.watch(PUZZLE, function, *parts, exercise="my_merge")

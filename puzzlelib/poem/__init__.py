@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from puzzlelib.classroom.api import PuzzleApi, all_or_none, rules
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom import api
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.events import outcome
 from puzzlelib.poem import algorithm
-from puzzlelib.poem.text import Input, note, output, parse, validate
+from puzzlelib.poem.text import note, output, parse, validate
 
 if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
+
+    from matplotlib.figure import Figure
 
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
@@ -28,21 +30,18 @@ __all__ = [
 ]  # fmt: skip
 
 
-PUZZLE: Puzzle[Input, Scene] = Puzzle(
+PUZZLE = Puzzle(
     name="poem",
     title="Literature Club",
     notebook="03_literature_club.ipynb",
+    validate=validate,
     parse=parse,
     solve=lambda input: outcome(algorithm.winners(input.triggers, input.lines)),
     output=output,
     note=note,
 )
-_api = PuzzleApi(PUZZLE)
-run = _api.run
-presets = _api.presets
-draw = _api.draw
-check = _api.check
-worksheet = _api.worksheet
+run = PUZZLE.run
+presets = PUZZLE.presets
 
 
 def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]) -> list[str]:
@@ -63,7 +62,12 @@ def trace(
     winners: object = None,
 ) -> tuple[Step[Scene], ...]:
     """An opening step, a step for every word of the poem, and one for the result."""
-    return _api.trace(validate(triggers, lines), rules(score=score, winners=winners))
+    return api.trace(PUZZLE, triggers, lines, score=score, winners=winners)
+
+
+def draw(step: Step[Scene]) -> Figure:
+    """One step of `trace` as a matplotlib figure."""
+    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -73,22 +77,20 @@ def explore(
     code: bool = True,
     score: object = None,
     winners: object = None,
-) -> Editor[Input]:
+) -> Editor:
     """Edit an input and step through it. `code=False` starts with the source hidden.
 
     `score` and `winners` are your own functions, to play in place of those in plain.py.
     """
-    input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.explore(input, rules(score=score, winners=winners), code=code)
+    return api.explore(PUZZLE, triggers, lines, code=code, score=score, winners=winners)
 
 
 def practice(
     triggers: Mapping[str, Iterable[str]] | None = None,
     lines: Sequence[Sequence[str]] | None = None,
-) -> Editor[Input]:
+) -> Editor:
     """Like `explore`, but you predict each decision before you see it."""
-    input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.explore(input, {}, code=True, practice=True)
+    return api.explore(PUZZLE, triggers, lines, practice=True)
 
 
 def watch(
@@ -97,20 +99,18 @@ def watch(
     lines: Sequence[Sequence[str]] | None = None,
     *,
     exercise: str = "my_solve",
-) -> Watch[Input]:
+) -> Watch:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.watch(function, input, exercise)
+    return api.watch(PUZZLE, function, triggers, lines, exercise=exercise)
 
 
 def hunt(
     function: object,
     triggers: Mapping[str, Iterable[str]] | None = None,
     lines: Sequence[Sequence[str]] | None = None,
-) -> Hunt[Input]:
+) -> Hunt:
     """An editor that tells you at once whether your input breaks a wrong `function`."""
-    input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.hunt(function, input)
+    return api.hunt(PUZZLE, function, triggers, lines)
 
 
 def export(
@@ -124,15 +124,35 @@ def export(
     winners: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    input = all_or_none(validate, triggers=triggers, lines=lines)
-    return _api.export(path, input, rules(score=score, winners=winners), force, code)
+    return api.export(
+        PUZZLE, path, triggers, lines, force=force, code=code, score=score, winners=winners
+    )
 
 
-def check_score(function: object) -> Report[Input]:
+def worksheet(
+    folder: str | PathLike[str],
+    *,
+    students: int = 30,
+    seed: int = 0,
+    paper: str = "a4",
+    force: bool = False,
+) -> list[Path]:
+    """Save worksheets.pdf, with a page for each student, and key.pdf."""
+    from puzzlelib.classroom.export.worksheet import worksheet
+
+    return worksheet(PUZZLE, folder, students, seed, paper, force)
+
+
+def check(function: object) -> Report:
+    """Test your own version of `solve`, and explain any failure."""
+    return api.check(PUZZLE, "my_solve", function)
+
+
+def check_score(function: object) -> Report:
     """Test your own `score(own, words)`: how many of one girl's words are in the list `words`."""
-    return _api.check_task(PUZZLE.parts[0], function)
+    return api.check(PUZZLE, "my_score", function)
 
 
-def check_winners(function: object) -> Report[Input]:
+def check_winners(function: object) -> Report:
     """Test your own `winners(scores)`: every girl with the top score, unless it is 0."""
-    return _api.check_task(PUZZLE.parts[1], function)
+    return api.check(PUZZLE, "my_winners", function)

@@ -7,23 +7,21 @@ from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Line, Lines, clean
 from puzzlelib.core.wording import join_with_and, plural
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
-from puzzlelib.poem.limits import (
+from puzzlelib.poem.words import (
     MOST_LINES,
     MOST_TRIGGERS,
     MOST_WORDS,
-    WordReader,
-    list_reader,
-    past_limit,
-    poem_reader,
-)
-from puzzlelib.poem.words import (
     TypedPoem,
     Word,
+    WordReader,
     as_typed,
     count_by_pauses,
     count_by_spaces,
     cut_at_spaces,
     is_contest_word,
+    list_reader,
+    past_limit,
+    poem_reader,
 )
 
 

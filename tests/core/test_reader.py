@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom import text_files
+from puzzlelib.classroom import files
 from puzzlelib.core import reader
 from puzzlelib.poem.algorithm import GIRLS
 from tests.samples import CASES, MODULES, SAMPLES
@@ -45,13 +45,13 @@ SAVED = {
 def test_however_it_was_saved_it_gives_the_clean_answer(way, tmp_path):
     for name, text, output in CASES:
         (tmp_path / "input").write_bytes(SAVED[way](text))
-        assert MODULES[name].run(text_files.read(str(tmp_path / "input"))) == output
+        assert MODULES[name].run(files.read(str(tmp_path / "input"))) == output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_poem_as_typed(encoding):
     text = "1 4\n1\nCafé\ndon't\nend\nsun\n“CAFÉ,” — Don’t (end…) Sunday!\n"
-    assert poem.run(text_files.decode(text.encode(encoding))) == "Sayori\nNatsuki\nYuri\n"
+    assert poem.run(files.decode(text.encode(encoding))) == "Sayori\nNatsuki\nYuri\n"
 
 
 def test_composed_and_decomposed_accents_match():
@@ -152,14 +152,14 @@ def test_numpy_digits_are_digits():
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\x81", "R4S\nR3X".encode("utf-16-le")])
 def test_binary_input_is_refused(data):
     with pytest.raises(InputError, match="Save the input as plain text"):
-        duo.run(text_files.decode(data))
+        duo.run(files.decode(data))
 
 
 def test_a_huge_input_is_not_read_whole(monkeypatch):
     stream = io.BytesIO(b"1" * 20_000_000)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
     with pytest.raises(InputError, match="5 MB"):
-        text_files.read(None)
+        files.read(None)
     assert stream.tell() == reader.MAX_SIZE + 1
 
 
@@ -177,7 +177,7 @@ def test_any_text_gives_an_answer_or_an_input_error(text):
     for module in MODULES.values():
         with suppress(InputError):
             assert isinstance(
-                module.run(text if isinstance(text, str) else text_files.decode(text)), str
+                module.run(text if isinstance(text, str) else files.decode(text)), str
             )
 
 

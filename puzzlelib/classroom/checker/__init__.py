@@ -17,6 +17,6 @@ solver_guard.py notices one that calls our solvers.
 There are three kinds of result, and each holds the one before:
 
 - A RunResult is from one run on one input: an answer, or a fault such as a timeout.
-- A CheckResult is from a whole check: the input that failed, its RunResult, the mistake, the line.
-- A Report puts a CheckResult into words. It is the only one that a student sees.
+- A Report is from a whole check: the input that failed, its RunResult, the mistake, the line.
+- A Report puts a Report into words. It is the only one that a student sees.
 """

@@ -4,18 +4,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try, same_result
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult
 from puzzlelib.classroom.checker.wrong_line.find import find_wrong_line
-from puzzlelib.classroom.checker.wrong_line.lesson import lesson_solutions
-from puzzlelib.classroom.checker.wrong_line.repair import find_repairs
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.checker.wrong_line.repair import find_repairs, lesson_solutions
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 from puzzlelib.core.wording import join_with_and
@@ -24,34 +21,36 @@ SHRINK_RUNS = 3000  # The most smaller inputs that are tried, after a failure.
 
 
 def check_function(
-    puzzle: Puzzle[InputType, Any],
-    task: Task[InputType],
+    puzzle: Puzzle,
+    task: Task,
     code: PackedFunction,
     show_progress: ShowProgress = ignore_progress,
     marking: MarkingLimits | None = None,
-) -> CheckResult[InputType]:
+) -> Report:
     """The verdict on a function, and the line with its mistake if that can be found."""
     with FunctionRunner(task, code, marking) as runner:
         if failed_start := runner.load():
-            return CheckResult(task, failed_start, note=code.note)
+            return Report(task, failed_start, note=code.note)
         cases = inputs_to_try(puzzle, task, None)
-        outcome = FailureSearch(task, runner, cases, SHRINK_RUNS, show_progress).check()
-        if outcome.input is not None and runner.unwritten:
-            detail = f"It needs {join_with_and(runner.unwritten)}, which you have not written yet."
-            outcome = CheckResult(task, RunResult(fault="not-written", detail=detail))
-        outcome = replace(outcome, note=code.note, as_text=runner.as_text)
-        input = outcome.input
-        if input is None or outcome.result.fault == "unsteady":
-            return outcome
+        report = FailureSearch(task, runner, cases, SHRINK_RUNS, show_progress).check()
+        if report.input is not None and runner.blank_helpers:
+            used = runner.record(report.input, report.result).names_used()
+            if needed := sorted(used.intersection(runner.blank_helpers)):
+                detail = f"It needs {join_with_and(needed)}, which you have not written yet."
+                report = Report(task, RunResult(fault="not-written", detail=detail))
+        report = replace(report, note=code.note, as_text=runner.as_text)
+        input = report.input
+        if input is None or report.result.fault == "unsteady":
+            return report
         show_progress("Looking for the line")
         with warning_of_our_faults():
-            recording = runner.record(input, outcome.result)
-            outcome = replace(outcome, recording=recording)
-            if same_result(task, recording.result, outcome.result):
+            recording = runner.record(input, report.result)
+            report = replace(report, recording=recording)
+            if same_result(task, recording.result, report.result):
                 repairs = find_repairs(runner, recording, [input, *cases], lesson_solutions(puzzle))
                 finding = find_wrong_line(runner, input, recording, repairs)
-                outcome = replace(outcome, repairs=repairs, finding=finding)
-        return outcome
+                report = replace(report, repairs=repairs, finding=finding)
+        return report
 
 
 @contextmanager

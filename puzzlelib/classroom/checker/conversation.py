@@ -15,7 +15,7 @@ from puzzlelib.classroom.checker.processes import (
     describe_exit,
     python_command,
 )
-from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
+from puzzlelib.classroom.checker.results import MarkingLimits, RunResult
 from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
 
 PIPE_CLOSED = b""  # The last item in the queue of replies.
@@ -67,10 +67,8 @@ class ProcessWorker(Conversation):
     def __init__(self, marking: MarkingLimits | None) -> None:
         self.marking = marking
 
-    def ask(
-        self, request: object, seconds: float, until_cut: bool
-    ) -> tuple[list[Reply], RunResult | None]:
-        """The replies, and any fault that ended them. `until_cut` stops where the tracer does."""
+    def ask(self, request: object, seconds: float) -> tuple[list[Reply], RunResult | None]:
+        """The replies, and any fault that ended them."""
         if not self.processes:
             self.start("puzzlelib.classroom.checker.worker.server")
         assert self.processes
@@ -82,8 +80,7 @@ class ProcessWorker(Conversation):
             if isinstance(reply, RunResult):
                 return replies, reply
             replies.append(reply)
-            is_final = "event" not in reply  # The tracer's events come before the final reply.
-            if is_final or (until_cut and reply["event"] == "cut"):
+            if "event" not in reply:  # The tracer's events come before the final reply.
                 return replies, None
             meter.extra_seconds += SECONDS_PER_EVENT
 

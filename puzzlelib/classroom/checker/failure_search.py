@@ -5,13 +5,11 @@ from copy import deepcopy
 from functools import cache
 from itertools import islice
 from random import Random
-from typing import Any, Generic, Protocol
+from typing import Any, Protocol
 
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, RunResult
-from puzzlelib.classroom.checker.verdicts import MEANINGS
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import FATAL_FAULTS, MEANINGS, RunResult
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Mistake, Task
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.wording import shorten
@@ -28,9 +26,7 @@ class Runner(Protocol):
 
 
 @cache
-def inputs_to_try(
-    puzzle: Puzzle[InputType, Any], task: Task[InputType], sample_size: int | None
-) -> list[InputType]:
+def inputs_to_try(puzzle: Puzzle, task: Task, sample_size: int | None) -> list[Any]:
     """The presets and the exhaustive and random inputs, smallest first.
 
     With a `sample_size`, only about that many small inputs of each kind are kept.
@@ -49,9 +45,9 @@ def inputs_to_try(
     return sorted(legal.values(), key=task.size)
 
 
-def inputs_that_show_mistakes(task: Task[InputType], cases: list[InputType]) -> list[InputType]:
+def inputs_that_show_mistakes(task: Task, cases: list[Any]) -> list[Any]:
     """Enough inputs to recognise each known mistake. A sample might miss the rare ones."""
-    found: list[InputType] = []
+    found: list[Any] = []
     for mistake in task.mistakes:
         for version in mistake.versions:
             failures = (
@@ -61,11 +57,11 @@ def inputs_that_show_mistakes(task: Task[InputType], cases: list[InputType]) -> 
     return found
 
 
-def same_result(task: Task[InputType], one: RunResult, other: RunResult) -> bool:
-    return one.fault == other.fault and task.same(one.answer or [], other.answer or [])
+def same_result(task: Task, one: RunResult, other: RunResult) -> bool:
+    return one.fault == other.fault and task.signature.same(one.answer or [], other.answer or [])
 
 
-class FailureSearch(Generic[InputType]):
+class FailureSearch:
     """Tests a function or a program on `cases`, and explains its first failure.
 
     Its work is limited by a number of runs and not by time, so it gives the same result every time.
@@ -73,9 +69,9 @@ class FailureSearch(Generic[InputType]):
 
     def __init__(
         self,
-        task: Task[InputType],
+        task: Task,
         runner: Runner,
-        cases: list[InputType],
+        cases: list[Any],
         shrink_runs: int,
         show_progress: ShowProgress = ignore_progress,
     ) -> None:
@@ -86,19 +82,19 @@ class FailureSearch(Generic[InputType]):
         self.show_progress = show_progress
         self.results: dict[str, RunResult] = {}  # By the repr of each input that has been run.
 
-    def check(self) -> CheckResult[InputType]:
+    def check(self) -> Report:
         failure = self.first_failure()
         if failure is None:
-            return CheckResult(self.task, RunResult(), tested=len(self.cases), passed=True)
+            return Report(self.task, RunResult(), tested=len(self.cases))
         tested, input = failure
         result = self.result_of(input)
         if result.fault in FAULTS_NOT_CAUSED_BY_INPUT:
-            return CheckResult(self.task, result)
+            return Report(self.task, result)
         if result.fault not in FATAL_FAULTS:
             return self.explain_failure(input, tested)
-        return CheckResult(self.task, result, deepcopy(input), tested=tested)
+        return Report(self.task, result, deepcopy(input), tested=tested)
 
-    def result_of(self, input: InputType) -> RunResult:
+    def result_of(self, input: Any) -> RunResult:
         """The result for an input, which is run only the first time."""
         key = repr(input)
         if key not in self.results:
@@ -107,14 +103,14 @@ class FailureSearch(Generic[InputType]):
                 self.shrink_runs_left = 0  # More runs like this one would take too long.
         return self.results[key]
 
-    def fails(self, input: InputType) -> bool:
+    def fails(self, input: Any) -> bool:
         result = self.result_of(input)
         return bool(result.fault) or not self.task.accepts(input, result.answer)
 
-    def fails_quickly(self, input: InputType) -> bool:
+    def fails_quickly(self, input: Any) -> bool:
         return self.fails(input) and self.result_of(input).fault not in FATAL_FAULTS
 
-    def first_failure(self) -> tuple[int, InputType] | None:
+    def first_failure(self) -> tuple[int, Any] | None:
         """The number of inputs that passed, and the first one that did not."""
         largest = self.cases[-1]
         for passed, input in enumerate(with_progress(self.cases, "Testing", self.show_progress)):
@@ -125,7 +121,7 @@ class FailureSearch(Generic[InputType]):
                 return passed, input
         return None
 
-    def explain_failure(self, input: InputType, tested: int) -> CheckResult[InputType]:
+    def explain_failure(self, input: Any, tested: int) -> Report:
         """Name the mistake and shrink the input, unless the results change from run to run."""
         mistake = None
         change = self.change_between_runs(input)
@@ -138,9 +134,9 @@ class FailureSearch(Generic[InputType]):
             result = RunResult(fault="unsteady", detail=change)
         else:
             result = self.result_of(input)
-        return CheckResult(self.task, result, deepcopy(input), mistake=mistake, tested=tested)
+        return Report(self.task, result, deepcopy(input), known_mistake=mistake, tested=tested)
 
-    def change_between_runs(self, input: InputType) -> str:
+    def change_between_runs(self, input: Any) -> str:
         """Run an input twice more, in a fresh process. Say how the result changed, or give ""."""
         first = self.result_of(input)
         self.runner.reset()
@@ -156,7 +152,7 @@ class FailureSearch(Generic[InputType]):
             return f"no answer ({MEANINGS[result.fault].headline})"
         return shorten(self.task.answer_text(result.answer or []), 90)
 
-    def known_mistake(self, failure: InputType) -> Mistake | None:
+    def known_mistake(self, failure: Any) -> Mistake | None:
         """The only known mistake that gives the student's answer on every input that is tried."""
         task = self.task
         possible = [(mistake, version) for mistake in task.mistakes for version in mistake.versions]
@@ -178,20 +174,18 @@ class FailureSearch(Generic[InputType]):
             return mistakes[0]
         return None
 
-    def answers_like(
-        self, mistake: Mistake, version: Callable[..., list[Any]], input: InputType
-    ) -> bool:
+    def answers_like(self, mistake: Mistake, version: Callable[..., list[Any]], input: Any) -> bool:
         """Does the student's code give the same answer as one version of a known mistake?"""
         result = self.result_of(input)
         mistaken_answer = version(*self.task.arguments(input))
         if result.answer is None:  # Where a mistake leaves no answer, code returns None or raises.
             gave_up = result.fault in ("no-return", "no-output", "exception")
             return gave_up and not mistaken_answer and bool(self.task.solve(input))
-        if self.task.same(result.answer, mistaken_answer):
+        if self.task.signature.same(result.answer, mistaken_answer):
             return True
         return mistake.could_give is not None and mistake.could_give(result.answer, *input)
 
-    def smallest_failure(self, first: InputType) -> InputType:
+    def smallest_failure(self, first: Any) -> Any:
         """Shrink several failures and give the smallest, since one alone can get stuck."""
         failures = [first]
         later_cases = self.cases[self.cases.index(first) + 1 :]
@@ -207,13 +201,13 @@ class FailureSearch(Generic[InputType]):
             shrunk.append(self.shrink(input))
         return min(shrunk, key=self.task.size)
 
-    def shrink(self, input: InputType) -> InputType:
+    def shrink(self, input: Any) -> Any:
         """Make an input smaller, one change at a time, for as long as it still fails."""
         while smaller := self.smaller_failure(input):
             input = smaller
         return input
 
-    def smaller_failure(self, input: InputType) -> InputType | None:
+    def smaller_failure(self, input: Any) -> Any:
         """A smaller legal input that is one change away, and that fails too."""
         size = self.task.size(input)
         for changed in self.task.smaller(input):

@@ -2,21 +2,19 @@
 
 import json
 import re
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.recording import Recording, recording_of
-from puzzlelib.classroom.checker.run_result import (
+from puzzlelib.classroom.checker.results import (
     FATAL_FAULTS,
     MarkingLimits,
-    RunLimits,
     RunResult,
     SourceLine,
     limits,
 )
 from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
-from puzzlelib.classroom.model.generics import InputType
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.places import IN_BROWSER
 
@@ -43,11 +41,11 @@ def new_worker(marking: MarkingLimits | None) -> "ProcessWorker | InProcessWorke
     return ProcessWorker(marking)
 
 
-class FunctionRunner(Generic[InputType]):
+class FunctionRunner:
     """Runs one function on a task's inputs. It starts the worker again whenever a run ends it."""
 
     def __init__(
-        self, task: Task[InputType], code: PackedFunction, marking: MarkingLimits | None = None
+        self, task: Task, code: PackedFunction, marking: MarkingLimits | None = None
     ) -> None:
         self.task = task
         self.code = code
@@ -55,9 +53,9 @@ class FunctionRunner(Generic[InputType]):
         self.loaded = False  # Does the worker have the function?
         self.forbidden = task.solvers if marking else frozenset()  # It must not call these.
         self.events: list[Reply] = []  # The replies to the latest request.
-        self.unwritten: list[str] = []  # Helpers that it needs, and that are still blank.
+        self.blank_helpers: list[str] = []  # The names of those whose body is only `...`.
         self.as_text = False  # Does it take and return strings, in place of lists?
-        self.form_known = not task.has_text_form  # Has `as_text` been decided?
+        self.form_known = not task.signature.has_text_form  # Has `as_text` been decided?
 
     def __enter__(self) -> Self:
         self.worker.__enter__()
@@ -84,90 +82,79 @@ class FunctionRunner(Generic[InputType]):
             own_file=self.code.own_file,
             solvers=self.forbidden,
             stand_ins=self.code.stand_ins,
-            parameter_count=len(self.task.parameters),
-            item_type=type(self.task.items[0]),
-            ordered=self.task.ordered,
-            one_value=self.task.one_value,
-            may_change_arguments=self.task.may_change_arguments,
+            signature=self.task.signature,
         )
-        result = self.ask_worker(job, LOAD_SECONDS)
+        result = self.ask(job, LOAD_SECONDS)
         if result.fault:
             self.reset()
             return result
+        self.blank_helpers = self.events[-1]["blank_helpers"]
         return None
 
-    def run(self, input: InputType, most_lines: int | None = None) -> RunResult:
+    def run(self, input: Any, most_lines: int | None = None) -> RunResult:
+        """The function's result for one input."""
         had_earlier_calls = self.loaded
         result = self.call(input, most_lines=most_lines)
+        # Earlier calls may have filled a cache. The worker is fresh now, so try again.
         if result.fault == "memory" and had_earlier_calls:
-            # Earlier calls may have filled a cache. The worker is fresh now, so try again.
             return self.call(input, most_lines=most_lines)
         return result
 
-    def record(self, input: InputType, known: RunResult | None = None) -> Recording:
+    def record(self, input: Any, known: RunResult | None = None) -> Recording:
         """A traced run in a fresh worker.
 
         `known` is the result of an earlier run. If that was a fatal fault, such as a timeout, this
         run ends as soon as the recording is full, and does not wait for the same fault again.
         """
         self.reset()
-        known_end = known if known and known.fault in FATAL_FAULTS else None
-        result = self.call(input, traced=True, known_end=known_end)
-        return recording_of(self.events, result, self.code)
+        is_fatal = known is not None and known.fault in FATAL_FAULTS
+        result = self.call(input, traced=True, end_at_cut=is_fatal)
+        recording = recording_of(self.events, result, self.code)
+        if known and is_fatal and recording.stopped_early:
+            return recording._replace(result=known)
+        return recording
 
-    def record_patched(self, input: InputType, patch: Patch) -> Recording:
+    def record_patched(self, input: Any, patch: Patch) -> Recording:
         """A traced run of an edited copy, in the same worker."""
-        call = self.call_for(input)._replace(traced=True, patch=patch)
-        result = self.request(call, self.limits_for(input).seconds)
+        result = self.call(input, traced=True, patch=patch)
         return recording_of(self.events, result, self.code)
 
     def try_on(self, *arguments: object) -> RunResult:
         """Call the function with any arguments. The answer is a list that holds what it returns."""
         small = limits(large=False)
         call = Call(json.dumps(arguments), small.output, most_lines=SMALL_RUN_LINES, raw=True)
-        return self.request(call, small.seconds)
+        return self.ask(call, small.seconds)
 
     def search(self, request: Search) -> list[Patch]:
         """The patches that are found in time to pass every test: at most one for each line."""
-        result = self.request(request, SEARCH_SECONDS)
+        result = self.ask(request, SEARCH_SECONDS)
         if result.fault == "exception":
             raise RuntimeError(result.detail)
         return [request.patches[event["index"]] for event in self.events if "index" in event]
 
-    def test_of(self, input: InputType) -> tuple[Call, list[Any]]:
+    def test_of(self, input: Any) -> tuple[Call, list[Any]]:
         """A call that cannot loop for ever, and its right answer."""
         most_lines = LARGE_RUN_LINES if self.task.is_large(input) else SMALL_RUN_LINES
         return self.call_for(input)._replace(most_lines=most_lines), self.task.solve(input)
 
-    def limits_for(self, input: InputType) -> RunLimits:
-        return limits(self.task.is_large(input))
-
-    def call_for(self, input: InputType) -> Call:
+    def call_for(self, input: Any) -> Call:
         arguments = self.task.arguments(input)
         if self.as_text:
             arguments = as_strings(arguments)
-        return Call(json.dumps(arguments), self.limits_for(input).output, as_text=self.as_text)
+        most_output = limits(self.task.is_large(input)).output
+        return Call(json.dumps(arguments), most_output, as_text=self.as_text)
 
-    def call(
-        self,
-        input: InputType,
-        most_lines: int | None = None,
-        traced: bool = False,
-        known_end: RunResult | None = None,
-    ) -> RunResult:
-        """Call the function on one input. The first call also decides whether it takes strings."""
-        call = self.call_for(input)._replace(most_lines=most_lines, traced=traced)
-        result = self.request(call, self.limits_for(input).seconds, known_end)
-        if not self.form_known:
-            if result.fault is None:
-                self.form_known = True
-            elif result.fault in ("exception", "wrong-type"):  # Giving it lists may be the cause.
-                self.form_known = True
+    def call(self, input: Any, **fields: Any) -> RunResult:
+        """Call the function once. `fields` are those of Call."""
+        seconds = limits(self.task.is_large(input)).seconds
+        result = self.ask(self.call_for(input)._replace(**fields), seconds)
+        if not self.form_known and result.fault in (None, "exception", "wrong-type"):
+            self.form_known = True
+            if result.fault:  # Giving it lists may be the cause.
                 self.as_text = self.takes_text()
-                return self.call(input, most_lines, traced, known_end)
+                return self.call(input, **fields)
         if result.fault == "changes-input" and not self.task.accepts(input, result.answer):
-            # The answer is wrong too, and that matters more.
-            return RunResult(result.answer)
+            return RunResult(result.answer)  # The answer is wrong too, and that matters more.
         return result
 
     def takes_text(self) -> bool:
@@ -184,7 +171,7 @@ class FunctionRunner(Generic[InputType]):
                 words += re.findall(r"\w+", answer[0])
         needs_strings = self.needs_strings(samples[-1])
         self.reset()
-        return needs_strings or any(word in self.task.items for word in words)
+        return needs_strings or any(word in self.task.signature.items for word in words)
 
     def needs_strings(self, lists: tuple[Any, ...]) -> bool:
         """Does the function accept these arguments as strings, but fail if any one is a list?"""
@@ -200,30 +187,16 @@ class FunctionRunner(Generic[InputType]):
         """Does this call use a method that lists lack, as in `hand.split()`?"""
         return self.try_on(*arguments).detail.startswith("AttributeError: 'list' object")
 
-    def request(
-        self, request: Call | Search, seconds: float, known_end: RunResult | None = None
-    ) -> RunResult:
-        """Like `ask_worker`, but this loads the function first, and resets after a fatal fault."""
+    def ask(self, request: Job | Call | Search, seconds: float) -> RunResult:
+        """Send one request to the worker. A new worker is given the function first."""
         self.events = []
-        result = self.load()
-        if result is None:
-            result = self.ask_worker(request, seconds, known_end)
+        if not self.loaded and (failure := self.load()):
+            return failure
+        self.events, failure = self.worker.ask(request, seconds)
+        result = failure or self.result_of(self.events[-1])
         if result.fault in FATAL_FAULTS:
             self.reset()
         return result
-
-    def ask_worker(
-        self, request: object, seconds: float, known_end: RunResult | None = None
-    ) -> RunResult:
-        self.events, failure = self.worker.ask(request, seconds, until_cut=known_end is not None)
-        if failure:
-            return failure
-        last = self.events[-1]
-        if known_end and last.get("event") == "cut":
-            return known_end
-        if "unwritten" in last:
-            self.unwritten = last["unwritten"]
-        return self.result_of(last)
 
     def result_of(self, reply: Reply) -> RunResult:
         fault = reply.get("fault")

@@ -100,35 +100,6 @@ def is_blank(function: object) -> bool:
     return True
 
 
-def unwritten(functions: list[FunctionType]) -> list[str]:
-    """The names of the blank functions whose result one of these functions needs."""
-    needed: set[str] = set()
-    for function in functions:
-        for code in nested_code(function.__code__):
-            needed |= globals_needed(code)
-    blank = [function.__name__ for function in functions if is_blank(function)]
-    return sorted(name for name in blank if name in needed)
-
-
-def globals_needed(code: CodeType) -> set[str]:
-    """The globals that some code reads, except in a call like `debug(x)`, whose result is unused.
-
-    Python drops an unused result with POP_TOP. In the source, that instruction starts at the same
-    place as the name that is called.
-    """
-    instructions = list(dis.get_instructions(code))
-    dropped = {start_of(step) for step in instructions if step.opname == "POP_TOP"}
-    reads = [step for step in instructions if step.opname == "LOAD_GLOBAL"]
-    return {step.argval for step in reads if start_of(step) not in dropped}
-
-
-def start_of(instruction: dis.Instruction) -> tuple[int | None, int | None]:
-    """The line and the column at which an instruction's source starts."""
-    if instruction.positions is None:
-        return None, None
-    return instruction.positions.lineno, instruction.positions.col_offset
-
-
 def takes_arguments(function: Callable[..., object], count: int) -> bool:
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))

@@ -25,7 +25,7 @@ from puzzlelib.classroom.checker.inspection import (
     student_functions,
     student_methods,
 )
-from puzzlelib.classroom.model.source import without_annotations
+from puzzlelib.classroom.model.steps import without_annotations
 from puzzlelib.classroom.places import PACKAGE
 from puzzlelib.core.errors import InputError, quote
 

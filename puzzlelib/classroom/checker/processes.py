@@ -13,7 +13,7 @@ import psutil
 
 from puzzlelib.classroom.checker import watchdog
 from puzzlelib.classroom.checker.confinement import MOST_WRITTEN
-from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult, timed_out
+from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, timed_out
 from puzzlelib.classroom.places import PACKAGE
 
 MEMORY = 1_000_000_000  # Bytes that a student's code may hold.

@@ -7,17 +7,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import permutations
 from tempfile import TemporaryFile
-from typing import IO, Any, Generic
+from typing import IO, Any
 
 from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try
 from puzzlelib.classroom.checker.inspection import is_student_file
 from puzzlelib.classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine, limits
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import Fault, MarkingLimits, RunResult, SourceLine, limits
 from puzzlelib.classroom.checker.solver_guard import CALLED_SOLVER
-from puzzlelib.classroom.checker.verdicts import Fault
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 from puzzlelib.core.errors import InputError, quote
@@ -42,11 +40,11 @@ ERROR_PATTERNS: dict[Fault, str] = {  # What the usual languages print on standa
 
 
 def check_program(
-    puzzle: Puzzle[InputType, Any],
+    puzzle: Puzzle,
     command: list[str],
     show_progress: ShowProgress = ignore_progress,
     marking: MarkingLimits | None = None,
-) -> CheckResult[InputType]:
+) -> Report:
     task = puzzle.task
     with ProgramRunner(task, puzzle.output, command, marking) as runner:
         inputs = inputs_to_try(puzzle, task, SAMPLE_SIZE)
@@ -54,10 +52,10 @@ def check_program(
         return replace(search.check(), is_program=True)
 
 
-class ProgramRunner(ProcessGuard, Generic[InputType]):
+class ProgramRunner(ProcessGuard):
     def __init__(
         self,
-        task: Task[InputType],
+        task: Task,
         output: Callable[[list[Any]], str],
         command: list[str],
         marking: MarkingLimits | None = None,
@@ -67,7 +65,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
         self.command = command
         self.marking = marking
 
-    def run(self, input: InputType) -> RunResult:
+    def run(self, input: Any) -> RunResult:
         # Files, not pipes: they cannot fill up and block either side.
         # In marking they are in the hand-in's folder, or it could not open /dev/stdin.
         folder = self.marking.folder if self.marking else None
@@ -95,7 +93,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
                 self.reset()
 
     def wait_for(
-        self, program: ProcessTree, outputs: list[IO[bytes]], input: InputType
+        self, program: ProcessTree, outputs: list[IO[bytes]], input: Any
     ) -> RunResult | None:
         """Wait for a program to end. Gives the limit that it broke, if any."""
         allowed = limits(self.task.is_large(input))
@@ -112,19 +110,20 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
                 return failure
             time.sleep(POLL_SECONDS)
 
-    def read(self, printed: str, input: InputType) -> RunResult:
+    def read(self, printed: str, input: Any) -> RunResult:
         """The answer in a program's output. If its order is free, so are its line breaks."""
-        item_of_word = {str(item): item for item in self.task.items}
+        item_of_word = {str(item): item for item in self.task.signature.items}
         words = printed.split()
-        if not words and self.task.ordered:
+        if not words and self.task.signature.ordered:
             return RunResult(fault="no-output")
         if all(word in item_of_word for word in words):
             answer = [item_of_word[word] for word in words]
-            if not self.task.ordered or text_lines(self.output(answer)) == text_lines(printed):
+            has_right_layout = text_lines(self.output(answer)) == text_lines(printed)
+            if has_right_layout or not self.task.signature.ordered:
                 return RunResult(answer)
         return RunResult(fault="wrong-format", detail=self.describe_output(printed, input))
 
-    def describe_output(self, printed: str, input: InputType) -> str:
+    def describe_output(self, printed: str, input: Any) -> str:
         """Quote output that has the wrong format, and say so if a prompt may be the cause."""
         if len(printed) < 100:
             quoted = f"It printed {printed!r}."
@@ -139,7 +138,7 @@ class ProgramRunner(ProcessGuard, Generic[InputType]):
     def ends_with_answer(self, printed: str, right: list[Any]) -> bool:
         """Is the output some other text, followed by the right answer?"""
         text = " ".join(printed.split())
-        orders = [tuple(right)] if self.task.ordered else permutations(right)
+        orders = [tuple(right)] if self.task.signature.ordered else permutations(right)
         for order in orders:
             answer = join_with_spaces(order)
             if text.endswith(answer) and text != answer:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.run_result import RunResult, SourceLine
+from puzzlelib.classroom.checker.results import RunResult, SourceLine
 
 Event = dict[str, Any]  # As worker/tracer.py sends it.
 
@@ -79,6 +79,13 @@ class Recording(NamedTuple):
             for node in syntax_tree(lines).body:
                 if not lines_run.isdisjoint(lines_of(node)):
                     yield Definition(node, file, lines)
+
+    def names_used(self) -> set[str]:
+        """The names in the functions that ran, but not in a call like `debug(x)` on its own."""
+        nodes = [node for one in self.definitions() for node in ast.walk(one.node)]
+        alone = [node.value for node in nodes if isinstance(node, ast.Expr)]
+        unused = [node.func for node in alone if isinstance(node, ast.Call)]
+        return {node.id for node in nodes if isinstance(node, ast.Name) and node not in unused}
 
 
 def recording_of(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.function_runner import as_strings
 from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, RunResult, SourceLine
-from puzzlelib.classroom.checker.verdicts import MEANINGS, Verdict
+from puzzlelib.classroom.checker.results import (
+    FATAL_FAULTS,
+    MEANINGS,
+    RunResult,
+    SourceLine,
+    Verdict,
+)
 from puzzlelib.classroom.checker.worker.requests import Patch
 from puzzlelib.classroom.checker.wrong_line.find import Finding
-from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib.classroom.model.shapes import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib.classroom.model.task import Mistake, Task
 from puzzlelib.core.wording import common_start_length, last_lines, plural, shorten
 
@@ -29,14 +33,14 @@ CODE_STYLE = (
 DIFFERENCE_STYLE = f"background: {HIGHLIGHT}; color: {INK}"
 
 
-@dataclass(frozen=True)
-class CheckResult(Generic[InputType]):
-    """All that a check found out."""
+@dataclass(eq=False, repr=False)
+class Report:
+    """True if it passed. Read `verdict`, `counterexample`, `mistake` and `line`, or print it."""
 
-    task: Task[InputType]
+    task: Task
     result: RunResult  # Of the run that failed.
-    input: InputType | None = None  # The input that failed. None if no input is the cause.
-    mistake: Mistake | None = None
+    input: Any = None  # The input that failed. None if no input is the cause.
+    known_mistake: Mistake | None = None
     tested: int = 0  # The number of inputs that passed before the first failure.
     is_program: bool = False  # A whole program was checked, and not a function.
     as_text: bool = False  # The function takes and returns strings.
@@ -44,11 +48,10 @@ class CheckResult(Generic[InputType]):
     repairs: list[Patch] = field(default_factory=list)  # Each one makes every test pass.
     finding: Finding | None = None
     note: str = ""  # Anything else that the report should say.
-    passed: bool = False
 
     @property
     def verdict(self) -> Verdict:
-        if self.passed:
+        if self.result.fault is None and self.input is None:
             return "passed"
         if self.result.fault == "timeout" and self.input and self.task.is_large(self.input):
             return "too-slow"
@@ -61,45 +64,46 @@ class CheckResult(Generic[InputType]):
             return self.finding.places
         return [self.result.place] if self.result.place else []
 
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
 
-class Report(Generic[InputType]):
-    """True if it passed. Read `verdict`, `counterexample`, `mistake` and `line`, or print it."""
+    @property
+    def counterexample(self) -> tuple[Any, ...] | None:
+        return None if self.input is None else self.task.arguments(self.input)
 
-    def __init__(self, outcome: CheckResult[InputType]) -> None:
-        self._outcome = outcome
-        self.verdict = outcome.verdict
-        self.passed = outcome.passed
-        input = outcome.input
-        self.counterexample = None if input is None else outcome.task.arguments(input)
-        self.mistake = outcome.mistake.name if outcome.mistake else None
-        self.line = "\n".join(place.text for place in outcome.named_lines if place.text) or None
+    @property
+    def mistake(self) -> str | None:
+        return self.known_mistake.name if self.known_mistake else None
+
+    @property
+    def line(self) -> str | None:
+        return "\n".join(place.text for place in self.named_lines if place.text) or None
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        outcome = self._outcome
         lines = [f"{MEANINGS[self.verdict].headline}."]
-        if outcome.input is not None:
-            lines += ["", input_section(outcome, outcome.input).text(), ""]
-            expected, yours = answer_rows(outcome, outcome.input)
+        if self.input is not None:
+            lines += ["", input_section(self).text(), ""]
+            expected, yours = answer_rows(self)
             lines.append(expected.text())
             if yours:
                 lines.append(yours.text())
-                if not outcome.task.one_value:
+                if not self.task.signature.one_value:
                     lines.append(" " * len(yours.before) + "^ first difference")
             lines.append("")
-        lines += [section.text() for section in explanation(outcome)]
+        lines += [section.text() for section in explanation(self)]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        outcome = self._outcome
         parts = [f'<div style="font-size: 17px"><b>{MEANINGS[self.verdict].headline}</b></div>']
-        if outcome.input is not None:
-            parts.append(input_section(outcome, outcome.input).html())
-            rows = [row.html() for row in answer_rows(outcome, outcome.input) if row]
+        if self.input is not None:
+            parts.append(input_section(self).html())
+            rows = [row.html() for row in answer_rows(self) if row]
             parts.append(code_block(rows))
-        parts += [section.html() for section in explanation(outcome)]
+        parts += [section.html() for section in explanation(self)]
         look = {"passed": "good", "not-written": "note"}.get(self.verdict, "bad")
         style = f"background: {MESSAGE_COLOURS[look]}; {BOX_STYLE}"
         return f'<div class="{NOT_MATHS}" style="{style}">{"".join(parts)}</div>'
@@ -144,45 +148,42 @@ def code_block(html_lines: list[str]) -> str:
     return f'<pre style="{CODE_STYLE}">{html}</pre>'
 
 
-def input_section(outcome: CheckResult[InputType], input: InputType) -> Section:
+def input_section(report: Report) -> Section:
     """The input that failed, in the form in which the student's code got it."""
-    task = outcome.task
-    if outcome.result.fault in FATAL_FAULTS or outcome.result.fault == "unsteady":
+    task = report.task
+    input = report.input
+    if report.result.fault in FATAL_FAULTS or report.result.fault == "unsteady":
         title = "On this input:"  # It may not have been made smaller.
     else:
         title = "It fails on this small input:"
-    if outcome.is_program:
+    if report.is_program:
         return Section(title, task.write(input).splitlines())
     arguments = task.arguments(input)
-    if outcome.as_text:
+    if report.as_text:
         arguments = as_strings(arguments)
-    pairs = zip(task.parameters, arguments, strict=True)
+    pairs = zip(task.signature.parameters, arguments, strict=True)
     return Section(title, [f"{name} = {value!r}" for name, value in pairs])
 
 
-def answer_rows(
-    outcome: CheckResult[InputType], input: InputType
-) -> tuple[AnswerRow, AnswerRow | None]:
+def answer_rows(report: Report) -> tuple[AnswerRow, AnswerRow | None]:
     """The expected answer, and the student's if the verdict is a wrong answer."""
-    expected = outcome.task.solve(input)
-    yours = outcome.result.answer
-    if yours is None or outcome.verdict != "wrong-answer":
-        return answer_row(outcome, "Expected: ", expected, None), None
-    if not outcome.task.ordered:  # Any order is right, so follow the student's order.
+    expected = report.task.solve(report.input)
+    yours = report.result.answer
+    if yours is None or report.verdict != "wrong-answer":
+        return answer_row(report, "Expected: ", expected, None), None
+    if not report.task.signature.ordered:  # Any order is right, so follow the student's order.
         shared = [item for item in dict.fromkeys(yours) if item in expected]
         expected = shared + [item for item in expected if item not in shared]
     differs_at = common_start_length(expected, yours)
     return (
-        answer_row(outcome, "Expected: ", expected, differs_at),
-        answer_row(outcome, "Yours:    ", yours, differs_at),
+        answer_row(report, "Expected: ", expected, differs_at),
+        answer_row(report, "Yours:    ", yours, differs_at),
     )
 
 
-def answer_row(
-    outcome: CheckResult[InputType], label: str, answer: list[Any], differs_at: int | None
-) -> AnswerRow:
+def answer_row(report: Report, label: str, answer: list[Any], differs_at: int | None) -> AnswerRow:
     """An answer as the student's code writes it: a Python list, or words with spaces between."""
-    as_list = not (outcome.is_program or outcome.as_text or outcome.task.one_value)
+    as_list = not (report.is_program or report.as_text or report.task.signature.one_value)
     if as_list:
         opening, separator, closing = "[", ", ", "]"
         words = [repr(item) for item in answer]
@@ -201,40 +202,40 @@ def answer_row(
     return AnswerRow(before, words[differs_at], shorten(after, MOST_AFTER_DIFFERENCE) + closing)
 
 
-def explanation(outcome: CheckResult[InputType]) -> list[Section]:
+def explanation(report: Report) -> list[Section]:
     """All that comes after the input and the answers."""
-    result = outcome.result
-    finding = outcome.finding
-    recording = outcome.recording
+    result = report.result
+    finding = report.finding
+    recording = report.recording
     sections = []
-    if details := fault_details(outcome):
+    if details := fault_details(report):
         sections.append(Section("", details))
-    if finding and (outcome.repairs or finding.places != [result.place]):  # Not just the error.
+    if finding and (report.repairs or finding.places != [result.place]):  # Not just the error.
         sections.append(Section(finding.sentence, [quoted(place) for place in finding.places]))
-    elif recording and outcome.input is not None and outcome.verdict == "wrong-answer":
-        difference = where_answers_differ(outcome.task, outcome.input, result.answer or [])
+    elif recording and report.input is not None and report.verdict == "wrong-answer":
+        difference = where_answers_differ(report.task, report.input, result.answer or [])
         sections.append(Section(f"{difference} {OFFER_WATCH}", []))
     if recording and recording.printed.strip():
         printed = last_lines(recording.printed, MOST_PRINTED_LINES)
         sections.append(Section("On this input it printed:", printed))
-    if outcome.note:
-        sections.append(Section(outcome.note, []))
-    sections.append(Section(advice(outcome), []))
+    if report.note:
+        sections.append(Section(report.note, []))
+    sections.append(Section(advice(report), []))
     return sections
 
 
-def where_answers_differ(task: Task[InputType], input: InputType, answer: list[Any]) -> str:
+def where_answers_differ(task: Task, input: Any, answer: list[Any]) -> str:
     """What we say of a wrong answer when we can name no line."""
-    if task.one_value:
+    if task.signature.one_value:
         return NOT_FOUND
     return f"{task.describe_difference(answer, task.solve(input))} {NOT_FOUND}"
 
 
-def fault_details(outcome: CheckResult[InputType]) -> list[str]:
+def fault_details(report: Report) -> list[str]:
     """The fault's message, and the lines that led to it."""
-    result = outcome.result
+    result = report.result
     lines = result.detail.splitlines()
-    if result.place and not outcome.is_program:  # A program's message has the line in it.
+    if result.place and not report.is_program:  # A program's message has the line in it.
         lines.append(quoted(result.place))
     for caller in result.callers:
         lines.append(f"Called from line {caller.number}, in {caller.function}: {caller.text}")
@@ -245,19 +246,19 @@ def quoted(place: SourceLine) -> str:
     return f"Line {place.number}, in {place.function}: {place.text}"
 
 
-def advice(outcome: CheckResult[InputType]) -> str:
+def advice(report: Report) -> str:
     """The report's last paragraph: the hint for a known mistake, or else the verdict's advice."""
-    if mistake := outcome.mistake:
+    if mistake := report.known_mistake:
         return f"{mistake.hint} (The name of this known mistake: {mistake.name}.)"
-    program = outcome.is_program
-    text = MEANINGS[outcome.verdict].advice.format(
+    program = report.is_program
+    text = MEANINGS[report.verdict].advice.format(
         function_or_program="program" if program else "function",
         return_or_print="print" if program else "return",
         about_input="it read past the end of the input" if program else "use the arguments instead",
-        tested=plural(outcome.tested, "input"),
-        returns="a string, like 'G3S R3S'" if outcome.as_text else outcome.task.returns,
-        parameters=", ".join(outcome.task.parameters),
+        tested=plural(report.tested, "input"),
+        returns="a string, like 'G3S R3S'" if report.as_text else report.task.signature.returns,
+        parameters=", ".join(report.task.signature.parameters),
     )
-    if outcome.verdict in ("timeout", "too-slow") and outcome.tested:
-        return f"It was right on {plural(outcome.tested, 'smaller input')}. {text}"
+    if report.verdict in ("timeout", "too-slow") and report.tested:
+        return f"It was right on {plural(report.tested, 'smaller input')}. {text}"
     return text

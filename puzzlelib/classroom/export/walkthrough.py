@@ -9,11 +9,10 @@ from pathlib import Path
 from string import Template
 from typing import Any, BinaryIO
 
-from puzzlelib.classroom.export.files import write_whole
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options, SceneType
+from puzzlelib.classroom.files import write_whole
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import Homework, Step
+from puzzlelib.classroom.model.steps import Homework, Options, SceneType, Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
 from puzzlelib.classroom.player.data import SCRIPTS, STYLES, player_data, read_files
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
@@ -30,9 +29,9 @@ def print_warning(text: str) -> None:
 
 
 def export(
-    puzzle: Puzzle[InputType, SceneType],
+    puzzle: Puzzle,
     name: str | PathLike[str],
-    input: InputType | None,
+    input: Any,
     options: Options,
     *,
     force: bool,
@@ -84,7 +83,7 @@ def checked_path(name: object) -> Path:
 def write_slides(
     file: BinaryIO,
     suffix: str,
-    puzzle: Puzzle[InputType, SceneType],
+    puzzle: Puzzle,
     steps: Sequence[Step[SceneType]],
     show_progress: ShowProgress,
     warn: Callable[[str], object],
@@ -92,8 +91,7 @@ def write_slides(
     """Write a GIF or a PDF, with a slide for each step."""
     try:  # These imports are slow, and a page does not need them.
         from puzzlelib.classroom.export.slides import write_gif, write_pdf
-        from puzzlelib.classroom.figures.fonts import undrawable
-        from puzzlelib.classroom.figures.painting import figure_of
+        from puzzlelib.classroom.figures.painting import figure_of, undrawable
     except ModuleNotFoundError as error:  # The site downloads matplotlib, and that can fail.
         raise InputError(
             f"A {suffix} file needs {error.name}, which could not be loaded. "
@@ -125,8 +123,8 @@ def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
 
 
 def web_page(
-    puzzle: Puzzle[InputType, SceneType],
-    walkthroughs: Mapping[str, Walkthrough[InputType]],
+    puzzle: Puzzle,
+    walkthroughs: Mapping[str, Walkthrough],
     code: bool,
     practice: bool,
 ) -> str:

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.export.files import make_folder, write_whole
-from puzzlelib.classroom.export.problems import LEVELS, problem_sets, wrong_answers
 from puzzlelib.classroom.export.slides import write_pdf
 from puzzlelib.classroom.figures.painting import paint
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import FAINT, INK, MUTED
+from puzzlelib.classroom.files import make_folder, write_whole
+from puzzlelib.classroom.model.puzzle import Puzzle
+from puzzlelib.classroom.model.shapes import FAINT, INK, MUTED, Canvas
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.model.widths import wrap
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
@@ -27,10 +25,12 @@ BOTTOM = 756
 WRONG_LEFT = LEFT + 210  # The key's second column, which has the wrong answers.
 KEY_LINE_HEIGHT = 12
 MOST_STUDENTS = 500
+LEVELS = ("Easy", "Harder", "Be careful")
+EASY, HARDER, BE_CAREFUL = range(len(LEVELS))
 
 
 def worksheet(
-    puzzle: Puzzle[InputType, Any],
+    puzzle: Puzzle,
     folder: str | PathLike[str],
     students: int,
     seed: int,
@@ -74,9 +74,7 @@ def draw_blank(canvas: Canvas, x: float, y: float, label: str) -> None:
     canvas.line((x + 6, y + 7), (RIGHT, y + 7), colour=INK, weight=0.7)
 
 
-def sheet_page(
-    puzzle: Puzzle[InputType, Any], problems: list[InputType], corner: str, paper: str
-) -> Canvas:
+def sheet_page(puzzle: Puzzle, problems: list[Any], corner: str, paper: str) -> Canvas:
     """One student's page: the rules, and then the problems."""
     canvas = new_page(puzzle.title, corner, paper)
     draw_blank(canvas, 330, 72, "Name")
@@ -111,7 +109,7 @@ def written_answer(answer: Sequence[Any]) -> str:
     return join_with_spaces(answer) or "nobody"  # Only a poem can have an empty answer here.
 
 
-def key_entry(puzzle: Puzzle[InputType, Any], input: InputType) -> KeyEntry:
+def key_entry(puzzle: Puzzle, input: Any) -> KeyEntry:
     wrong_lines: list[str] = []
     for answer, mistakes in wrong_answers(puzzle.task, input).items():
         text = f"{written_answer(answer)}: {', '.join(mistakes)}"
@@ -123,9 +121,7 @@ def key_entry(puzzle: Puzzle[InputType, Any], input: InputType) -> KeyEntry:
     )
 
 
-def key_pages(
-    puzzle: Puzzle[InputType, Any], sets: list[list[InputType]], seed: int, paper: str
-) -> list[Canvas]:
+def key_pages(puzzle: Puzzle, sets: list[list[Any]], seed: int, paper: str) -> list[Canvas]:
     """The teacher's pages: the known mistakes, and then the answers to each sheet."""
     title = f"{puzzle.title}: key"
     corner = f"Seed {seed}"
@@ -148,7 +144,7 @@ def key_pages(
     return pages
 
 
-def draw_mistakes(canvas: Canvas, y: float, task: Task[Any]) -> float:
+def draw_mistakes(canvas: Canvas, y: float, task: Task) -> float:
     """Explain the mistakes that can be made on paper, and give the y at which they end."""
     intro = "Each answer is in bold, above its steps. Beside it is what these mistakes would give:"
     y = canvas.paragraph(LEFT, y, intro, RIGHT - LEFT, 10, align="left") + 4
@@ -165,3 +161,59 @@ def draw_key_entry(canvas: Canvas, y: float, number: int, entry: KeyEntry) -> No
         canvas.text(LEFT + 13, y + KEY_LINE_HEIGHT * row, text, 9, align="left", tag="working")
     for row, text in enumerate(entry.wrong):
         canvas.text(WRONG_LEFT, y + KEY_LINE_HEIGHT * row, text, 9, align="left", tag="wrong")
+
+
+def wrong_answers(task: Task, input: Any) -> dict[tuple[Any, ...], list[str]]:
+    """Each wrong answer that a known mistake gives, with the names of the mistakes."""
+    found: dict[tuple[Any, ...], list[str]] = {}
+    for mistake in task.mistakes:
+        if not mistake.on_paper:
+            continue
+        for version in mistake.versions[: mistake.versions_on_paper]:
+            answer = tuple(version(*input))
+            if task.accepts(input, list(answer)):
+                continue
+            names = found.setdefault(answer, [])
+            if mistake.name not in names:
+                names.append(mistake.name)
+    return found
+
+
+def exposed_mistakes(task: Task, input: Any) -> set[str]:
+    """The names of the known mistakes that give a wrong answer for this input."""
+    exposed = set()
+    for names in wrong_answers(task, input).values():
+        exposed.update(names)
+    return exposed
+
+
+def suits_level(puzzle: Puzzle, input: Any, level: int, mistake_name: str) -> bool:
+    """No listed mistake may fail an easy problem, and the named one must fail the last."""
+    if level == EASY:
+        return exposed_mistakes(puzzle.task, input).isdisjoint(puzzle.worksheet.mistake_names)
+    if level == BE_CAREFUL:
+        return mistake_name in exposed_mistakes(puzzle.task, input)
+    return True
+
+
+def problem_sets(puzzle: Puzzle, students: int, seed: int) -> list[list[Any]]:
+    """Three problems for each student, none used twice. More students only add more problems."""
+    random = Random(seed)
+    used = set()
+
+    def new_problem(level: int, mistake_name: str) -> Any:
+        while True:
+            input = puzzle.worksheet.problem(random, level)
+            if suits_level(puzzle, input, level, mistake_name) and repr(input) not in used:
+                used.add(repr(input))  # An input holds lists, so it cannot go in a set itself.
+                return input
+
+    mistake_names = puzzle.worksheet.mistake_names
+    on_paper = [mistake.name for mistake in puzzle.task.mistakes if mistake.on_paper]
+    for name in mistake_names:  # With any other name, new_problem would never end.
+        assert name in on_paper, f"{name} is not a mistake that has `on_paper`."
+    sets = []
+    for student in range(students):
+        mistake_name = mistake_names[student % len(mistake_names)]
+        sets.append([new_problem(level, mistake_name) for level in (EASY, HARDER, BE_CAREFUL)])
+    return sets

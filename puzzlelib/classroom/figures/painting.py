@@ -5,6 +5,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from threading import RLock
 from typing import Any
 from unicodedata import bidirectional
@@ -13,18 +14,23 @@ from matplotlib import style
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.patches import Ellipse, FancyBboxPatch, Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from puzzlelib.classroom.figures.fonts import font_for
 from puzzlelib.classroom.figures.svg import BASELINE_DROP
-from puzzlelib.classroom.model.generics import SceneType
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Shape
-from puzzlelib.classroom.model.steps import Step
-from puzzlelib.classroom.model.style import PAPER, SHADE
+from puzzlelib.classroom.model.shapes import HEIGHT, PAPER, SHADE, WIDTH, Canvas, Shape
+from puzzlelib.classroom.model.steps import SceneType, Step
 from puzzlelib.classroom.model.widths import wrap
 
+FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no Chinese and few emoji.
+OTHER_FAMILIES = (
+    "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai",  # Linux.
+    "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI",  # Windows.
+    "Arial Unicode MS",  # macOS.
+)  # fmt: skip
+INSTALLED = (FAMILY, *(name for name in OTHER_FAMILIES if name in fontManager.get_font_names()))
 SLIDE_HEIGHT = WIDTH * 9 / 16
 POINTS_PER_INCH = 72
 LEFT_TO_RIGHT_MARK = "\u200e"
@@ -33,6 +39,22 @@ TRUETYPE = 42
 TYPE_3 = 3
 
 _style_lock = RLock()  # JupyterLab may run widget callbacks and cells on different threads.
+
+
+@lru_cache(maxsize=256)
+def font_for(text: str, size: float, bold: bool) -> FontProperties:
+    if undrawable(text, (FAMILY,)):  # The other families may have no bold font.
+        return FontProperties(family=list(INSTALLED), size=size)
+    return FontProperties(family=[FAMILY], weight="bold" if bold else "normal", size=size)
+
+
+def undrawable(text: str, families: tuple[str, ...] = INSTALLED) -> list[str]:
+    """The characters that none of these families has. A browser may still show them."""
+    missing = {character for character in text if not character.isascii()}
+    for family in families:
+        font = get_font(findfont(FontProperties(family=[family])))
+        missing = {character for character in missing if not font.get_char_index(ord(character))}
+    return sorted(missing)
 
 
 @contextmanager
@@ -137,7 +159,7 @@ def figure_of(
         draw(canvas, step.scene)
     if footer:
         canvas.box(6, HEIGHT + 4, WIDTH - 12, 94, 10, fill=SHADE)
-        lines = list(wrap(step.caption, WIDTH - 40, 22))
+        lines = wrap(step.caption, WIDTH - 40, 22)
         top = HEIGHT + 51 - 14 * (len(lines) - 1)  # This centres the caption in its box.
         canvas.paragraph(20, top, step.caption, WIDTH - 40, 22, align="left", tag="caption")
         canvas.text(WIDTH - 12, HEIGHT + 112, footer, 14, align="right")

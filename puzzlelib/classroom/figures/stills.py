@@ -3,10 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from puzzlelib.classroom.figures.svg import image_tag
-from puzzlelib.classroom.model.generics import SceneType
-from puzzlelib.classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas
-from puzzlelib.classroom.model.steps import Step
-from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
+from puzzlelib.classroom.model.shapes import (
+    HEIGHT,
+    HIGHLIGHT,
+    LINE_SPACING,
+    MUTED,
+    SHADE,
+    WIDTH,
+    Canvas,
+)
+from puzzlelib.classroom.model.steps import SceneType, Step
 from puzzlelib.classroom.model.widths import wrap
 from puzzlelib.classroom.places import IN_BROWSER
 from puzzlelib.core.wording import shorten
@@ -68,7 +74,7 @@ def with_code(
 
 def add_caption(sheet: Canvas, text: str, top: float) -> float:
     """Draw a caption across the sheet, and give the y at which it ends."""
-    rows = len(list(wrap(text, WIDTH - 24, CAPTION_SIZE)))
+    rows = len(wrap(text, WIDTH - 24, CAPTION_SIZE))
     height = 14 + rows * LINE_SPACING * CAPTION_SIZE
     sheet.box(0, top, sheet.width, height, 0, fill=SHADE)
     sheet.paragraph(12, top + 19, text, WIDTH - 24, CAPTION_SIZE, align="left", tag="caption")

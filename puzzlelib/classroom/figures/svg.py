@@ -1,10 +1,10 @@
-"""Painting a canvas as SVG, for a still where there is no matplotlib."""
+"""Painting shapes as SVG: for the player, and for a still where there is no matplotlib."""
 
 from base64 import b64encode
+from functools import lru_cache
 from html import escape
 
-from puzzlelib.classroom.model.shapes import Canvas, Shape
-from puzzlelib.classroom.model.style import PAPER
+from puzzlelib.classroom.model.shapes import PAPER, Canvas, Shape
 
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINE_DROP = 0.36  # From the middle of a line of text to its baseline, in font sizes.
@@ -25,20 +25,24 @@ def svg(canvas: Canvas) -> str:
         f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
     ]
     for group in canvas.groups:
-        parts.append(f'<g transform="translate({group.x:.1f} {group.y:.1f})">')
-        parts.extend(element(shape) for shape in group.piece.shapes)
-        parts.append("</g>")
+        move = f"translate({group.x:.1f} {group.y:.1f})"
+        parts.append(f'<g transform="{move}">{elements(group.piece.shapes)}</g>')
     parts.append("</svg>")
     return "".join(parts)
+
+
+@lru_cache(maxsize=4096)  # The same card or tile is in many pictures.
+def elements(shapes: tuple[Shape, ...]) -> str:
+    return "".join(element(shape) for shape in shapes)
 
 
 def element(shape: Shape) -> str:
     if shape.kind == "text":
         return text_element(shape)
-    at = [round(number, 1) for number in shape.at]
-    look = f'fill="{shape.fill}" stroke="{shape.edge}" stroke-width="{shape.weight}"'
-    if shape.dashed:
-        look += ' stroke-dasharray="6 3"'
+    at = [round(float(number), 2) for number in shape.at]
+    look = f'fill="{shape.fill}" stroke="{shape.edge}" stroke-width="{shape.weight:g}"'
+    if shape.dashed:  # The lengths are matplotlib's.
+        look += f' stroke-dasharray="{3.7 * shape.weight:g} {1.6 * shape.weight:g}"'
     if shape.kind == "box":
         x, y, width, height, radius = at
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {look}/>'

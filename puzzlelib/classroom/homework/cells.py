@@ -5,15 +5,15 @@ A statement that hangs or crashes ends the process. The cells then run again wit
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction, blank_lines_at_start
 from puzzlelib.classroom.checker.processes import RunMeter
-from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult, SourceLine
+from puzzlelib.classroom.checker.results import MarkingLimits, RunResult, SourceLine
 from puzzlelib.classroom.homework.hand_ins import Cell
 from puzzlelib.classroom.homework.shell import Request
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.places import lesson_file
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
@@ -70,7 +70,7 @@ def names_after(comment: str, source: str) -> list[str]:
 
 
 def run_cells(
-    puzzle: Puzzle[Any, Any], cells: dict[str, Cell], limits: MarkingLimits, script: str = ""
+    puzzle: Puzzle, cells: dict[str, Cell], limits: MarkingLimits, script: str = ""
 ) -> CellResults:
     """`script` is the name of a .py file, if that is the one cell."""
     if script:
@@ -82,7 +82,7 @@ def run_cells(
         cells={name: cell.source for name, cell in cells.items()},
         script=str(limits.folder / script) if script else "",
         puzzle=puzzle.name,
-        exercises=[task.name for task in puzzle.tasks],
+        exercises=list(puzzle.tasks),
         given=given,
         leave_out=set(),
     )

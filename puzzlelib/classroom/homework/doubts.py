@@ -1,10 +1,8 @@
 """Removing a score when we may be the cause of the failure, and not the student."""
 
 import re
-from typing import Any
 
-from puzzlelib.classroom.checker.run_result import RunResult
-from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.results import MEANINGS, RunResult
 from puzzlelib.classroom.homework.cells import CellResults
 from puzzlelib.classroom.homework.score import LOCAL_ERRORS, Mark, not_marked
 from puzzlelib.classroom.homework.shell import NO_EXERCISE
@@ -17,12 +15,12 @@ MOST_FAILURES_NOTED = 3
 
 def with_doubts(mark: Mark, found: CellResults) -> Mark:
     """A mark that is not a pass, with no score if it may be unfair, and with notes that say why."""
-    outcome = mark.outcome
+    report = mark.report
     if found.other_puzzle and not any(attempt.cell for attempt in found.attempts):
-        return not_marked(outcome.task, f"Its checks are for another puzzle: {found.other_puzzle}.")
+        return not_marked(report.task, f"Its checks are for another puzzle: {found.other_puzzle}.")
     if doubt := doubt_about(mark, found):
-        if outcome.verdict == "not-written":
-            mark = not_marked(outcome.task, doubt)
+        if report.verdict == "not-written":
+            mark = not_marked(report.task, doubt)
         else:
             mark.score = None
             mark.add_note(doubt)
@@ -33,19 +31,19 @@ def with_doubts(mark: Mark, found: CellResults) -> Mark:
 
 def doubt_about(mark: Mark, found: CellResults) -> str:
     """The reason why a mark may be unfair, or "" if we see none."""
-    outcome = mark.outcome
-    task = outcome.task
-    if outcome.verdict == "calls-solver":  # We know why the student's own check says Passed.
+    report = mark.report
+    task = report.task
+    if report.verdict == "calls-solver":  # We know why the student's own check says Passed.
         return ""
     for name, cell in found.cells.items():
         if f"{task.check_name}(" in cell.source and PASSED in cell.outputs:
             return f"The report that is saved in {name} says Passed, but our run does not."
-    if outcome.verdict == "not-written" and (other_work := unmarked_work(task, found)):
+    if report.verdict == "not-written" and (other_work := unmarked_work(task, found)):
         return f"We found no {task.name} that we can mark, but the file has {other_work}."
-    lacks_a_name = outcome.verdict == "not-written" or outcome.result.detail.startswith("NameError")
+    lacks_a_name = report.verdict == "not-written" or report.result.detail.startswith("NameError")
     for failure in failures_that_may_matter(mark, found):
         may_be_the_cause = lacks_a_name or re.search(LOCAL_ERRORS, failure.detail)
-        is_the_same_bug = failure.detail == outcome.result.detail
+        is_the_same_bug = failure.detail == report.result.detail
         if may_be_the_cause and not is_the_same_bug and not found.student_saw(failure):
             return "Some of its code failed here, but may work on another computer."
     return ""
@@ -53,13 +51,13 @@ def doubt_about(mark: Mark, found: CellResults) -> str:
 
 def failures_that_may_matter(mark: Mark, found: CellResults) -> list[RunResult]:
     """The statements that failed, unless we know the cause of the mark without them."""
-    outcome = mark.outcome
-    if outcome.repairs or outcome.mistake or outcome.is_program:
+    report = mark.report
+    if report.repairs or report.known_mistake or report.is_program:
         return []
-    return [failure for failure in found.failures if failure.place != outcome.result.place]
+    return [failure for failure in found.failures if failure.place != report.result.place]
 
 
-def unmarked_work(task: Task[Any], found: CellResults) -> str:
+def unmarked_work(task: Task, found: CellResults) -> str:
     """Words for any code that may be the answer to an exercise that seems not to be written."""
     if others := found.attempts_at(NO_EXERCISE):
         return f"a function called {others[-1].name}"

@@ -2,7 +2,6 @@
 
 from html import escape
 
-from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
 
 PAGE = """<!doctype html>
@@ -31,8 +30,8 @@ def page(puzzle_title: str, marked: MarkedHandIn) -> bytes:
     parts = []
     for mark in marked.marks:
         score = "no score" if mark.score is None else f"{mark.score} out of {FULL_SCORE}"
-        parts.append(f"<h2>{mark.outcome.task.name}: {score}</h2>")
-        parts.append(Report(mark.outcome)._repr_html_())
+        parts.append(f"<h2>{mark.report.task.name}: {score}</h2>")
+        parts.append(mark.report._repr_html_())
     parts += code_listing(marked)
     title = escape(f"{puzzle_title}: {marked.hand_in.name}")
     return PAGE.format(title=title, body="\n".join(parts)).encode("utf-8", "replace")
@@ -67,7 +66,7 @@ def lines_to_highlight(marks: list[Mark], cells: dict[str, list[str]]) -> set[tu
             every_line.append((number, line.strip()))
     highlighted = set()
     for mark in marks:
-        for place in mark.outcome.named_lines:
+        for place in mark.report.named_lines:
             # If two cells have the same line at the same number, we cannot tell which is meant.
             if every_line.count((place.number, place.text)) == 1:
                 highlighted.add((place.number, place.text))

@@ -6,16 +6,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any
 
-from puzzlelib.classroom.export.files import make_folder, refuse_existing, write_whole
+from puzzlelib.classroom.files import make_folder, refuse_existing, write_whole
 from puzzlelib.classroom.homework import feedback, table
 from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
 from puzzlelib.classroom.homework.marker import mark_hand_in
-from puzzlelib.classroom.homework.score import MarkedHandIn
-from puzzlelib.classroom.homework.sharing import settle_sharing
+from puzzlelib.classroom.homework.score import MarkedHandIn, not_marked
 from puzzlelib.classroom.homework.summary import summary
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.progress import ShowProgress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import plural
@@ -24,7 +22,7 @@ MOST_AT_ONCE = 8  # Each hand-in may use a gigabyte of memory.
 
 
 def mark_folder(
-    puzzle: Puzzle[Any, Any],
+    puzzle: Puzzle,
     *,
     folder: str,
     table_name: str,
@@ -44,7 +42,7 @@ def mark_folder(
         everyone = mark_all(puzzle, finder, seconds, stopped, show_progress)
     everyone = settle_sharing(everyone, finder.skipped)
 
-    text = summary(puzzle.tasks, everyone, finder.skipped)
+    text = summary(list(puzzle.tasks.values()), everyone, finder.skipped)
     if stopped.is_set():
         text += "Stopped. The files that were not done are listed as not-marked.\n"
         table_path = unused_path(table_path)
@@ -125,7 +123,7 @@ def page_path(folder: Path, hand_in: HandIn) -> Path:
 
 
 def mark_all(
-    puzzle: Puzzle[Any, Any],
+    puzzle: Puzzle,
     finder: Finder,
     seconds: int,
     stopped: Event,
@@ -147,3 +145,29 @@ def mark_all(
             except KeyboardInterrupt:
                 stopped.set()
     return [job.result() for job in jobs]
+
+
+def settle_sharing(everyone: list[MarkedHandIn], skipped: dict[str, str]) -> list[MarkedHandIn]:
+    """Move helper files to `skipped`, and remove the scores of those who use another's solution."""
+    for user in everyone:
+        for other in everyone:
+            name = other.hand_in.name
+            if other is user or name not in user.used:
+                continue
+            if not is_own_file(other, user, everyone):
+                reason = f"It uses {name}, which is another hand-in."
+                user.marks = [not_marked(mark.report.task, reason) for mark in user.marks]
+            elif not other.has_solution:
+                skipped[name] = f"{user.hand_in.name} uses it"
+    return [marked for marked in everyone if marked.hand_in.name not in skipped]
+
+
+def is_own_file(file: MarkedHandIn, user: MarkedHandIn, everyone: list[MarkedHandIn]) -> bool:
+    """Can we tell that `file` belongs to the student whose hand-in uses it?"""
+    if not file.has_solution and len(file.marks) == 1:  # It has no smaller exercise either.
+        return True
+    for third in everyone:
+        is_near = third.hand_in.folder.is_relative_to(user.hand_in.folder)
+        if is_near and third.has_solution and third not in (file, user):
+            return False  # Several students share this folder.
+    return not file.has_solution or ("/" in user.hand_in.name and not user.hand_in.is_script)

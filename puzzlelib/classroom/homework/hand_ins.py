@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from puzzlelib.classroom.checker.processes import DISK_BLOCK
-from puzzlelib.classroom.text_files import decode
+from puzzlelib.classroom.files import decode
 from puzzlelib.core.errors import InputError
 
 ADDED_ENDING = r"(\b.*\.(txt|json))?$"  # Browsers save duo.py as duo.py.txt or duo.py (1).txt.

@@ -7,8 +7,11 @@
 
 import inspect
 import os
+import posixpath
 import re
+import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -16,12 +19,11 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any
 
 from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import MarkingEnded, MarkingLimits, RunResult
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult
 from puzzlelib.classroom.homework.cells import (
     EXERCISES_COMMENT,
     CellResults,
@@ -29,7 +31,7 @@ from puzzlelib.classroom.homework.cells import (
     run_cells,
 )
 from puzzlelib.classroom.homework.doubts import describe_failure, with_doubts
-from puzzlelib.classroom.homework.hand_ins import HandIn, read_cells
+from puzzlelib.classroom.homework.hand_ins import HandIn, portable_path, read_cells
 from puzzlelib.classroom.homework.score import (
     FULL_SCORE,
     Mark,
@@ -38,19 +40,19 @@ from puzzlelib.classroom.homework.score import (
     mark_program,
     not_marked,
 )
-from puzzlelib.classroom.homework.sharing import copy_neighbours
 from puzzlelib.classroom.homework.shell import NO_EXERCISE
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and, shorten
 
 OPENS_STANDARD_INPUT = r"""open\((0|['"]/dev/stdin)"""  # As in open(0) or open("/dev/stdin").
 MOST_REFUSALS_NOTED = 3
+MOST_COPIED = 1_000_000  # Bytes in one of the files beside a hand-in.
 
 
 def mark_hand_in(
-    puzzle: Puzzle[Any, Any], hand_in: HandIn, files: list[HandIn], seconds: int, stopped: Event
+    puzzle: Puzzle, hand_in: HandIn, files: list[HandIn], seconds: int, stopped: Event
 ) -> MarkedHandIn:
     """A hand-in's marks. `files` are all the files of the class."""
     whole = puzzle.task
@@ -68,11 +70,11 @@ def mark_hand_in(
             marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
             limits.end_if_stopped()
             last = marked.marks[-1]
-            is_another_form = bool(last.score) or last.outcome.is_program
+            is_another_form = bool(last.score) or last.report.is_program
             marked.has_solution = found.defines(whole.name) or is_another_form
         except InputError as error:
             result = RunResult(fault="unreadable", detail=str(error))
-            marked.marks = [Mark(CheckResult(whole, result), None)]
+            marked.marks = [Mark(Report(whole, result), None)]
         except MarkingEnded as reason:
             marked.marks = [not_marked(whole, str(reason))]
         except Exception as error:  # Even a bug of ours must not stop the marking of other files.
@@ -85,6 +87,22 @@ def mark_hand_in(
     return marked
 
 
+def copy_neighbours(hand_in: HandIn, files: list[HandIn], scratch: Path) -> None:
+    """Copy the files beside and below a hand-in, which it might import or read.
+
+    The class's own folder may hold the teacher's files, so from there only Python is copied.
+    """
+    in_subfolder = "/" in hand_in.name
+    for file in files:
+        is_wanted = file.is_script or (in_subfolder and file.kind == "other")
+        if is_wanted and file.folder.is_relative_to(hand_in.folder):
+            copy = scratch / portable_path(posixpath.relpath(file.name, hand_in.folder))
+            with suppress(OSError):
+                if file.path.stat().st_size <= MOST_COPIED and not file.path.is_symlink():
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(file.path, copy)
+
+
 def read_log(path: Path) -> list[str]:
     """The different entries in one of confinement.py's logs."""
     entries = os.fsdecode(path.read_bytes()).split("\0") if path.exists() else []
@@ -93,20 +111,20 @@ def read_log(path: Path) -> list[str]:
 
 class Marker:
     def __init__(
-        self, puzzle: Puzzle[Any, Any], hand_in: HandIn, found: CellResults, limits: MarkingLimits
+        self, puzzle: Puzzle, hand_in: HandIn, found: CellResults, limits: MarkingLimits
     ) -> None:
         self.puzzle = puzzle
         self.hand_in = hand_in
         self.found = found
         self.limits = limits
-        self.tasks = [task for task in puzzle.tasks if self.was_set(task)]
-        self.failed_steps: list[Task[Any]] = []
+        self.tasks = [task for task in puzzle.tasks.values() if self.was_set(task)]
+        self.failed_steps: list[Task] = []
 
-    def was_set(self, task: Task[Any]) -> bool:
+    def was_set(self, task: Task) -> bool:
         """Was this exercise in the student's homework?"""
         source = self.found.source
         listed = names_after(EXERCISES_COMMENT.format(self.puzzle.name), source)
-        if any(other.name in listed for other in self.puzzle.tasks):
+        if any(name in self.puzzle.tasks for name in listed):
             return task.name in listed
         if not task.is_part:
             return True
@@ -118,7 +136,7 @@ class Marker:
         always_set = task.name in ("my_pick", "my_merge") and "lesson.homework()" in source
         return always_set or f"{self.puzzle.name}.{task.check_name}" in source
 
-    def mark_exercise(self, task: Task[Any]) -> Mark:
+    def mark_exercise(self, task: Task) -> Mark:
         """The mark of the best attempt. Of equal ones, the first that we tried."""
         marks = []
         limits = copy(self.limits)  # Each exercise has the full time.
@@ -132,10 +150,13 @@ class Marker:
             marks = [not_marked(task, str(reason))]
         self.failed_steps.append(task)
         missing = RunResult(fault="not-written", detail=f"There is no {task.name}.")
-        best = max(marks, key=rank, default=Mark(CheckResult(task, missing), 0))
+        best = max(marks, key=rank, default=Mark(Report(task, missing), 0))
+        for name, step in self.puzzle.tasks.items():
+            if step not in self.tasks and f"'{name}' is not defined" in best.report.result.detail:
+                return not_marked(task, f"It uses {name}, which was not in this homework.")
         return with_doubts(best, self.found)
 
-    def mark_attempts(self, task: Task[Any], limits: MarkingLimits) -> Iterator[Mark]:
+    def mark_attempts(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
         """A mark for each attempt, the latest first."""
         # A function that has not changed gives the same pickle, so it is only one attempt.
         attempts = {one.code.pickled: one for one in self.found.attempts_at(task.name)}
@@ -149,7 +170,7 @@ class Marker:
                     mark.add_note(f"We used our code in place of {join_with_and(list(stand_ins))}.")
                 yield mark
 
-    def stand_ins_to_try(self, task: Task[Any], code: PackedFunction) -> list[dict[str, bytes]]:
+    def stand_ins_to_try(self, task: Task, code: PackedFunction) -> list[dict[str, bytes]]:
         """Our functions for the steps that failed, then for no step, and then for all earlier ones.
 
         The last is for a step that passed, but that a scratch cell has spoiled since.
@@ -165,13 +186,13 @@ class Marker:
                 choices.append(stand_ins)
         return choices
 
-    def mark_other_forms(self, task: Task[Any], limits: MarkingLimits) -> Iterator[Mark]:
+    def mark_other_forms(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
         """Marks for a cell with a syntax error, a program, and functions with other names."""
         for failure in self.found.failures:
             source = self.found.cell_of(failure).source
             if failure.fault == "syntax" and f"def {task.name}" in source:
-                outcome = CheckResult(task, replace(failure, detail=describe_failure(failure)))
-                yield Mark(outcome, 0 if self.found.student_saw(failure) else None)
+                report = Report(task, replace(failure, detail=describe_failure(failure)))
+                yield Mark(report, 0 if self.found.student_saw(failure) else None)
         if task.is_part:
             return
         opens_input = re.search(OPENS_STANDARD_INPUT, self.found.source)
@@ -188,11 +209,11 @@ class Marker:
 def rank(mark: Mark) -> tuple[int, bool, bool]:
     """A larger rank is a better mark. Of two that score 0, a function that ran is the better."""
     score = FULL_SCORE if mark.score is None else mark.score  # One with no score might be right.
-    return score, mark.outcome.verdict != "not-written", mark.outcome.verdict != "signature"
+    return score, mark.report.verdict != "not-written", mark.report.verdict != "signature"
 
 
 @cache
-def copy_of_ours(step: Task[Any]) -> bytes:
+def copy_of_ours(step: Task) -> bytes:
     """Our function for a step, pickled. It is a copy, so calling it is not calling puzzlelib."""
     file = inspect.getfile(step.ours)
     names: dict[str, object] = {"__name__": "__main__"}

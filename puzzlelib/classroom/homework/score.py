@@ -11,10 +11,10 @@ from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.processes import TOO_BUSY, python_command
 from puzzlelib.classroom.checker.program_runner import ProgramRunner, check_program
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import MarkingLimits, RunResult
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import MarkingLimits, RunResult
 from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 
 POINTS_PER_TEST = 5
@@ -31,18 +31,18 @@ LOCAL_ERRORS = (
 
 @dataclass
 class Mark:
-    outcome: CheckResult[Any]
+    report: Report
     score: int | None  # None if we cannot tell.
     # The results of the 20 tests that gave the score. They are run only if the check failed.
     tests: list[RunResult] = field(default_factory=list)
 
     def add_note(self, text: str) -> None:
         """The teacher reads notes in the column `why`, and the student on the feedback page."""
-        self.outcome = replace(self.outcome, note=f"{self.outcome.note} {text}".strip())
+        self.report = replace(self.report, note=f"{self.report.note} {text}".strip())
 
 
-def not_marked(task: Task[Any], reason: str) -> Mark:
-    return Mark(CheckResult(task, RunResult(fault="not-marked", detail=reason)), None)
+def not_marked(task: Task, reason: str) -> Mark:
+    return Mark(Report(task, RunResult(fault="not-marked", detail=reason)), None)
 
 
 @dataclass
@@ -54,44 +54,42 @@ class MarkedHandIn:
     has_solution: bool = True  # To the whole puzzle. If not, it may be only a helper file.
 
 
-def mark_function(
-    puzzle: Puzzle[Any, Any], task: Task[Any], code: PackedFunction, limits: MarkingLimits
-) -> Mark:
-    outcome = check_function(puzzle, task, code, marking=limits)
+def mark_function(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimits) -> Mark:
+    report = check_function(puzzle, task, code, marking=limits)
     with FunctionRunner(task, code, limits) as runner:
-        return with_score(outcome, lambda input: runner.run(input, TEST_LINES))
+        return with_score(report, lambda input: runner.run(input, TEST_LINES))
 
 
-def mark_program(puzzle: Puzzle[Any, Any], script: str, limits: MarkingLimits) -> Mark:
+def mark_program(puzzle: Puzzle, script: str, limits: MarkingLimits) -> Mark:
     """Mark a .py file that reads the contest's input and prints its output."""
     task = puzzle.task
     command = [*python_command(solver_guard.__name__, confined=True), script, *task.solvers]
-    outcome = check_program(puzzle, command, marking=limits)
+    report = check_program(puzzle, command, marking=limits)
     with ProgramRunner(task, puzzle.output, command, limits) as runner:
-        return with_score(outcome, runner.run)
+        return with_score(report, runner.run)
 
 
-def with_score(outcome: CheckResult[Any], run: Callable[[Any], RunResult]) -> Mark:
+def with_score(report: Report, run: Callable[[Any], RunResult]) -> Mark:
     """The mark for a finished check. `run` runs the student's code on one input."""
-    if outcome.passed:
-        return Mark(outcome, FULL_SCORE)
-    if outcome.verdict in SCORES_ZERO:
-        return Mark(outcome, 0)
-    mark = Mark(outcome, None)
-    if outcome.input is not None:  # If it is None, the function could not be sent or loaded.
-        mark.tests = [run(input) for input in score_tests(outcome.task)]
-        if not any(re.search(LOCAL_ERRORS, one.detail) for one in [outcome.result, *mark.tests]):
-            mark.score = score_of(outcome.task, mark.tests)
+    if report.passed:
+        return Mark(report, FULL_SCORE)
+    if report.verdict in SCORES_ZERO:
+        return Mark(report, 0)
+    mark = Mark(report, None)
+    if report.input is not None:  # If it is None, the function could not be sent or loaded.
+        mark.tests = [run(input) for input in score_tests(report.task)]
+        if not any(re.search(LOCAL_ERRORS, one.detail) for one in [report.result, *mark.tests]):
+            mark.score = score_of(report.task, mark.tests)
     if mark.score is None:
         mark.add_note("We could not run it properly here, but it may work on another computer.")
     return mark
 
 
-def score_tests(task: Task[Any]) -> list[Any]:
+def score_tests(task: Task) -> list[Any]:
     return [task.reduce_input(input) for input in task.scored_inputs()]
 
 
-def score_of(task: Task[Any], results: list[RunResult]) -> int:
+def score_of(task: Task, results: list[RunResult]) -> int:
     """The score of a solution that did not pass."""
     if all(result.answer == results[0].answer for result in results):
         return 0  # The same answer to every test is right only by chance.

@@ -17,14 +17,15 @@ from typing import Any, NamedTuple
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from puzzlelib.classroom.api import PuzzleApi
+from puzzlelib.classroom import api
 from puzzlelib.classroom.checker.inspection import student_functions
 from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.report import CheckResult, Report
-from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import RunResult
 from puzzlelib.classroom.checker.worker.calling import error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
-from puzzlelib.classroom.model.task import WHOLE_SOLUTION, Task
+from puzzlelib.classroom.model.puzzle import Puzzle
+from puzzlelib.classroom.model.task import WHOLE_SOLUTION
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
@@ -97,6 +98,26 @@ class Shell(InteractiveShell):
             self.console.reply(failed=error["fault"], detail=error["detail"], line=line)
         return False
 
+    def check(self, puzzle: Puzzle, exercise: str, function: object) -> Report:
+        if puzzle.name == self.request.puzzle:
+            self.send(exercise, getattr(function, "__name__", ""), function)
+        else:
+            self.console.reply(other_puzzle=puzzle.name)
+        # The real check comes later. A cell that reads this report goes on as it does after a pass.
+        return Report(puzzle.tasks[exercise], RunResult())
+
+    def watch(self, _puzzle: Puzzle, function: object, *_: object, **__: object) -> None:
+        self.report_if_ours(function)
+
+    def getsource(self, thing: Any) -> str:
+        self.report_if_ours(thing)
+        return "".join(inspect.getsourcelines(thing)[0])
+
+    def report_if_ours(self, shown: object) -> None:
+        module = inspect.getmodule(shown)
+        if module and module.__name__.startswith(f"puzzlelib.{self.request.puzzle}."):
+            self.console.reply(shows_our_code=True)
+
     def send(self, exercise: str, name: str, function: object) -> None:
         code = pack(function)
         fields = code._asdict() | {"pickled": code.pickled.hex()}
@@ -120,32 +141,10 @@ class Shell(InteractiveShell):
 
 
 def replace_lesson_functions(shell: Shell) -> None:
-    """Make each check send us its function. Editors and plots show nothing."""
-
-    def check(api: PuzzleApi[Any, Any], task: Task[Any], function: object) -> Report[Any]:
-        if api.puzzle.name == shell.request.puzzle:
-            shell.send(task.name, getattr(function, "__name__", ""), function)
-        else:
-            shell.console.reply(other_puzzle=api.puzzle.name)
-        # The real check comes later. A cell that reads this report goes on as it does after a pass.
-        return Report(CheckResult(task, RunResult(), passed=True))
-
-    def show_source(thing: object) -> None:
-        module = inspect.getmodule(thing)
-        if module and module.__name__.startswith(f"puzzlelib.{shell.request.puzzle}."):
-            shell.console.reply(shows_our_code=True)
-
-    def getsource(thing: Any) -> str:
-        show_source(thing)
-        return "".join(inspect.getsourcelines(thing)[0])
-
-    inspect.getsource = getsource  # type: ignore[assignment]
-    PuzzleApi.watch = lambda api, function, *_: show_source(function)  # type: ignore
-    PuzzleApi.check_task = check  # type: ignore[assignment, method-assign]
-    for name in ("explore", "hunt"):
-        setattr(PuzzleApi, name, do_nothing)
-    for name in ("plot", "experiment"):
-        setattr(import_module("puzzlelib.lesson"), name, do_nothing)
+    """A hand-in's checks send us their functions. Its editors and plots are not made."""
+    vars(api).update(check=shell.check, watch=shell.watch, explore=do_nothing, hunt=do_nothing)
+    vars(import_module("puzzlelib.lesson")).update(plot=do_nothing, experiment=do_nothing)
+    vars(inspect).update(getsource=shell.getsource)
 
 
 def leetcode_names(source: str) -> dict[str, object]:

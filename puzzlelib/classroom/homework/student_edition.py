@@ -2,30 +2,33 @@
 
 import json
 import re
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from puzzlelib.classroom.homework.cells import EXERCISES_COMMENT, GIVEN_COMMENT
 from puzzlelib.classroom.homework.hand_ins import HandIn, Notebook, read_notebook
-from puzzlelib.classroom.homework.leaks import describe_cell, exercises_set
-from puzzlelib.classroom.model.contract import Puzzle
+from puzzlelib.classroom.homework.leaks import exercises_set
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_and, plural
+from puzzlelib.core.wording import join_with_and, plural, shorten
 
 # The second choice is the start of HAND_IN, so that an edition can be edited and used again.
-END_LINE = r"(?im)^\W*(the homework ends here|when you have finished\W*\n1\. Do not delete)"
-SOLUTION_START = r"(?is)<details[^>]*>\s*<summary((?!</summary).)*solution"
+END_LINE = r"(?im)^\W*(the homework ends here(?! *\w)|when you have finished\W*\n1\. Do not delete)"
+BLOCK_START = r"(?is)<details[^>]*>\s*<summary[^>]*>(.*?)(</summary|$)"
 OUR_LINES = r"(?m)^(lesson\.homework\(\)|# This homework includes .*|# Keep this line\..*)$"
 FIRST_IMPORTS = r"(?m)(^(from|import) puzzlelib([^(\n]*\([^)]*\))?.*\n?)+"
 PLAIN_IMPORT = r"(?m)^from puzzlelib\.\w+ import plain$\n?"
 EDITOR_HEADING = r"\(\d+ steps?, checksum \w+\)"  # See Editor.__repr__. Its still has no code.
-HAND_IN = (
-    "## When you have finished\n\n"
-    "1. Do not delete the lines that check your functions.\n"
-    "2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your reports.\n"
-    "3. Press Ctrl+S to save. Then give this file to your teacher."
-)
+HAND_IN = """## When you have finished
+
+1. Do not delete the lines that check your functions.
+2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your reports.
+3. Choose *File > Save Notebook*.
+4. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
+5. Put your name at the start of the file's name.
+6. Give that file to your teacher. Until then, your teacher cannot see your work."""
 
 
 def read_lesson(path: Path) -> Notebook:
@@ -35,13 +38,8 @@ def read_lesson(path: Path) -> Notebook:
         raise InputError(f"Cannot read {path}. {error}") from None
 
 
-def student_edition(
-    path: Path, puzzles: list[Puzzle[Any, Any]], hand_in: str = HAND_IN
-) -> tuple[Notebook, str]:
-    """The edition of a lesson, and a text that says what was removed and what is set.
-
-    `hand_in` is the text of the last cell, which says how to hand the homework in.
-    """
+def student_edition(path: Path, puzzles: list[Puzzle]) -> tuple[Notebook, str]:
+    """The edition of a lesson, and a text that says what was removed and what is set."""
     notebook = read_lesson(path)
     cells, changes = cells_to_keep(notebook["cells"])
     code_cells = [cell for cell in cells.values() if cell["cell_type"] == "code"]
@@ -57,12 +55,15 @@ def student_edition(
             others = [name for name in others if name not in names]
             comments.append(EXERCISES_COMMENT.format(puzzle.name) + ", ".join(names))
             changes.append(f"Exercises set for {puzzle.name}: {join_with_and(names)}.")
+            for step, (name, cell) in product(puzzle.tasks, cells.items()):
+                if step in cell["source"] and f"def {step}(" not in code:
+                    changes.append(f"Please change {name}. It uses {step}, which no cell defines.")
     if not comments:
         changes.append("No exercise is set, because no cell has a check.")
     elif others:  # Or marking would take them for the student's own attempts.
         comments.append(GIVEN_COMMENT + ", ".join(others))
     switch_homework_on(code_cells, comments, uses_plain="plain" in re.sub(PLAIN_IMPORT, "", code))
-    notebook["cells"] = [*cells.values(), text_cell(notebook, "hand-in", hand_in)]
+    notebook["cells"] = [*cells.values(), text_cell(notebook, "hand-in", HAND_IN)]
     notebook["metadata"].pop("widgets", None)  # A saved player holds our code.
     return notebook, f"{path.name}:\n" + "".join(f"  {change}\n" for change in changes)
 
@@ -72,37 +73,44 @@ def cells_to_keep(cells: list[Any]) -> tuple[dict[str, Any], list[str]]:
     kept = {}
     changes = []
     for number, cell in enumerate(cells, 1):
-        name = describe_cell(number, cell["source"])
-        end = re.search(END_LINE, cell["source"]) if cell["cell_type"] != "code" else None
-        whole = cell["source"][: end.start()] if end else cell["source"]
+        source = cell["source"]
+        name = f"cell {number} ({first_words(source)})"  # JupyterLab does not show its number.
+        end = re.search(END_LINE, source) if cell["cell_type"] != "code" else None
+        cell["source"], titles = without_solutions(source[: end.start()] if end else source)
+        changes += [f"Removed the block “{title}” from cell {number}." for title in titles]
         if any("solution" in tag.lower() for tag in cell.get("metadata", {}).get("tags", [])):
             changes.append(f"Removed {name}, which is tagged as a solution.")
-        else:
-            cell["source"] = without_solutions(whole)
-            if cell["source"] != whole:
-                changes.append(f"Removed the solution in {name}.")
-            if cell["source"].strip():
-                remove_saved_code(cell)
-                kept[name] = cell
+        elif cell["source"].strip():
+            remove_saved_code(cell)
+            kept[name] = cell
         if end:
-            rest = plural(len(cells) - number, "cell")
-            changes.append(f"The homework ends in cell {number}. Removed the {rest} below it.")
-            break
-    return kept, changes
+            line = first_words(source[end.start() :])
+            rest = plural(len(cells) - number, "more cell")
+            return kept, [*changes, f"Removed cell {number} from “{line}” down, and {rest}."]
+    return kept, [*changes, "No line says “The homework ends here.”, so all of it is homework."]
 
 
-def without_solutions(text: str) -> str:
-    """The text without each <details> block that is called a solution. Blocks can be nested."""
+def first_words(text: str) -> str:
+    return shorten(" ".join(re.sub(r"<[^<>\n]*>|\*\*", " ", text).split()), 50)
+
+
+def without_solutions(text: str) -> tuple[str, list[str]]:
+    """The text without each <details> block that is called a solution, and those blocks' titles."""
     kept = ""
-    depth = 0  # How many blocks are open, counting from a solution's.
+    titles = []
+    depth = 0  # Blocks can be nested. This is how many are open, counting from a solution's.
     for piece in re.split(r"(?i)(?=<details)|(?<=</details>)", text):
-        if re.match(SOLUTION_START, piece) or (depth and piece.lower().startswith("<details")):
+        start = re.match(BLOCK_START, piece)
+        if depth and piece.lower().startswith("<details"):
             depth += 1
+        elif start and "solution" in start[1].lower():
+            titles.append(first_words(start[1]))
+            depth = 1
         if depth == 0:
             kept += piece
         elif piece.lower().endswith("</details>"):
             depth -= 1
-    return kept
+    return kept, titles
 
 
 def remove_saved_code(cell: dict[str, Any]) -> None:

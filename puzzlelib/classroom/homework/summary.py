@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from textwrap import fill, indent
-from typing import Any
 
-from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.results import MEANINGS
 from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, score_tests
 from puzzlelib.classroom.homework.table import printable
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import join_with_spaces, plural
 
 
-def summary(tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: dict[str, str]) -> str:
+def summary(tasks: list[Task], everyone: list[MarkedHandIn], skipped: dict[str, str]) -> str:
     unscored = [marked for marked in everyone if any(mark.score is None for mark in marked.marks)]
     files = plural(len(everyone) + len(skipped), "file")
     lines = [
@@ -19,10 +18,10 @@ def summary(tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: dict[
         f"{len(unscored)} for you to look at, and {len(skipped)} skipped.",
         "",
     ]
-    by_task: dict[Task[Any], dict[str, Mark]] = {task: {} for task in tasks}
+    by_task: dict[Task, dict[str, Mark]] = {task: {} for task in tasks}
     for marked in everyone:
         for mark in marked.marks:
-            by_task[mark.outcome.task][marked.hand_in.name] = mark
+            by_task[mark.report.task][marked.hand_in.name] = mark
     for task, marks in by_task.items():
         if marks:
             lines += [*exercise_summary(task, marks), ""]
@@ -33,16 +32,16 @@ def summary(tasks: list[Task[Any]], everyone: list[MarkedHandIn], skipped: dict[
     return "".join(f"{line}\n" for line in lines)
 
 
-def exercise_summary(task: Task[Any], marks: dict[str, Mark]) -> list[str]:
+def exercise_summary(task: Task, marks: dict[str, Mark]) -> list[str]:
     """How many passed, and then each problem, the most common first. `marks` is by file name."""
     passed = 0
     problems: dict[str, dict[str, Mark]] = defaultdict(dict)
     for file, mark in marks.items():
-        outcome = mark.outcome
-        if outcome.passed:
+        report = mark.report
+        if report.passed:
             passed += 1
         else:
-            problem = outcome.mistake.name if outcome.mistake else outcome.verdict
+            problem = report.known_mistake.name if report.known_mistake else report.verdict
             problems[problem][file] = mark
     lines = [f"{task.name}: {passed} of {len(marks)} passed."]
     for problem in sorted(problems, key=lambda problem: len(problems[problem]), reverse=True):
@@ -50,11 +49,11 @@ def exercise_summary(task: Task[Any], marks: dict[str, Mark]) -> list[str]:
     return lines
 
 
-def problem_summary(task: Task[Any], problem: str, marks: dict[str, Mark]) -> list[str]:
+def problem_summary(task: Task, problem: str, marks: dict[str, Mark]) -> list[str]:
     """The lines about the files that have one known mistake, or one verdict."""
     first, *_ = marks.values()
-    mistake = first.outcome.mistake
-    about = mistake.hint if mistake else f"{MEANINGS[first.outcome.verdict].headline}."
+    mistake = first.report.known_mistake
+    about = mistake.hint if mistake else f"{MEANINGS[first.report.verdict].headline}."
     heading = f"{problem}, {plural(len(marks), 'hand-in')}. {about}"
     lines = [fill(heading, width=100, initial_indent="  ", subsequent_indent="  ")]
     for file, mark in marks.items():
@@ -65,7 +64,7 @@ def problem_summary(task: Task[Any], problem: str, marks: dict[str, Mark]) -> li
     return lines
 
 
-def input_to_show(task: Task[Any], marks: list[Mark]) -> list[str]:
+def input_to_show(task: Task, marks: list[Mark]) -> list[str]:
     """Lines that suggest a test to show the class: the one that these hand-ins fail most often."""
     tests = score_tests(task)
     times_wrong = [0] * len(tests)

@@ -3,12 +3,11 @@
 import csv
 import io
 import re
-from typing import Any
 
 import xlsxwriter
 
-from puzzlelib.classroom.checker.report import CheckResult, Report
-from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import MEANINGS
 from puzzlelib.classroom.homework.score import Mark, MarkedHandIn
 
 COLUMNS = "file", "exercise", "verdict", "mistake", "line", "input", "why", "score"
@@ -29,18 +28,17 @@ def as_bytes(everyone: list[MarkedHandIn], suffix: str) -> bytes:
 
 
 def row(file: str, mark: Mark) -> Row:
-    outcome = mark.outcome
-    report = Report(outcome)
-    why = f"{explanation(outcome)} {outcome.note}".strip()
-    if mark.score is None and outcome.verdict != "unreadable":
+    report = mark.report
+    why = f"{explanation(report)} {report.note}".strip()
+    if mark.score is None and report.verdict != "unreadable":
         why += " It has no score, so please look at this file."
     return [
         printable(file),
-        outcome.task.name,
+        report.task.name,
         report.verdict,
         report.mistake or "",
         printable(" | ".join((report.line or "").splitlines())),
-        failing_input(outcome),
+        failing_input(report),
         printable(" ".join(why.splitlines())),
         mark.score,
     ]
@@ -51,26 +49,26 @@ def printable(text: str) -> str:
     return re.sub(NOT_PRINTABLE, "?", text)
 
 
-def explanation(outcome: CheckResult[Any]) -> str:
+def explanation(report: Report) -> str:
     """The most exact reason that we have for a verdict."""
-    detail = outcome.result.detail or f"{MEANINGS[outcome.verdict].headline}."
-    if outcome.finding:
-        if outcome.repairs and outcome.result.place:  # There is an error, and its repair.
-            return f"{detail.rstrip('.')}. {outcome.finding.sentence}"
-        return outcome.finding.sentence
-    if outcome.mistake:
-        return outcome.mistake.hint
+    detail = report.result.detail or f"{MEANINGS[report.verdict].headline}."
+    if report.finding:
+        if report.repairs and report.result.place:  # There is an error, and its repair.
+            return f"{detail.rstrip('.')}. {report.finding.sentence}"
+        return report.finding.sentence
+    if report.known_mistake:
+        return report.known_mistake.hint
     return detail
 
 
-def failing_input(outcome: CheckResult[Any]) -> str:
+def failing_input(report: Report) -> str:
     """The contest's text for a whole solution, and the arguments for a smaller exercise."""
-    if outcome.input is None:
+    if report.input is None:
         return ""
-    if not outcome.task.is_part:
-        return outcome.task.write(outcome.input).rstrip()
-    arguments = outcome.task.arguments(outcome.input)
-    named = zip(outcome.task.parameters, arguments, strict=True)
+    if not report.task.is_part:
+        return report.task.write(report.input).rstrip()
+    arguments = report.task.arguments(report.input)
+    named = zip(report.task.signature.parameters, arguments, strict=True)
     return ", ".join(f"{name} = {value!r}" for name, value in named)
 
 

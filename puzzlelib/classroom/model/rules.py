@@ -9,8 +9,7 @@ from textwrap import dedent
 from types import FrameType
 from typing import Any
 
-from puzzlelib.classroom.model.generics import Options, SceneType
-from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.steps import Options, SceneType, Step
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
 

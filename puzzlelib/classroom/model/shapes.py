@@ -5,13 +5,34 @@ list of Groups. Lengths are in points. (0, 0) is the top left corner, and y grow
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, cast
 
-from puzzlelib.classroom.model.style import FAINT, HIGHLIGHT, INK, SHADE
 from puzzlelib.classroom.model.widths import wrap
 
+INK = "#1d2330"  # Text and outlines.
+MUTED = "#555d6b"  # Text that is less important.
+FAINT = "#aab2bf"  # Thin lines, and empty places.
+SHADE = "#eff2f6"  # The background of a panel.
+PAPER = "#ffffff"  # The background of a picture.
+GOOD = "#17753a"
+BAD = "#bd2620"
+HIGHLIGHT = "#ffe373"  # Behind what has just changed.
+GOLD = "#f7c500"
+SERIES = (
+    "#1259b0",
+    "#b84a00",
+    "#6b3fa0",
+    "#a81f66",
+)  # One for each list, bar or line.
+COLOURS = (INK, MUTED, FAINT, GOOD, BAD, HIGHLIGHT, GOLD, *SERIES)  # All but the backgrounds.
+
+MESSAGE_COLOURS = {"note": SHADE, "good": "#d9f2e0", "warning": "#fff3bf", "bad": "#fde3e1"}
+
+# HTML classes that stop a notebook from reading a pair of dollar signs as mathematics.
+NOT_MATHS = "tex2jax_ignore mathjax_ignore"
 WIDTH, HEIGHT = 900, 380
 LINE_SPACING = 1.35  # From one line of text to the next, as a multiple of the text's size.
 
@@ -48,7 +69,8 @@ class Shape(NamedTuple):
     tag: str = ""
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Pieces are cached. Comparing their shapes would be slow.
+class Piece:
     """Shapes that belong together, such as a card, a tile or a word. Its centre is (0, 0)."""
 
     shapes: tuple[Shape, ...]
@@ -68,6 +90,11 @@ class Group(NamedTuple):
     # before. If it is new, it starts where the group with this key was: "hand R4X".
     origin: str = ""
     choice: str = ""  # In practice, a click on the group picks the Choice with this label.
+
+
+@lru_cache(maxsize=4096)  # The same label or line is in many pictures.
+def group_of(shape: Shape) -> Group:
+    return Group(Piece((shape,)))
 
 
 class Canvas:
@@ -93,7 +120,7 @@ class Canvas:
         self.place(Piece((), width, height), x + width / 2, y + height / 2, choice=choice)
 
     def add(self, shape: Shape) -> None:
-        self.groups.append(Group(Piece((shape,))))
+        self.groups.append(group_of(shape))
 
     def text(
         self,

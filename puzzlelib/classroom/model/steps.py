@@ -1,14 +1,19 @@
 """Steps and questions: what every puzzle's `trace` is made of."""
 
-from collections.abc import Mapping
+import ast
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from functools import cache
+from typing import Any, Generic, TypeVar
 
-from puzzlelib.classroom.model.generics import SceneType
-from puzzlelib.classroom.model.source import Function, line_of, source_of
-
+# A scene holds the values that one picture shows. In Uno Duo, the hand and the piles so far.
+SceneType = TypeVar("SceneType")
+Function = Callable[..., object]
 # A function of a plain.py, and how one of its lines starts: (plain.solve, "return best").
 CodeLine = tuple[Function, str]
+# What `trace` takes besides the input, such as {"split": 2}. A user's Rule is an option too.
+Options = Mapping[str, Any]
 
 
 class Homework:
@@ -64,3 +69,40 @@ def step_at(code_line: CodeLine, caption: str, scene: SceneType, **fields: Any) 
 def too_large_to_draw(limit: str, answer: list[Any]) -> Step[Any]:
     """The only step of an input that is past a limit, such as "a hand of 12 cards"."""
     return Step(f"This input is too large to draw: pictures hold {limit}.", answer=tuple(answer))
+
+
+def without_annotations(source: str) -> str:
+    """The source with its type annotations removed. Every line keeps its number.
+
+    Each `def` and each annotated assignment must be on one line.
+
+    >>> print(without_annotations("def f(a: int) -> None:\\n    b: list[int] = [a]"), end="")
+    def f(a):
+        b = [a]
+    """
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef):
+            names = ", ".join(argument.arg for argument in node.args.args)
+            text = f"def {node.name}({names}):"
+        elif isinstance(node, ast.AnnAssign) and node.value:
+            text = f"{ast.unparse(node.target)} = {ast.unparse(node.value)}"
+        else:
+            continue
+        lines[node.lineno - 1] = " " * node.col_offset + text + "\n"
+    return "".join(lines)
+
+
+@cache
+def source_of(function: Function) -> str:
+    return without_annotations(inspect.getsource(function))
+
+
+@cache
+def line_of(function: Function, start: str) -> int:
+    """The number, from 0, of the line of a function that starts with `start`."""
+    lines = source_of(function).splitlines()
+    numbers = [i for i, line in enumerate(lines) if line.strip().startswith(start)]
+    if len(numbers) != 1:
+        raise ValueError(f"{len(numbers)} lines of {function.__name__} start with {start!r}.")
+    return numbers[0]

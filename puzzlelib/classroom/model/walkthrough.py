@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import Step
+from puzzlelib.classroom.model.steps import Options, Step
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import common_start_length, join_with_spaces
 
@@ -16,10 +15,10 @@ MOST_ITEMS_SHOWN = 13  # Of each answer, in the line that shows both.
 
 
 @dataclass(frozen=True)
-class Walkthrough(Generic[InputType]):
+class Walkthrough:
     """An input and its steps. An editor replaces it whole, so its parts always belong together."""
 
-    input: InputType
+    input: Any
     options: Options
     steps: tuple[Step[Any], ...]
     message: str = ""  # For an editor's status line.
@@ -51,9 +50,7 @@ def part_of(answer: tuple[Any, ...], start: int) -> str:
     return before + (join_with_spaces(answer[start:end]) or "(nothing)") + after
 
 
-def walk_through(
-    puzzle: Puzzle[InputType, Any], input: InputType, options: Options
-) -> Walkthrough[InputType]:
+def walk_through(puzzle: Puzzle, input: Any, options: Options) -> Walkthrough:
     rules = rules_in(options)
     other_options = {name: value for name, value in options.items() if name not in rules}
     puzzle_steps = puzzle.steps(input, other_options)
@@ -65,13 +62,11 @@ def walk_through(
     steps = tuple(
         replace(step, question=None, spoiler=False) for step in puzzle.steps(input, options)
     )
-    same = puzzle.task.same(list(steps[-1].answer or ()), list(puzzle_steps[-1].answer or ()))
+    same = puzzle.task.accepts(input, list(steps[-1].answer or ()))
     return Walkthrough(input, options, steps, puzzle_steps=puzzle_steps, answers_differ=not same)
 
 
-def opening_example(
-    puzzle: Puzzle[InputType, Any], presets: Iterable[InputType], options: Options
-) -> InputType:
+def opening_example(puzzle: Puzzle, presets: Iterable[Any], options: Options) -> Any:
     """The first preset; or an example for which a user's rule gives a different answer."""
     examples = list(presets)
     if rules := rules_in(options):

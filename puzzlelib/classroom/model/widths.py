@@ -1,7 +1,6 @@
 """How wide text is in DejaVu Sans, known without loading a font."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 from unicodedata import category, east_asian_width, normalize
 
@@ -68,12 +67,13 @@ def shorten_to_fit(text: str, width: float, size: float, bold: bool = False) -> 
     return text[: int(width)] + "…"
 
 
-def wrap(text: str, width: float, size: float, bold: bool = False) -> Iterator[str]:
+@lru_cache(maxsize=1024)  # Many steps have the same text in their side panel.
+def wrap(text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
     """The text, split between words into lines that are no wider than `width`."""
-    line = ""
+    lines: list[str] = []
     for word in text.split():
-        if line and width_of(f"{line} {word}", size, bold) > width:
-            yield line
-            line = ""
-        line = f"{line} {word}" if line else shorten_to_fit(word, width, size, bold)
-    yield line
+        if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(shorten_to_fit(word, width, size, bold))
+    return tuple(lines or [""])

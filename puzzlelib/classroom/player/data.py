@@ -6,12 +6,13 @@ A picture is a list of numbers, which are places in the list of groups.
 
 import json
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece, Shape
+from puzzlelib.classroom.figures.svg import elements
+from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough
 
@@ -43,7 +44,7 @@ class Numbering(dict[Any, int]):
 
 
 def player_data(
-    walkthrough: Walkthrough[Any],
+    walkthrough: Walkthrough,
     draw: Callable[[Canvas, Any], None],
     *,
     with_source: bool = True,
@@ -52,14 +53,21 @@ def player_data(
     """A whole walkthrough, questions included."""
     sources = Numbering()
     groups = Numbering()
+    pieces = Numbering()
     panel_edges = []
+
+    @cache
+    def number_of(group: Group) -> int:
+        piece, x, y, key, origin, choice = group
+        number = pieces[elements(piece.shapes), piece.width, piece.height]
+        return groups[number, round(x, 1), round(y, 1), key, origin, choice]
 
     def picture_of(scene: object) -> list[int]:
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
         panel_edges.append(canvas.panel_left)
-        return [groups[group] for group in canvas.groups]
+        return list(map(number_of, canvas.groups))
 
     def entry_of(step: Step[Any]) -> dict[str, Any]:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
@@ -84,8 +92,6 @@ def player_data(
 
     entries = [entry_of(step) for step in walkthrough.steps]
     puzzle_entries = [entry_of(step) for step in walkthrough.puzzle_steps]
-    pieces = Numbering()
-    group_entries = [group_data(group, pieces) for group in groups]
     return {
         "steps": entries,
         "puzzleSteps": puzzle_entries,
@@ -95,29 +101,9 @@ def player_data(
         "width": width,
         "height": HEIGHT,
         "panelLeft": max(panel_edges, default=width),  # See Canvas.panel_left.
-        "groups": group_entries,
+        "groups": list(groups),
         "pieces": list(pieces),
     }
-
-
-def group_data(group: Group, pieces: Numbering) -> list[Any]:
-    """A group as picture.js reads it. Its piece is added to `pieces`, if it is new."""
-    number = pieces[piece_data(group.piece)]
-    return [number, round(group.x, 1), round(group.y, 1), group.key, group.origin, group.choice]
-
-
-@lru_cache(maxsize=4096)  # Many groups have the same piece.
-def piece_data(piece: Piece) -> Hashable:
-    """A piece as picture.js reads it: without its name."""
-    shapes = tuple(shape_data(shape) for shape in piece.shapes)
-    return shapes, piece.width, piece.height
-
-
-def shape_data(shape: Shape) -> Hashable:
-    """A shape as picture.js reads it: with shorter numbers, and without its tag."""
-    kind, at, fill, edge, weight, dashed, text, align, bold, _tag = shape
-    rounded = tuple(round(number, 2) for number in at)
-    return kind, rounded, fill, edge, weight, dashed, text, align, bold
 
 
 def checksum(data: str) -> str:

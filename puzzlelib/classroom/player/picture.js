@@ -1,47 +1,10 @@
-// Paints a picture (see model/shapes.py) as SVG, and moves its groups from where they just were.
-
-const ANCHORS = { left: "start", center: "middle", right: "end" };
-const BASELINE_DROP = 0.36; // From the middle of a line of text to its baseline, in font sizes.
+// Shows a picture, whose pieces figures/svg.py has painted, and moves its groups from where they just were.
 
 function makeSvgElement(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
     element.setAttribute(name, value);
   }
-  return element;
-}
-
-// A shape arrives as a list of the fields of a Shape in model/shapes.py.
-function shapeElement(shape) {
-  const [kind, at, fill, edge, weight, dashed, text, align, bold] = shape;
-  if (kind === "text") return textElement(at, text, fill, align, bold);
-  const style = { fill, stroke: edge, "stroke-width": weight };
-  if (dashed) {
-    style["stroke-dasharray"] = `${3.7 * weight} ${1.6 * weight}`; // As in matplotlib.
-  }
-  if (kind === "box") {
-    const [x, y, width, height, radius] = at;
-    return makeSvgElement("rect", { x, y, width, height, rx: radius, ...style });
-  }
-  if (kind === "oval") {
-    const [x, y, width, height] = at;
-    return makeSvgElement("ellipse", { cx: x, cy: y, rx: width / 2, ry: height / 2, ...style });
-  }
-  const tag = kind === "line" ? "polyline" : "polygon";
-  return makeSvgElement(tag, { points: at.join(" "), ...style });
-}
-
-function textElement(at, text, fill, align, bold) {
-  const [x, y, size] = at;
-  const element = makeSvgElement("text", {
-    x,
-    y: y + BASELINE_DROP * size,
-    fill,
-    "text-anchor": ANCHORS[align],
-    "font-size": size,
-    "font-weight": bold ? 700 : 400,
-  });
-  element.textContent = text;
   return element;
 }
 
@@ -54,9 +17,9 @@ function clickTarget(width, height) {
 
 function makeGroup(walkthrough, groupNumber) {
   const [pieceNumber, x, y, key, origin, choice] = walkthrough.groups[groupNumber];
-  const [shapes, width, height] = walkthrough.pieces[pieceNumber];
+  const [markup, width, height] = walkthrough.pieces[pieceNumber];
   const element = makeSvgElement("g", { transform: `translate(${x} ${y})` });
-  element.append(...shapes.map(shapeElement));
+  element.innerHTML = markup; // svg.py has escaped the text in it.
   if (key) element.dataset.key = key;
   if (choice) {
     element.dataset.label = choice;

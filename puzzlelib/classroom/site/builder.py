@@ -18,9 +18,10 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 from packaging.version import Version
 
-from puzzlelib.classroom.export.files import make_folder
+from puzzlelib.classroom.files import make_folder
 from puzzlelib.classroom.homework.hand_ins import Notebook
 from puzzlelib.classroom.homework.student_edition import as_bytes, text_cell
+from puzzlelib.classroom.places import SETTINGS
 from puzzlelib.classroom.site.wheels import STARTUP_FILE, write_wheels
 from puzzlelib.core.errors import InputError
 
@@ -40,26 +41,14 @@ SAVED_ONLY_HERE = (
     "*File > Download*.\n\nIf your code never ends, choose *Kernel > Restart Kernel*. "
     "Your code is kept. Correct it, and then choose *Run > Run All Cells*."
 )
-HAND_IN = """## When you have finished
-
-Your teacher cannot see your work yet. It is saved only in this browser.
-
-1. Do not delete the lines that check your functions.
-2. Choose *Kernel > Restart Kernel and Run All Cells*. Read your reports.
-3. Choose *File > Save Notebook*.
-4. Choose *File > Download*. You get a file whose name ends in `.ipynb`.
-5. Put your name at the start of the file's name.
-6. Give that file to your teacher."""
 
 
 def build_site(
     notebooks: list[tuple[str, Notebook]],
     folder_name: str,
-    *,
     homework: bool,
     pyodide: str | None,
     force: bool,
-    settings_file: Path,
 ) -> Path:
     """Build the site in a folder, and give that folder's full path. A name has no .ipynb."""
     check_tools()
@@ -70,7 +59,7 @@ def build_site(
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         links = write_notebooks(source / "files", notebooks)
-        built = run_jupyterlite(source, pyodide_folder, settings_file)
+        built = run_jupyterlite(source, pyodide_folder)
         write_first_page(built, links, homework)
         host = "this site" if pyodide else PYODIDE_HOST
         add_scripts(built / "notebooks/index.html", ["tabs.js", "notebook_page.js"], host)
@@ -147,10 +136,10 @@ def link_to(file_name: str, name: str, cells: list[Any]) -> str:
     return f'<a href="notebooks/index.html?path={quote(file_name)}">{words}</a>'
 
 
-def run_jupyterlite(source: Path, pyodide_folder: Path | None, settings_file: Path) -> Path:
+def run_jupyterlite(source: Path, pyodide_folder: Path | None) -> Path:
     """Run JupyterLite on a folder that has the notebooks in files/. Gives the site's folder."""
     wheels = write_wheels(source / "wheels")
-    (source / CONFIG).write_text(json.dumps(page_config(wheels, settings_file)), "utf-8")
+    (source / CONFIG).write_text(json.dumps(page_config(wheels)), "utf-8")
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site"]
     command += ["--contents=files", "--apps=notebooks", "--apps=tree", "--apps=edit"]
     command += ["--no-sourcemaps", "--no-unused-shared-packages", "--ignore-sys-prefix"]
@@ -173,9 +162,9 @@ def extension_folder(name: str) -> Path:
     raise InputError(f"Jupyter cannot find its extension {name}. Install puzzlelib again.")
 
 
-def page_config(wheels: list[Path], settings_file: Path) -> dict[str, Any]:
-    """What goes in jupyter-lite.json. `settings_file` holds our settings for JupyterLab."""
-    settings = json.loads(settings_file.read_bytes())
+def page_config(wheels: list[Path]) -> dict[str, Any]:
+    """What goes in jupyter-lite.json."""
+    settings = json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes())
     settings["@jupyterlab/docmanager-extension:plugin"] = {
         "autosave": False
     }  # See notebook_page.js.

@@ -7,26 +7,30 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any, Generic, Literal
+from typing import Any, Literal
 
 import ipywidgets as widgets
 
 from puzzlelib.classroom.export.walkthrough import export
 from puzzlelib.classroom.figures.stills import as_output, with_captions
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.rules import rules_in
 from puzzlelib.classroom.model.shapes import WIDTH, Canvas
-from puzzlelib.classroom.model.steps import Homework, Step
+from puzzlelib.classroom.model.steps import Homework, Options, Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
 from puzzlelib.classroom.player.data import checksum, player_data
-from puzzlelib.classroom.player.widget import Player, PlayerState
-from puzzlelib.classroom.widgets.controls import Status, button, drawer, labelled, row, set_visible
-from puzzlelib.classroom.widgets.exporting import Exporter
-from puzzlelib.classroom.widgets.form import TextForm
+from puzzlelib.classroom.widgets.controls import (
+    Status,
+    TextForm,
+    button,
+    drawer,
+    labelled,
+    row,
+    set_visible,
+)
 from puzzlelib.classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
-from puzzlelib.classroom.widgets.keeping import Keeper, KeptCall, cell_source
-from puzzlelib.classroom.widgets.live import LiveBox
+from puzzlelib.classroom.widgets.live import LiveBox, Player, PlayerState
+from puzzlelib.classroom.widgets.saving import Exporter, Keeper, KeptCall, cell_source
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_spaces, plural
 
@@ -34,7 +38,7 @@ from puzzlelib.core.wording import join_with_spaces, plural
 _left_behind: dict[str, list[list[Any]]] = defaultdict(list)
 
 
-class Editor(LiveBox, Generic[InputType]):
+class Editor(LiveBox):
     """Input boxes, and a player that shows the input's steps.
 
     `input`, `answer` and `steps` are those of the picture. If the boxes hold a mistake, `error`
@@ -49,8 +53,8 @@ class Editor(LiveBox, Generic[InputType]):
 
     def __init__(
         self,
-        puzzle: Puzzle[InputType, Any],
-        input: InputType | None,
+        puzzle: Puzzle,
+        input: Any,
         options: Options,
         *,
         code: bool = True,
@@ -70,7 +74,7 @@ class Editor(LiveBox, Generic[InputType]):
         self._player_state = PlayerState(practice=practice, code=code and not practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
         self._player = Player(state=self._player_state, watching=self._code_shown == "student")
-        self._form: TextForm[InputType] = puzzle.file("walkthrough.form").Controls()
+        self._form: TextForm = puzzle.file("walkthrough.form").Controls()
         self._form.write(input, options)
         self._history = InputHistory(
             self._presets, self._puzzle.examples.upsetting, input, self._form.values()
@@ -133,7 +137,7 @@ class Editor(LiveBox, Generic[InputType]):
     # What is pictured
 
     @property
-    def input(self) -> InputType:
+    def input(self) -> Any:
         return deepcopy(self._walkthrough.input)
 
     @property
@@ -144,7 +148,7 @@ class Editor(LiveBox, Generic[InputType]):
     def answer(self) -> list[Any]:
         return list(self.steps[-1].answer or ())
 
-    def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
+    def _make_walkthrough(self, input: Any, options: Options) -> Walkthrough:
         walkthrough = walk_through(self._puzzle, input, {**options, **self._rules})
         steps = walkthrough.steps
         message = self._puzzle.note(input)
@@ -159,7 +163,7 @@ class Editor(LiveBox, Generic[InputType]):
     def _may_show_solution(self) -> bool:
         return self._code_shown == "solution" and not Homework.is_on
 
-    def _show(self, input: InputType, options: Options) -> None:
+    def _show(self, input: Any, options: Options) -> None:
         """Picture a new input. If that fails or is stopped half way, the old input stays."""
         walkthrough = self._make_walkthrough(input, options)
         with_source = self._code_shown == "student" or self._may_show_solution()

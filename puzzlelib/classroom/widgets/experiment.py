@@ -1,6 +1,6 @@
 """A plot with sliders."""
 
-from base64 import b64encode
+from base64 import b64decode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.figures.plot_numbers import PlotNumbers, Points
+from puzzlelib.classroom.figures.plots import PlotNumbers, Points, chart
 from puzzlelib.classroom.model.shapes import WIDTH
 from puzzlelib.classroom.widgets.controls import Status, labelled, row, set_visible
 from puzzlelib.classroom.widgets.live import LiveBox
@@ -57,16 +57,14 @@ class Experiment(LiveBox):
 
     def _redraw(self) -> None:
         points = self._points_at(tuple(slider.index for slider in self._sliders.values()))
-        self._numbers = PlotNumbers(points, *self._axis_labels)
-        try:
-            from puzzlelib.classroom.figures.painting import png
-            from puzzlelib.classroom.figures.plots import chart
-        except ImportError:
-            self._table.value = self._numbers._repr_html_()
+        top = 1.05 * self._highest_y if self._highest_y > 0 else None
+        self.figure = chart(points, *self._axis_labels, top=top)
+        if isinstance(self.figure, PlotNumbers):
+            self._shown = {"text/html": self.figure._repr_html_()}
         else:
-            top = 1.05 * self._highest_y if self._highest_y > 0 else None
-            self.figure = chart(points, *self._axis_labels, top=top)
-            self._image.value = png(self.figure)
+            self._shown = self.figure._repr_mimebundle_()
+        self._table.value = self._shown.get("text/html", "")
+        self._image.value = b64decode(self._shown.get("image/png", ""))
         set_visible(self._image, bool(self._image.value))
         set_visible(self._table, not self._image.value)
 
@@ -81,9 +79,4 @@ class Experiment(LiveBox):
             self._status.say(f"The plot is out of date. {type(error).__name__}: {error}", "bad")
 
     def still(self) -> dict[str, Any]:
-        if self._image.value:
-            return {
-                "text/plain": repr(self.figure),
-                "image/png": b64encode(self._image.value).decode(),
-            }
-        return {"text/plain": repr(self._numbers), "text/html": self._table.value}
+        return {"text/plain": repr(self.figure), **self._shown}

@@ -5,22 +5,22 @@ from typing import Any
 
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import CheckResult, Report
+from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.figures.stills import with_captions
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.steps import Options
 from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.keeping import KeptCall
+from puzzlelib.classroom.widgets.saving import KeptCall
 from puzzlelib.core.errors import InputError
 
 
-def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -> InputType:
+def first_passing_preset(puzzle: Puzzle, code: PackedFunction) -> Any:
     """The input that a hunt starts from: one that the function gets right."""
     task = puzzle.task
     with FunctionRunner(task, code) as runner:
         if failure := runner.load():
-            raise InputError(f"function: {Report(CheckResult(task, failure))}")
+            raise InputError(f"function: {Report(task, failure)}")
         for preset in puzzle.presets(include_upsetting=False).values():
             if task.accepts(preset, runner.run(preset).answer):
                 return preset
@@ -29,21 +29,19 @@ def first_passing_preset(puzzle: Puzzle[InputType, Any], code: PackedFunction) -
     )
 
 
-class Hunt(Editor[InputType]):
+class Hunt(Editor):
     """A bug hunt. `broken` is True if the input is a fair test, and the function gets it wrong."""
 
     _code_shown = "none"
     _has_presets = False  # One of them would find the bug at once.
 
-    def __init__(
-        self, puzzle: Puzzle[InputType, Any], function: object, input: InputType | None
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, function: object, input: Any) -> None:
         self._code = pack(function)  # Packed now, so that later cells cannot change it.
         if input is None:
             input = first_passing_preset(puzzle, self._code)
         super().__init__(puzzle, input, {}, code=False)
 
-    def _show(self, input: InputType, options: Options) -> None:
+    def _show(self, input: Any, options: Options) -> None:
         self.broken = False
         super()._show(input, options)
         self._status.say("Trying it...")

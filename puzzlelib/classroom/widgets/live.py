@@ -1,12 +1,15 @@
-"""A box of controls that needs a kernel, and that frees its widgets when it is replaced."""
+"""The widgets that have JavaScript, and the box that holds controls and frees them."""
 
+import json
 from functools import cache
 from typing import Any
 
 import ipywidgets as widgets
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
+from traitlets import Bool, Instance, Unicode
 
-from puzzlelib.classroom.player.widget import StillSaver
+from puzzlelib.classroom.player.data import SCRIPTS, STYLES, read_files
 
 NO_KERNEL = "These controls work after you run the cells. Choose Run &gt; Run All Cells."
 STYLE = """
@@ -24,6 +27,34 @@ STYLE = """
 """
 Bundle = dict[str, Any] | tuple[dict[str, Any], dict[str, Any]]  # Data, and perhaps metadata.
 _shown: set["LiveBox"] = set()  # The boxes that have been shown, and not yet closed.
+
+
+class PlayerState(widgets.Label):  # type: ignore[misc]
+    """All that changes in a player. It is never shown; widget.js says why it is separate.
+
+    It is a Label only so that the browser has a class for it. Any built-in widget would do.
+    """
+
+    walkthrough = Unicode().tag(sync=True)  # JSON text, which ipywidgets sends faster.
+    practice = Bool().tag(sync=True)
+    code = Bool().tag(sync=True)  # Is the Code button on?
+    stale = Bool().tag(sync=True)  # The input has an error, so the picture is of an older one.
+
+    def load(self, walkthrough: dict[str, Any]) -> None:
+        self.walkthrough = json.dumps(walkthrough, separators=(",", ":"))
+
+
+class Player(AnyWidget):
+    _esm = read_files(*SCRIPTS, "widget.js")
+    _css = read_files(*STYLES)
+    state = Instance(PlayerState).tag(sync=True, **widgets.widget_serialization)
+    watching = Bool().tag(sync=True)
+
+
+class StillSaver(AnyWidget):
+    """An invisible widget that runs stills.js in the notebook's page."""
+
+    _esm = read_files("stills.js")
 
 
 @cache

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlelib.classroom.checker.check import check_function
 from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import CheckResult, Report
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import Verdict
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.places import notebook_shell
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress
@@ -17,8 +17,6 @@ from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to load.
     from puzzlelib.classroom.widgets.live import Bundle
     from puzzlelib.classroom.widgets.watch import Watch
-
-RESULT_NAMES = ("passed", "verdict", "counterexample", "mistake", "line")
 
 
 @contextmanager
@@ -46,27 +44,23 @@ def waiting() -> Iterator[ShowProgress]:
             output.update({}, raw=True)
 
 
-class LiveReport(Report[InputType]):
+class LiveReport(Report):
     """A report that makes sure it is seen. In a notebook, a failure comes with buttons.
 
     A notebook shows only the value of a cell's last line. So the report notices whether it has
     been shown or read, and shows itself if it has not.
     """
 
-    def __init__(
-        self, puzzle: Puzzle[InputType, Any], code: PackedFunction, outcome: CheckResult[InputType]
-    ) -> None:
-        super().__init__(outcome)
-        self._puzzle = puzzle
-        self._code = code
-        self._was_shown = False
-        self._was_read = False
+    _puzzle: Puzzle
+    _code: PackedFunction
+    _was_shown = False
+    _was_read = False
 
-    def __getattribute__(self, name: str) -> Any:
-        """Python calls this for every `report.name`, so here we see a program read the result."""
-        if name in RESULT_NAMES:
-            self._was_read = True
-        return super().__getattribute__(name)
+    @property
+    def verdict(self) -> Verdict:
+        """`passed` and `assert report` read this too."""
+        self._was_read = True
+        return super().verdict
 
     def __repr__(self) -> str:
         self._was_shown = True
@@ -82,17 +76,16 @@ class LiveReport(Report[InputType]):
         def show() -> None:
             shell.events.unregister("post_execute", show)
             # A pass that was read, as by `assert duo.check(my_solve)`, needs no output.
-            is_known_pass = self._was_read and self._outcome.passed
+            is_known_pass = self._was_read and self.passed
             if not self._was_shown and not is_known_pass:
                 display(self)
 
         shell.events.register("post_execute", show)
 
-    def _watch(self) -> "Watch[InputType]":
+    def _watch(self) -> "Watch":
         from puzzlelib.classroom.widgets.watch import Watch
 
-        outcome = self._outcome
-        return Watch(self._puzzle, outcome.task, self._code, outcome.input, outcome)
+        return Watch(self._puzzle, self.task, self._code, self.input, self)
 
     def _repr_mimebundle_(self, **_: object) -> "Bundle":
         if self.counterexample is None:
@@ -103,7 +96,7 @@ class LiveReport(Report[InputType]):
         from puzzlelib.classroom.widgets.editor import Editor
         from puzzlelib.classroom.widgets.live import LiveBox
 
-        def open_below(editor: Editor[InputType]) -> None:
+        def open_below(editor: Editor) -> None:
             """Put `editor` below the buttons, in place of any earlier one."""
             editor._outer_widget_id = box.model_id  # The cell shows the box, and not the editor.
             earlier = box.children[-1]
@@ -112,7 +105,7 @@ class LiveReport(Report[InputType]):
                 earlier.close()
 
         def open_player() -> None:
-            open_below(Editor(self._puzzle, self._outcome.input, {}, code=False))
+            open_below(Editor(self._puzzle, self.input, {}, code=False))
 
         buttons = (
             button("Watch your code run", lambda: open_below(self._watch())),
@@ -123,24 +116,22 @@ class LiveReport(Report[InputType]):
         return box.bundle({"text/plain": repr(self)})
 
 
-def check(
-    puzzle: Puzzle[InputType, Any], task: Task[InputType], function: object
-) -> LiveReport[InputType]:
+def check(puzzle: Puzzle, task: Task, function: object) -> LiveReport:
     with waiting() as show_progress:
         code = pack(function)
-        report = LiveReport(puzzle, code, check_function(puzzle, task, code, show_progress))
+        report = LiveReport(**vars(check_function(puzzle, task, code, show_progress)))
+    report._puzzle = puzzle
+    report._code = code
     report._make_sure_it_is_seen()
     return report
 
 
-def watch(
-    puzzle: Puzzle[InputType, Any], task: Task[InputType], function: object, input: InputType | None
-) -> "Watch[InputType]":
+def watch(puzzle: Puzzle, task: Task, function: object, input: Any) -> "Watch":
     from puzzlelib.classroom.widgets.watch import Watch
 
     with waiting() as show_progress:
         code = pack(function)
         if input is not None:
             return Watch(puzzle, task, code, input)
-        outcome = check_function(puzzle, task, code, show_progress)
-        return Watch(puzzle, task, code, outcome.input, outcome)
+        report = check_function(puzzle, task, code, show_progress)
+        return Watch(puzzle, task, code, report.input, report)

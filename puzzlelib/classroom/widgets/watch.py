@@ -1,25 +1,26 @@
 """The editor that steps through a student's own function."""
 
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.check import check_function, warning_of_our_faults
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.report import CheckResult, Report, where_answers_differ
-from puzzlelib.classroom.checker.verdicts import MEANINGS
+from puzzlelib.classroom.checker.report import Report, where_answers_differ
+from puzzlelib.classroom.checker.results import MEANINGS
 from puzzlelib.classroom.checker.wrong_line.find import Finding, find_wrong_line
 from puzzlelib.classroom.figures.stills import with_code
-from puzzlelib.classroom.model.contract import Puzzle
-from puzzlelib.classroom.model.generics import InputType, Options
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.steps import Options
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.model.walkthrough import Walkthrough
 from puzzlelib.classroom.player.data import checksum_of_picture
 from puzzlelib.classroom.widgets import watch_drawing
 from puzzlelib.classroom.widgets.controls import set_visible
 from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.keeping import KeptCall
+from puzzlelib.classroom.widgets.saving import KeptCall
 from puzzlelib.classroom.widgets.watch_steps import steps_of
 from puzzlelib.core.wording import shorten
 
@@ -32,7 +33,7 @@ class WatchedRun(NamedTuple):
     broken_rule: str = ""  # The contest's rule that makes this input an unfair test.
 
 
-class Watch(Editor[InputType]):
+class Watch(Editor):
     """An editor whose `answer` is the function's. The step of its first wrong move has `wrong`."""
 
     _code_shown = "student"
@@ -40,22 +41,22 @@ class Watch(Editor[InputType]):
 
     def __init__(
         self,
-        puzzle: Puzzle[InputType, Any],
-        task: Task[InputType],
+        puzzle: Puzzle,
+        task: Task,
         code: PackedFunction,
-        input: InputType | None,
-        outcome: CheckResult[InputType] | None = None,
+        input: Any,
+        report: Report | None = None,
     ) -> None:
         self._task = task
         self._code = code
-        self._outcome = outcome  # Of the whole check, if that has been run.
+        self._report = report  # Of the whole check, if that has been run.
         if input is None:
             first_preset = next(iter(puzzle.presets().values()))
             input = task.reduce_input(first_preset)
         super().__init__(puzzle, input, {})
         set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.
 
-    def _make_walkthrough(self, input: InputType, options: Options) -> Walkthrough[InputType]:
+    def _make_walkthrough(self, input: Any, options: Options) -> Walkthrough:
         task_input = self._task.reduce_input(input)
         run = self._run_function(task_input)
         last_caption = describe_result(self._task, task_input, run)
@@ -76,34 +77,35 @@ class Watch(Editor[InputType]):
             look = "bad"
         return Walkthrough(input, options, steps, " ".join(sentences), look)
 
-    def _run_function(self, input: InputType) -> WatchedRun:
+    def _run_function(self, input: Any) -> WatchedRun:
         task = self._task
-        outcome = self._outcome
-        if outcome and outcome.recording and outcome.input == input:  # The check has done the work.
-            return WatchedRun(outcome.recording, outcome.finding)
+        report = self._report
+        if report and report.recording and report.input == input:  # The check has done the work.
+            return WatchedRun(report.recording, report.finding)
         with FunctionRunner(task, self._code) as runner:
             recording = runner.record(input)
             if is_right(task, input, recording):
                 return WatchedRun(recording)
             if rule := task.why_unfair(input):
                 return WatchedRun(recording, broken_rule=rule)
-            if outcome is None:  # Only the whole check can find a repair.
-                outcome = check_function(self._puzzle, task, self._code)
-                self._outcome = outcome
+            if report is None:  # Only the whole check can find a repair.
+                report = check_function(self._puzzle, task, self._code)
+                self._report = report
             # A function that passes is not blamed for an input outside the contest's rules.
-            if outcome.passed and (rule := task.broken_rule(input)):
+            if report.passed and (rule := task.broken_rule(input)):
                 return WatchedRun(recording, broken_rule=rule)
             with warning_of_our_faults():
-                finding = find_wrong_line(runner, input, recording, outcome.repairs)
+                finding = find_wrong_line(runner, input, recording, report.repairs)
                 return WatchedRun(recording, finding)
             return WatchedRun(recording)
 
     def _call_to_keep(self) -> KeptCall:
         task = self._task
         input = self._walkthrough.input
-        if task.watch_name:
+        own_function = task.name.replace("my_", "watch_")  # The entrance code has watch_pick.
+        if hasattr(import_module(f"puzzlelib.{self._puzzle.name}"), own_function):
             arguments = task.arguments(task.reduce_input(input))
-            return KeptCall(task.watch_name, arguments, {}, self._code)
+            return KeptCall(own_function, arguments, {}, self._code)
         keywords = {"exercise": task.name} if task.is_part else {}
         return KeptCall("watch", tuple(input), keywords, self._code)
 
@@ -123,16 +125,15 @@ class Watch(Editor[InputType]):
         return "\n".join([f"{self._walkthrough.message} (checksum {checksum})", *wrong_moves])
 
 
-def is_right(task: Task[InputType], input: InputType, recording: Recording) -> bool:
+def is_right(task: Task, input: Any, recording: Recording) -> bool:
     return not recording.result.fault and task.accepts(input, recording.result.answer)
 
 
-def describe_result(task: Task[InputType], input: InputType, run: WatchedRun) -> str:
+def describe_result(task: Task, input: Any, run: WatchedRun) -> str:
     """The last step's caption: what the function gave, or why it gave nothing."""
     result = run.recording.result
     if result.fault and not run.recording.moments:  # There are no steps, so give the whole report.
-        report = str(Report(CheckResult(task, result)))
-        return " ".join(report.split())
+        return " ".join(str(Report(task, result)).split())
     if result.fault:
         return f"{MEANINGS[result.fault].headline}. {result.detail}".strip()
     given = shorten(task.answer_text(result.answer or []), 70)

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.contract import Worksheet
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import FAINT, INK
+from puzzlelib.classroom.model.puzzle import Worksheet
+from puzzlelib.classroom.model.shapes import FAINT, INK, Canvas
 from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
-from puzzlelib.duo.walkthrough.cards import large_card
+from puzzlelib.duo.walkthrough.drawing import large_card
 from puzzlelib.duo.walkthrough.presets import cards_played, random_deal
 
 # For each level, how many cards may go on the (shorter, longer) pile.

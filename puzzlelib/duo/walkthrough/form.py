@@ -2,9 +2,8 @@
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.generics import Options
-from puzzlelib.classroom.widgets.controls import button, labelled, row
-from puzzlelib.classroom.widgets.form import TextForm
+from puzzlelib.classroom.model.steps import Options
+from puzzlelib.classroom.widgets.controls import TextForm, button, labelled, row
 from puzzlelib.core.reader import clean, items
 from puzzlelib.core.wording import join_with_spaces, shorten
 from puzzlelib.duo.algorithm import CARD_PARTS, DECK
@@ -14,7 +13,7 @@ FACE_UP_BOX = 0
 HAND_BOX = 1
 
 
-class Controls(TextForm[Input]):
+class Controls(TextForm):
     """Two text boxes of cards. The menus and buttons under More edit the text in those boxes."""
 
     def __init__(self) -> None:

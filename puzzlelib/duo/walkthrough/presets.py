@@ -2,7 +2,7 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.contract import Examples
+from puzzlelib.classroom.model.puzzle import Examples
 from puzzlelib.duo.algorithm import DECK, fits
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from puzzlelib.classroom.model.generics import Options
 from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import (
     Choice,
     CodeLine,
+    Options,
     Question,
     Step,
     step_at,

@@ -3,8 +3,18 @@
 The table is drawn by table_drawing.py.
 """
 
-from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
-from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
+from puzzlelib.classroom.model.shapes import (
+    BAD,
+    FAINT,
+    GOOD,
+    INK,
+    MUTED,
+    SERIES,
+    SHADE,
+    Canvas,
+    Piece,
+    piece,
+)
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance.walkthrough.scenes import (
     LABELS,
@@ -61,9 +71,10 @@ def draw_list(canvas: Canvas, scene: Scene, source: int) -> None:
     """Draw one of the input's lists. A digit that this split has removed is only an outline."""
     now = scene.detail
     view = view_of(max(map(len, scene.rows)), next_place(scene, source))
-    in_use = digits_in_use(scene, source)
-    removed = set(view.shown) - {digit.place for digit in in_use if digit.source == source}
-    if any(digit.place == UNKNOWN for digit in in_use):  # We cannot tell which were removed.
+    other = 1 - source
+    in_use = {digit.place for digit in digits_in_use(scene, source) if digit.source != other}
+    removed = set(view.shown) - in_use
+    if UNKNOWN in in_use:  # We cannot tell which were removed.
         removed = set()
     current = None
     if isinstance(now, Picking) and now.digit is not None and now.source == source:

@@ -5,9 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.generics import Options
-from puzzlelib.classroom.widgets.controls import labelled, row
-from puzzlelib.classroom.widgets.form import TextForm
+from puzzlelib.classroom.model.steps import Options
+from puzzlelib.classroom.widgets.controls import TextForm, labelled, row
 from puzzlelib.core.errors import InputError, as_number
 from puzzlelib.core.reader import clean
 from puzzlelib.core.wording import join_with_spaces
@@ -17,7 +16,7 @@ from puzzlelib.entrance.text import LIMIT, Input, make_input, parse, read_digits
 AUTO = -1  # Stands for the best split. Its label is "auto", so that practice does not give it away.
 
 
-class Controls(TextForm[Input]):
+class Controls(TextForm):
     def __init__(self) -> None:
         self.student_id = labelled(widgets.Text, "ID", "1 1 210px")
         self.enrolment = labelled(widgets.Text, "Enrolment", "1 1 210px")

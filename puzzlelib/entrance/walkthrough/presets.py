@@ -2,7 +2,7 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.contract import Examples
+from puzzlelib.classroom.model.puzzle import Examples
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.plain import pick
 from puzzlelib.entrance.text import Input

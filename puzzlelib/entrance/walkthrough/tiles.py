@@ -4,12 +4,25 @@ A function with `@piece` draws round (0, 0), and gives the piece's width, height
 Callers leave out `canvas`, and get a Piece.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas, Piece, Shape, piece
-from puzzlelib.classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
-from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit, Scene
+from puzzlelib.classroom.model.shapes import (
+    BAD,
+    INK,
+    MUTED,
+    PANEL_MIDDLE,
+    PAPER,
+    SERIES,
+    Canvas,
+    Group,
+    Piece,
+    Shape,
+    piece,
+)
+from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit, Row, Scene
 
 LEFT = 122  # Where a row starts. Its label is to the left of this.
 ROW_WIDTH = 538
@@ -43,7 +56,7 @@ def crossed_out(digit: Digit, spacing: float) -> Piece:
     outline = tile(int(digit), digit.source, spacing, "gone", faded=True)
     end = 0.4 * spacing
     stroke = Shape("line", (-end, end, end, -end), edge=BAD, weight=2)
-    return outline._replace(shapes=(*outline.shapes, stroke))
+    return replace(outline, shapes=(*outline.shapes, stroke))
 
 
 class View(NamedTuple):
@@ -65,8 +78,8 @@ class View(NamedTuple):
         tag: str,
         *,
         highlighted: int | None = None,
-        faded: Container[int] = (),
-        moving: Container[int] = (),
+        faded: Iterable[int] = (),
+        moving: Iterable[int] = (),
         origin: str = "",
     ) -> None:
         """Draw the digits that are in view. `highlighted`, `faded` and `moving` are places.
@@ -74,16 +87,14 @@ class View(NamedTuple):
         A moving digit comes from the row tagged `origin`, or else from its own list.
         """
         spacing = self.spacing
-        for place in range(self.shown.start, min(self.shown.stop, len(digits))):
-            digit = digits[place]
-            x = self.x(place)
-            if place == highlighted:
-                canvas.highlight(x - spacing / 2, y - spacing / 2 - 3, spacing, spacing + 6, tag)
-            origin_key = ""
-            if place in moving and digit.source != UNKNOWN:
-                origin_key = (origin or LABELS[digit.source]) + digit.name
-            drawn = tile(int(digit), digit.source, spacing, tag, place in faded)
-            canvas.place(drawn, x, y, tag + digit.name, origin_key)
+        if highlighted is not None and highlighted in self.shown:
+            x = self.x(highlighted)
+            canvas.highlight(x - spacing / 2, y - spacing / 2 - 3, spacing, spacing + 6, tag)
+        shown = tuple(digits[self.shown.start : self.shown.stop])
+        names = tuple([digit.name for digit in shown])
+        canvas.groups += placed_tiles(
+            self, y, shown, names, tag, tuple(faded), tuple(moving), origin
+        )
         hidden_before = min(self.shown.start, len(digits))
         if hidden_before > 0:
             canvas.text(self.left - 3, y, f"{hidden_before}‹", 16, MUTED, align="right")
@@ -93,12 +104,37 @@ class View(NamedTuple):
 
     def draw_blanks(self, canvas: Canvas, y: float, places: range) -> None:
         """Draw a dash for each place that is still to be filled."""
-        dash_y = y + 0.42 * self.spacing
-        half = 0.36 * self.spacing
-        for place in places:
-            if place in self.shown:
-                x = self.x(place)
-                canvas.line((x - half, dash_y), (x + half, dash_y), colour=MUTED)
+        shown = range(max(places.start, self.shown.start), min(places.stop, self.shown.stop))
+        canvas.place(dashes(len(shown), self.spacing), self.x(shown.start), y)
+
+
+@lru_cache(maxsize=256)  # Most rows are the same as in the step before.
+def placed_tiles(
+    view: View,
+    y: float,
+    digits: Row,
+    names: tuple[str, ...],  # For the cache: two digits are equal even if their names differ.
+    tag: str,
+    faded: tuple[int, ...],
+    moving: tuple[int, ...],
+    origin: str,
+) -> list[Group]:
+    groups = []
+    for place, digit, name in zip(view.shown, digits, names, strict=False):
+        origin_key = ""
+        if place in moving and digit.source != UNKNOWN:
+            origin_key = (origin or LABELS[digit.source]) + name
+        drawn = tile(int(digit), digit.source, view.spacing, tag, place in faded)
+        groups.append(Group(drawn, view.x(place), y, tag + name, origin_key))
+    return groups
+
+
+@piece
+def dashes(canvas: Canvas, count: int, spacing: float) -> tuple[float, float, str]:
+    y = 0.42 * spacing
+    for i in range(count):
+        canvas.line(((i - 0.36) * spacing, y), ((i + 0.36) * spacing, y), colour=MUTED)
+    return 0, 0, ""
 
 
 def view_of(length: int, focus: int, most_spacing: float = 52) -> View:

@@ -5,24 +5,31 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.model.shapes import (
+    FAINT,
+    GOOD,
+    INK,
+    MUTED,
     PANEL_LEFT,
     PANEL_MIDDLE,
     PANEL_WIDTH,
+    SHADE,
     WIDTH,
     Canvas,
     Piece,
 )
-from puzzlelib.classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.core.wording import join_with_and, plural
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.pieces import GIRL_COLOURS, bar_filling, small_bar, word_tile
-from puzzlelib.poem.walkthrough.rows import (
+from puzzlelib.poem.walkthrough.pieces import (
+    GIRL_COLOURS,
     Row,
+    bar_filling,
     page_with_word,
     rows_of_lines,
     rows_of_list,
+    small_bar,
     word_numbers,
+    word_tile,
 )
 from puzzlelib.poem.walkthrough.scenes import Scene, points_text, score_text
 from puzzlelib.poem.words import strip_marks

@@ -2,18 +2,16 @@
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.generics import Options
-from puzzlelib.classroom.widgets.controls import labelled, row
-from puzzlelib.classroom.widgets.form import TextForm
+from puzzlelib.classroom.model.steps import Options
+from puzzlelib.classroom.widgets.controls import TextForm, labelled, row
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.reader import Lines, clean, items
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.limits import list_reader
 from puzzlelib.poem.text import Input, parse, read_poem
-from puzzlelib.poem.words import as_typed, lines_as_typed
+from puzzlelib.poem.words import as_typed, lines_as_typed, list_reader
 
 
-class Controls(TextForm[Input]):
+class Controls(TextForm):
     def __init__(self) -> None:
         self.lists = [labelled(widgets.Text, girl, "1 1 45%", indent="62px") for girl in GIRLS]
         self.poem = labelled(widgets.Textarea, "Poem", "2 1 280px", rows=6)

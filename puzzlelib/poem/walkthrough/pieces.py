@@ -1,15 +1,108 @@
-"""The small things that Literature Club's pictures are made of: words and bars.
+"""The words and bars of Literature Club's pictures, and how words are arranged in rows.
 
-Each function with `@piece` draws round (0, 0), and gives the piece's width, height and name.
-Callers leave out `canvas`: `bar_filling("Yuri", 40)` gives a Piece.
+`room` is a row's width, and `size` is the type's.
 """
 
-from puzzlelib.classroom.model.shapes import Canvas, piece
-from puzzlelib.classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
-from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.rows import tile_width
+from functools import lru_cache
+from typing import NamedTuple
 
+from puzzlelib.classroom.model.shapes import (
+    FAINT,
+    GOOD,
+    HIGHLIGHT,
+    INK,
+    MUTED,
+    PAPER,
+    SERIES,
+    SHADE,
+    Canvas,
+    piece,
+)
+from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
+from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib.poem.walkthrough.scenes import Token
+
+ROWS_ON_A_PAGE = 4  # A long poem is shown a page at a time. No word is longer than a page.
 GIRL_COLOURS = dict(zip(GIRLS, SERIES, strict=True))
+
+
+class PlacedToken(NamedTuple):
+    """A token in its row. A word that is wider than a row has one of these in each of its rows."""
+
+    number: int  # How many words come before it.
+    text: str
+    x: float  # Its middle.
+    is_word: bool
+
+
+Row = list[PlacedToken]
+
+
+def tile_width(text: str, size: float) -> float:
+    """The width of a word, with a margin on each side."""
+    return width_of(text, size) + 0.6 * size
+
+
+@lru_cache(maxsize=64)  # The rows are the same at every step.
+def rows_of_lines(lines: tuple[tuple[Token, ...], ...], room: float, size: float) -> list[Row]:
+    """Each line starts a new row, and a long line goes on in the next row."""
+    rows: list[Row] = []
+    number = 0
+    for line in lines:
+        x = room  # As if the row were full, so that the line's first token starts a new one.
+        for token in line:
+            if token.joined:
+                x -= 0.3 * size  # The two tokens share one margin.
+            else:
+                x += 0.22 * size  # A space.
+            for text in cut_to_fit(token.text, room - size, size):
+                width = tile_width(text, size)
+                if x + width > room:
+                    rows.append([])
+                    x = 0
+                rows[-1].append(PlacedToken(number, text, x + width / 2, token.is_word))
+                x += width
+            if token.is_word:
+                number += 1
+    return rows
+
+
+def cut_to_fit(text: str, room: float, size: float) -> list[str]:
+    """A word in pieces that each fit in a row. What does not fit on one page is left out."""
+    pieces = [""]
+    width = 0.0
+    for i, character in enumerate(text):
+        width += width_of(character, size)
+        if width > room:
+            if len(pieces) == ROWS_ON_A_PAGE - 1:
+                return [*pieces, shorten_to_fit(text[i:], room, size)]
+            pieces.append("")
+            width = width_of(character, size)
+        pieces[-1] += character
+    return pieces
+
+
+@lru_cache(maxsize=64)
+def rows_of_list(words: tuple[str, ...], room: float, size: float) -> list[Row]:
+    """The rows of a girl's trigger words. A word that is wider than a row is cut short."""
+    line = tuple(Token(shorten_to_fit(word, room - size, size)) for word in words)
+    return rows_of_lines((line,), room, size)
+
+
+def word_numbers(row: Row) -> list[int]:
+    return [token.number for token in row if token.is_word]
+
+
+def page_with_word(rows: list[Row], number: int) -> list[Row]:
+    """The page of a long poem that shows a word, or the first page if there is no such word."""
+    word_rows = [i for i, row in enumerate(rows) if number in word_numbers(row)]
+    if not word_rows:
+        return rows[:ROWS_ON_A_PAGE]
+    page = word_rows[0] // ROWS_ON_A_PAGE
+    start = page * ROWS_ON_A_PAGE
+    if word_rows[-1] >= start + ROWS_ON_A_PAGE:  # The word would go on past the end of the page.
+        start = word_rows[0]
+    return rows[start : start + ROWS_ON_A_PAGE]
 
 
 @piece

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.contract import Examples
+from puzzlelib.classroom.model.puzzle import Examples
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input
 

@@ -1,22 +1,40 @@
 """Literature Club's events, turned into steps: a caption, a scene and a question for each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from numbers import Real
+from typing import Any
 
-from puzzlelib.classroom.model.generics import Options
-from puzzlelib.classroom.model.steps import Step, step_at, too_large_to_draw
+from puzzlelib.classroom.model.rules import Rule
+from puzzlelib.classroom.model.steps import (
+    Choice,
+    Options,
+    Question,
+    Step,
+    step_at,
+    too_large_to_draw,
+)
+from puzzlelib.core.errors import InputError
 from puzzlelib.core.events import outcome
-from puzzlelib.core.wording import join_with_and
+from puzzlelib.core.wording import join_with_and, shorten
 from puzzlelib.poem import algorithm, plain
 from puzzlelib.poem.algorithm import GIRLS, Girls, Triggers
 from puzzlelib.poem.text import Input
-from puzzlelib.poem.walkthrough.own_rule import own_score_steps, own_winners_step
-from puzzlelib.poem.walkthrough.questions import in_quotes, who_scores, who_wins
 from puzzlelib.poem.walkthrough.scenes import Scene, WordKind, first_scene, points_text, score_text
+from puzzlelib.poem.words import as_typed, strip_marks
 
 MOST_WORDS_DRAWN = 400
 MOST_TRIGGERS_DRAWN = 50
 FIRST_CAPTION = "We read the poem. Each word on a girl's list can give her one point, once."
+SEVERAL = "More than one"
+NOBODY = "Nobody"
+ZERO_CANNOT_WIN = "A score of 0 cannot win."
+WHY_RIGHT = {
+    "hit": "It is new in the poem, so each girl who has it gets a point.",
+    "repeat": "A word counts only once.",
+    "nobody's": "No list has it.",
+}
+LARGEST_SCORE = 1e300  # A bar's length is worked out with floats, which end soon after this.
 
 
 def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
@@ -104,3 +122,128 @@ def last_caption(winners: Girls, top: float) -> str:
     if len(winners) == 1:
         return f"{winners[0]} wins with {points_text(top)}."
     return f"{join_with_and(winners)} have the top score, {score_text(top)}, so each of them wins."
+
+
+def in_quotes(word: str) -> str:
+    """A word as a caption or a question shows it."""
+    return f"“{shorten(strip_marks(as_typed(word)), 32)}”"
+
+
+def label_for(girls: Girls) -> str:
+    if not girls:
+        return NOBODY
+    if len(girls) == 1:
+        return girls[0]
+    return SEVERAL
+
+
+def choices(answer: Girls, why_right: str, why_wrong: Callable[[str], str]) -> tuple[Choice, ...]:
+    """The same six choices for every question, so that they give no hint of the answer."""
+    right_label = label_for(answer)
+    result = []
+    for label in (*GIRLS, SEVERAL, NOBODY):
+        right = label == right_label
+        result.append(Choice(label, right, why_right if right else why_wrong(label)))
+    return tuple(result)
+
+
+def who_scores(scene: Scene, kind: WordKind, owners: Girls) -> Question[Scene]:
+    """The question about the current word. `owners` are the girls who have it on their lists."""
+    shown = in_quotes(scene.current_word)
+
+    def why_wrong(label: str) -> str:
+        if label == NOBODY:
+            return f"{shown} is on a list, and it is new in the poem."
+        if label in GIRLS and label not in owners:
+            return f"{shown} is not on {label}'s list.{similar_word_hint(scene, label)}"
+        if label == SEVERAL and len(owners) < 2:
+            return f"{shown} is not on two lists."
+        if kind == "repeat":
+            return f"{shown} was in the poem before."
+        return f"{label} does get a point. But look at the other lists too."
+
+    answer = owners if kind == "hit" else []
+    prompt = f"The next word is {shown}. Who gets a point?"
+    return Question(prompt, choices(answer, WHY_RIGHT[kind], why_wrong), scene)
+
+
+def similar_word_hint(scene: Scene, girl: str) -> str:
+    """One more sentence if her word is in the current word, as "pen" is in "open", or holds it."""
+    word = scene.current_word
+    for trigger in scene.triggers[GIRLS.index(girl)]:
+        if trigger in word or word in trigger:
+            return f" She has {in_quotes(trigger)}, but the whole word must be the same."
+    return ""
+
+
+def who_wins(scene: Scene, winners: Girls) -> Question[Scene]:
+    def why_wrong(label: str) -> str:
+        if label == NOBODY:
+            return "The top score is above 0, so somebody wins."
+        if label == SEVERAL:
+            return "Only one girl has the top score." if winners else ZERO_CANNOT_WIN
+        if not winners:
+            return f"{label} has no points."
+        if label in winners:
+            return f"{label} has the top score. But look at the other scores too."
+        return f"Somebody has more points than {label}."
+
+    why_right = "That is the top score." if winners else ZERO_CANNOT_WIN
+    return Question("Who wins?", choices(winners, why_right, why_wrong), scene)
+
+
+def own_score_steps(rule: Rule, scene: Scene, triggers: Triggers) -> list[Step[Scene]]:
+    """After each word, a girl's bar shows her score for the words that have been read."""
+    words = list(scene.words)
+    try:
+        history = [scores_for(rule, triggers, [])]
+    except InputError:  # Such as a division by len(words). Only an empty poem needs this call.
+        if not words:
+            raise
+        history = [scene.scores]
+    history += [scores_for(rule, triggers, words[: i + 1]) for i in range(len(words))]
+    every_score = {score for scores in history for score in scores}
+    scene = replace(
+        scene,
+        scores=history[0],
+        bar_ends=(min(0, *every_score), max(0, *every_score)),
+        widest_score=max(sorted(map(score_text, every_score)), key=len),
+    )
+    caption = "We read the poem. After each word, your rule scores all the words that we have read."
+    steps = [rule.step(caption, scene)]
+    for i, scores in enumerate(history[1:]):
+        news = {}
+        for girl, old, new in zip(GIRLS, scene.scores, scores, strict=True):
+            if new != old:
+                news[girl] = f"{girl}'s score is {score_text(new)}"
+        kind: WordKind = "hit" if news else "nobody's"
+        kinds = (*scene.kinds, kind)
+        scene = replace(scene, current=i, kinds=kinds, scores=scores, changed=tuple(news))
+        said = join_with_and(list(news.values())) or "the scores stay the same"
+        caption = f"After {in_quotes(words[i])}, your rule says that {said}."
+        steps.append(rule.step(caption, scene, decisions=scene.decisions))
+    return steps
+
+
+def scores_for(rule: Rule, triggers: Triggers, words: list[str]) -> tuple[float, ...]:
+    advice = "Return an ordinary number, like 2 or -0.5."
+    return tuple(rule.call(is_score, advice, own=triggers[girl], words=words) for girl in GIRLS)
+
+
+def is_score(result: Any) -> bool:
+    is_number = isinstance(result, Real)
+    return is_number and abs(result) < LARGEST_SCORE  # This is False for nan too.
+
+
+def own_winners_step(rule: Rule, scene: Scene) -> Step[Scene]:
+    advice = "Return a list of girls, like ['Yuri'], with each name at most once."
+    winners = tuple(rule.call(is_girls, advice, scores=dict(zip(GIRLS, scene.scores, strict=True))))
+    verb = "win" if len(winners) > 1 else "wins"
+    caption = f"Your rule says that {join_with_and(winners) or 'nobody'} {verb}."
+    return rule.step(caption, replace(scene, current=None, winners=winners), answer=winners)
+
+
+def is_girls(result: object) -> bool:
+    if not isinstance(result, list | tuple):
+        return False
+    return all(girl in GIRLS and result.count(girl) == 1 for girl in result)

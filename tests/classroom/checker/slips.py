@@ -42,7 +42,7 @@ def label_of_slip(case):
     """One of "slip", "slip and another", "other" and "none"."""
     report = report_on(**case)
     assert not report.passed
-    named = {(place.function, place.number) for place in report._outcome.named_lines}
+    named = {(place.function, place.number) for place in report.named_lines}
     if not named:
         return "none"
     source = lesson_functions(case["puzzle"])[case["function"]]

@@ -8,9 +8,9 @@ import pytest
 
 from puzzlelib import duo, poem
 from puzzlelib.classroom.checker.program_runner import result_of_exit, start_and_end
-from puzzlelib.classroom.checker.report import CheckResult, Report
-from puzzlelib.classroom.checker.run_result import RunResult
-from puzzlelib.classroom.model.style import MESSAGE_COLOURS
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import RunResult
+from puzzlelib.classroom.model.shapes import MESSAGE_COLOURS
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.program_output import read
 from tests.samples import PUZZLES
@@ -19,7 +19,7 @@ TIE = poem.presets()["A repeated word counts once"]
 
 
 def lines(name, result, input, **more):
-    return str(Report(CheckResult(PUZZLES[name].task, result, input, **more))).splitlines()
+    return str(Report(PUZZLES[name].task, result, input, **more)).splitlines()
 
 
 def test_winners_are_lined_up_before_the_difference_is_marked():
@@ -75,7 +75,7 @@ def test_the_line_and_the_prints_are_in_both_forms_of_a_report():
     ("verdict", "look"), [("passed", "good"), ("not-written", "note"), ("exit", "bad")]
 )
 def test_a_report_s_colour(verdict, look):
-    report = Report(CheckResult(PUZZLES["duo"].task, RunResult(fault=verdict)))
+    report = Report(PUZZLES["duo"].task, RunResult(fault=verdict))
     assert MESSAGE_COLOURS[look] in report._repr_html_()
 
 

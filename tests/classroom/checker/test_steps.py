@@ -7,9 +7,9 @@ from puzzlelib.classroom.checker.failure_search import inputs_to_try
 from puzzlelib.classroom.homework.score import score_tests
 from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.duo import plain as duo_plain
-from puzzlelib.duo.exercises.parts import FITS, PILE
+from puzzlelib.duo.exercises.tasks import FITS, PILE
 from puzzlelib.poem import plain as poem_plain
-from puzzlelib.poem.exercises.parts import SCORE, WINNERS
+from puzzlelib.poem.exercises.tasks import SCORE, WINNERS
 from tests.classroom.checker.cells import cell
 from tests.classroom.widgets.controls import control, status
 

@@ -13,7 +13,7 @@ from puzzlelib import duo, entrance, poem
 from puzzlelib.classroom.checker import processes
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.checker.results import RunResult
 from puzzlelib.duo import plain
 from tests.classroom.checker import students
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM

@@ -8,8 +8,7 @@ from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.program_runner import SAMPLE_SIZE
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.checker.results import RunResult
 from tests.classroom.checker import students
 from tests.samples import MODULES, PUZZLES
 
@@ -95,7 +94,7 @@ def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
         task = module.PUZZLE.task
         with FunctionRunner(task, pack(function)) as runner:
             cases = inputs_to_try(module.PUZZLE, task, SAMPLE_SIZE)
-            report = Report(FailureSearch(task, runner, cases, shrink_runs=0).check())
+            report = FailureSearch(task, runner, cases, shrink_runs=0).check()
         assert (report.passed, report.mistake) == (False, name)
 
 
@@ -119,7 +118,9 @@ def test_pick_and_merge_are_checked_alone(check, function, name):
     assert (report.passed, report.mistake, len(report.counterexample)) == (False, name, 2)
 
 
-@pytest.mark.parametrize("task", PUZZLES["entrance"].parts, ids=["pick", "merge"])
+@pytest.mark.parametrize(
+    "task", list(PUZZLES["entrance"].tasks.values())[:2], ids=["pick", "merge"]
+)
 def test_every_mistake_of_the_parts_runs_and_is_named(task):
     check = getattr(entrance, f"check_{task.name.removeprefix('my_')}")
     for mistake in task.mistakes:

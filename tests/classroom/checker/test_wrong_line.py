@@ -11,7 +11,7 @@ from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.report import NOT_FOUND, OFFER_WATCH
 from puzzlelib.classroom.checker.worker.requests import Search
-from puzzlelib.classroom.checker.wrong_line.lesson import lesson_solutions, solution_lines
+from puzzlelib.classroom.checker.wrong_line.repair import lesson_solutions, solution_lines
 from puzzlelib.classroom.widgets import watch as watching
 from tests.classroom.checker.beginners import label_of_blamed_line, solutions
 from tests.classroom.checker.bugs import BUGS, DUO, STYLES

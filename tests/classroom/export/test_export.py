@@ -11,8 +11,7 @@ from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
 from puzzlelib.classroom.export import slides
-from puzzlelib.classroom.figures.fonts import undrawable
-from puzzlelib.classroom.figures.painting import png
+from puzzlelib.classroom.figures.painting import png, undrawable
 from puzzlelib.cli import main
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, SAMPLES
 

@@ -5,8 +5,12 @@ import pytest
 from pypdf import PdfReader
 
 from puzzlelib import InputError, poem
-from puzzlelib.classroom.export.problems import exposed_mistakes, problem_sets
-from puzzlelib.classroom.export.worksheet import key_pages, sheet_page
+from puzzlelib.classroom.export.worksheet import (
+    exposed_mistakes,
+    key_pages,
+    problem_sets,
+    sheet_page,
+)
 from puzzlelib.classroom.figures.painting import paint
 from puzzlelib.cli import main
 from puzzlelib.poem.algorithm import GIRLS

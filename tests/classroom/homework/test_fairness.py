@@ -117,7 +117,7 @@ def lesson_solutions(name):
 @pytest.mark.parametrize("name", ["entrance", "poem"])
 def test_ours_takes_the_place_of_a_step_that_is_blank_broken_or_borrowed(name, tmp_path):
     first, second, third = lesson_solutions(name)
-    one, two = PUZZLES[name].parts
+    one, two, _ = PUZZLES[name].tasks.values()
     imports = f"import puzzlelib.{name}\nfrom puzzlelib import {name}"
     blank = f"def {one.name}(a, b): ...\n{first.splitlines()[-1]}"
     broken = with_error(second.replace("):", ")", 1), "SyntaxError")

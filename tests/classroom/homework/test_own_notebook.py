@@ -1,6 +1,7 @@
 """Homework from a teacher's own notebook."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -77,9 +78,9 @@ def test_her_changes_reach_the_students_and_her_solutions_do_not(tmp_path, capsy
         "A last question.",
     ]
     assert "image/png" in notebook.cells[3].outputs[0].data  # The first picture has no code.
-    assert "Removed the solution in cell 13 (Before. SOLUTION" in printed
+    assert "Removed the block “SOLUTION” from cell 13." in printed
     assert "Removed cell 16 (# SECRET def my_fits" in printed
-    assert "The homework ends in cell 19. Removed the 10 cells below it." in printed
+    assert "Removed cell 19 from “The homework ends here. The rest" in printed
     assert "Exercises set for duo: my_fits and my_solve." in printed
 
     notebook.cells = [cell for cell in notebook.cells if "def my_fits" not in cell.source]
@@ -101,6 +102,14 @@ def test_a_deleted_exercise_has_no_row(name, without, rows, tmp_path, capsys):
     assert rows_for(notebook, tmp_path, name) == [(row, "0") for row in rows]
 
 
+def test_a_deleted_step_that_is_still_used_is_named_and_costs_no_marks(tmp_path, capsys):
+    path = edited(tmp_path / "my.ipynb", without=["fits-text", "your-fits", "fits-hints"])
+    notebook, printed = set_homework(path, capsys)
+    assert re.search(r"cell 8 \(def leftmost.* uses my_fits, which no cell defines", printed)
+    notebook.cells.append(code(PILE + "duo.check_pile(pile_on)"))
+    assert rows_for(notebook, tmp_path) == [("my_pile", ""), ("my_solve", "0")]
+
+
 def test_the_end_line_can_be_moved_or_deleted(tmp_path, capsys):
     path = edited(tmp_path / "my.ipynb", pile_text="Well done!\n\n*the homework ends here*\nMore.")
     notebook, printed = set_homework(path, capsys)
@@ -109,7 +118,10 @@ def test_the_end_line_can_be_moved_or_deleted(tmp_path, capsys):
 
     path = edited(path, without=["homework-end"])
     assert "cell 22 (duo.watch(plain.solve)) shows our solution" in refusal(path, capsys)
-    notebook, _ = set_homework(edited(path, without=["homework-end", "watch"]), capsys)
+    for_some = text("The homework ends here for group A.")
+    path = edited(path, for_some, without=["homework-end", "watch"])
+    notebook, printed = set_homework(path, capsys)
+    assert "so all of it is homework" in printed
     assert "**Challenge.**" in notebook.cells[-2].source
     assert "import plain" in notebook.cells[1].source  # The bug hunt needs it.
 
@@ -126,6 +138,7 @@ LEAKS = {  # A cell that she adds, and the start of the refusal.
         text("Like so:\n\n    " + PILE.replace("\n", "\n    ")),
         "my_pile already passes",
     ),
+    "comment": (code("# " + FITS.replace("\n", "\n# ")), "my_fits already passes"),
     "source": (code("lesson.source(plain.fits)"), "shows our solution"),
     "algorithm": (code("lesson.source(duo.algorithm.build_pile)"), "shows our solution"),
     "question marks": (code("plain.solve??"), "shows our solution"),

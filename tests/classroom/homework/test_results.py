@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from puzzlelib import duo
-from puzzlelib.classroom.checker.report import CheckResult
-from puzzlelib.classroom.checker.run_result import RunResult
+from puzzlelib.classroom.checker.report import Report
+from puzzlelib.classroom.checker.results import RunResult
 from puzzlelib.classroom.homework.score import Mark, score_of, score_tests
 from puzzlelib.classroom.homework.summary import input_to_show
 from puzzlelib.classroom.homework.table import as_text, printable
@@ -17,7 +17,7 @@ from tests.classroom.checker.cells import cell
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save, zipped
 from tests.samples import MODULES, PUZZLES, ROOT
 
-TASKS = [(name, task) for name, puzzle in PUZZLES.items() for task in (*puzzle.parts, puzzle.task)]
+TASKS = [(name, task) for name, puzzle in PUZZLES.items() for task in puzzle.tasks.values()]
 each_task = pytest.mark.parametrize(
     ("name", "task"), TASKS, ids=[f"{n} {t.name}" for n, t in TASKS]
 )
@@ -62,9 +62,7 @@ def test_paste_text_accepts_each_input_input_to_show(name):
     task = PUZZLES[name].task
     for mistake in task.mistakes:
         wrong = mistake.versions[0]
-        _, text = input_to_show(
-            task, [Mark(CheckResult(task, RunResult()), 0, results(task, wrong))]
-        )
+        _, text = input_to_show(task, [Mark(Report(task, RunResult()), 0, results(task, wrong))])
         input = MODULES[name].parse(text)
         assert not task.accepts(input, wrong(*task.arguments(input)))
         assert MODULES[name].trace(*input)[0].scene is not None

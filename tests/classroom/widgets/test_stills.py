@@ -8,7 +8,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from puzzlelib import duo, lesson, poem
-from puzzlelib.classroom.figures.plot_numbers import PlotNumbers
+from puzzlelib.classroom.figures.plots import PlotNumbers
 from puzzlelib.classroom.figures.svg import svg
 from tests.samples import AWKWARD, MODULES
 
@@ -42,7 +42,7 @@ def test_an_svg_still_has_every_shape_and_keeps_text_as_text():
 
 
 def test_a_plot_without_matplotlib_shows_its_numbers(monkeypatch):
-    monkeypatch.setitem(sys.modules, "puzzlelib.classroom.figures.plots", None)
+    monkeypatch.setitem(sys.modules, "puzzlelib.classroom.figures.painting", None)
     plot = lesson.plot(lambda n: {"<b>": n / 2}, [1, 2], "x", "y")
     assert isinstance(plot, PlotNumbers)
     assert "<th>y: &lt;b&gt;</th><td>0.5</td><td>1</td>" in plot._repr_html_()

@@ -65,6 +65,8 @@ class LoadedFunction:
 
     def __init__(self, job: Job, console: Console, patch: Patch | None = None) -> None:
         self.job = job
+        self.signature = job.signature
+        self.parameter_count = len(job.signature.parameters)
         self.console = console
         # What the student gave to the check: a function, a class or an object.
         self.given = Patcher(job.pickled, patch).load() if patch else pickle.loads(job.pickled)
@@ -75,7 +77,7 @@ class LoadedFunction:
         self.method_names: list[str] = []  # The methods that could be the solution.
         is_class_or_object = isinstance(self.given, type) or not callable(self.given)
         if is_class_or_object and inspection.student_methods(self.given):
-            self.method_names = inspection.entry_points(self.instance(), job.parameter_count)
+            self.method_names = inspection.entry_points(self.instance(), self.parameter_count)
             self.function = self.method() if self.method_names else None
         self.lines_run = 0
 
@@ -96,19 +98,22 @@ class LoadedFunction:
             return {"fault": "signature"}
         if inspection.is_blank(self.function):
             return {"fault": "not-written"}
-        if not inspection.takes_arguments(self.function, self.job.parameter_count):
+        if not inspection.takes_arguments(self.function, self.parameter_count):
             return {"fault": "signature"}
-        return {"unwritten": inspection.unwritten(inspection.student_functions(self.given))}
+        helpers = inspection.student_functions(self.given)
+        return {"blank_helpers": [one.__name__ for one in helpers if inspection.is_blank(one)]}
 
     def run(self, call: Call) -> Reply:
         """Call the function once. The reply has its answer or its fault."""
         arguments = json.loads(call.arguments)
 
         def changed_input() -> bool:
-            return not self.job.may_change_arguments and as_json(arguments) != call.arguments
+            return not self.signature.may_change_arguments and as_json(arguments) != call.arguments
 
         def send(**event: object) -> None:
             self.console.reply(**event, changed_input=changed_input())
+            if event["event"] == "cut" and call.end_at_cut:
+                self.console.stop("timeout")
 
         self.console.output_left = call.most_output
         limit = LineLimit(call.most_lines) if call.most_lines else None
@@ -143,8 +148,8 @@ class LoadedFunction:
             return {"fault": "no-return", "detail": detail}
         if call.as_text and isinstance(value, str):
             value = value.split()
-        items = [value] if self.job.one_value else value
-        answer = as_items(items, self.job.item_type, self.job.ordered)
+        items = [value] if self.signature.one_value else value
+        answer = as_items(items, type(self.signature.items[0]), self.signature.ordered)
         if answer is None:
             detail = f"It returned {reprlib.repr(value)}."
             if not isinstance(value, list):

@@ -14,7 +14,7 @@ from typing import Any, NoReturn, Self
 from cloudpickle.cloudpickle import _DYNAMIC_CLASS_TRACKER_BY_ID
 
 from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.run_result import RunResult, timed_out
+from puzzlelib.classroom.checker.results import RunResult, timed_out
 from puzzlelib.classroom.checker.worker.console import Console
 from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Job, Reply
 from puzzlelib.classroom.checker.worker.server import Server
@@ -36,11 +36,10 @@ class InProcessConsole(Console):
 
     busy = False  # Is a request being answered?
 
-    def expect(self, seconds: float, until_cut: bool) -> None:
+    def expect(self, seconds: float) -> None:
         """Get ready for one request."""
         self.replies: list[Reply] = []
         self.deadline = time.monotonic() + seconds
-        self.until_cut = until_cut
         self.stopped = False  # Has Stopped been raised?
         self.late = False  # Was the time limit the reason?
         self.written = 0  # Bytes printed.
@@ -68,11 +67,8 @@ class InProcessConsole(Console):
     def send(self, line: str) -> None:
         if self.stopped:
             self.end()
-        reply = json.loads(line)
-        self.replies.append(reply)
+        self.replies.append(json.loads(line))
         self.deadline += SECONDS_PER_EVENT
-        if self.until_cut and reply.get("event") == "cut":
-            self.end()
 
     def end(self) -> NoReturn:
         self.stopped = True
@@ -92,12 +88,10 @@ class InProcessWorker:
     def reset(self) -> None:
         self.undo.close()
 
-    def ask(
-        self, request: object, seconds: float, until_cut: bool
-    ) -> tuple[list[Reply], RunResult | None]:
+    def ask(self, request: object, seconds: float) -> tuple[list[Reply], RunResult | None]:
         if isinstance(request, Job):
             self.start()
-        self.console.expect(seconds, until_cut)
+        self.console.expect(seconds)
         with suppress(Stopped):
             self.server.answer(request)
         self.console.busy = False

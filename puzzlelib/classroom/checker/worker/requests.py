@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from puzzlelib.classroom.model.task import Signature
+
 Reply = dict[str, Any]
 SECONDS_PER_EVENT = 0.001  # Added to a traced run's time limit, since tracing is our work.
 
@@ -26,12 +28,7 @@ class Job(NamedTuple):
     own_file: str  # Where the function is defined. It is traced even if it is not the student's.
     solvers: frozenset[str]  # Functions of ours that it must not call.
     stand_ins: Mapping[str, bytes]  # Pickled functions of ours, to replace these globals.
-    parameter_count: int
-    item_type: type  # Of the items in an answer.
-    # These three are copied from the Task.
-    ordered: bool
-    one_value: bool
-    may_change_arguments: bool
+    signature: Signature
 
 
 class Call(NamedTuple):
@@ -42,6 +39,7 @@ class Call(NamedTuple):
     as_text: bool = False  # It takes and returns strings, in place of lists.
     most_lines: int | None = None  # The lines that it may run.
     traced: bool = False
+    end_at_cut: bool = False  # When the recording is full, end the call as a timeout.
     patch: Patch | None = None  # An edit to make first.
     raw: bool = False  # Reply with whatever it returns, and do not check the type.
 

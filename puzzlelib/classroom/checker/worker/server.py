@@ -54,8 +54,7 @@ def first_failed_test(function: LoadedFunction, tests: list[tuple[Call, list[Any
         reply = function.run(call)
         if "fault" in reply or reply["changed_input"]:
             return index
-        arrange = list if function.job.ordered else sorted
-        if arrange(reply["answer"]) != arrange(expected):
+        if not function.signature.same(reply["answer"], expected):
             return index
     return None
 

@@ -1,13 +1,12 @@
 """What a report says about the lines of a run that went wrong. It says only what we have seen."""
 
 import ast
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.recording import Moment, Recording, lines_of, syntax_tree
-from puzzlelib.classroom.checker.run_result import FATAL_FAULTS, SourceLine
+from puzzlelib.classroom.checker.results import FATAL_FAULTS, SourceLine
 from puzzlelib.classroom.checker.worker.requests import Patch
-from puzzlelib.classroom.model.generics import InputType
 
 LONG_RUN = 500  # Moments. A run that is stopped sooner was not going round an endless loop.
 
@@ -21,7 +20,7 @@ class Finding(NamedTuple):
 
 
 def find_wrong_line(
-    runner: FunctionRunner[InputType], input: InputType, recording: Recording, repairs: list[Patch]
+    runner: FunctionRunner, input: Any, recording: Recording, repairs: list[Patch]
 ) -> Finding | None:
     """The lines that have a repair, or else a gap, an error, or the way that the run ended."""
     result = recording.result
@@ -44,7 +43,7 @@ def moments_on_line(run: list[Moment], file: str, line: int) -> list[int]:
 
 
 def repaired_lines(
-    runner: FunctionRunner[InputType], input: InputType, recording: Recording, repairs: list[Patch]
+    runner: FunctionRunner, input: Any, recording: Recording, repairs: list[Patch]
 ) -> Finding:
     """The edited lines. If there are several, we cannot tell which one makes the wrong move."""
     places = []

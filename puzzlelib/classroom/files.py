@@ -1,13 +1,44 @@
-"""Writing files whole or not at all."""
+"""Reading a text file, however it was saved, and writing files whole or not at all."""
 
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
 from typing import BinaryIO
 
 from puzzlelib.core.errors import InputError
+from puzzlelib.core.reader import MAX_SIZE, TOO_LARGE
+
+
+def decode(data: bytes, declared: Sequence[str] = ()) -> str:
+    """Text from bytes. It uses a declared encoding, a byte-order mark, UTF-8 or Windows-1252."""
+    if data.isascii() and not declared:  # Importing bs4 takes longer than solving a puzzle.
+        return data.decode()
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # Our own error about a binary file says more.
+    decoded = UnicodeDammit(data, list(declared), user_encodings=["utf-8", "windows-1252"])
+    return decoded.unicode_markup or ""
+
+
+def read(path: str | None) -> str:
+    """The text of a file, or of standard input if there is no path or it is "-"."""
+    try:
+        if path is None or path == "-":
+            data = sys.stdin.buffer.read(MAX_SIZE + 1) if sys.stdin else b""
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_SIZE + 1)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path or 'the input'}: {error.strerror}. Check the name and the folder."
+        ) from None
+    if len(data) > MAX_SIZE:
+        raise InputError(TOO_LARGE)
+    return decode(data)
 
 
 @contextmanager
@@ -16,7 +47,7 @@ def write_whole(path: Path, *, force: bool) -> Iterator[BinaryIO]:
 
     It is opened first, so that an unwritable folder is reported before any long work.
     """
-    draft = path.with_name(f".{token_hex(4)}.part")
+    draft = path.with_name(f".{os.urandom(4).hex()}.part")
     try:
         refuse_existing(path, force)
         with draft.open("xb") as file:

@@ -1,9 +1,10 @@
-"""Keep in notebook: the button that saves an editor's input as a new code cell."""
+"""An editor's two ways to save its input: Keep in notebook, which adds a cell, and Export."""
 
 import json
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -11,9 +12,10 @@ import ipywidgets as widgets
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import Homework
-from puzzlelib.classroom.player.widget import PlayerState
-from puzzlelib.classroom.widgets.controls import Status, row, set_visible
+from puzzlelib.classroom.places import IN_BROWSER
+from puzzlelib.classroom.widgets.controls import Status, button, labelled, row, set_visible
 from puzzlelib.classroom.widgets.history import InputHistory
+from puzzlelib.classroom.widgets.live import PlayerState
 from puzzlelib.core.errors import InputError
 
 
@@ -129,3 +131,49 @@ def cell_source(puzzle: str, kept: KeptCall) -> str:
         modules = ", ".join(sorted([puzzle, "lesson"]))
         return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"
     return f"from puzzlelib import {puzzle}\n\n{call}"
+
+
+class Exporter:
+    """A file name and a Save button. The button and the Enter key both call `on_save`."""
+
+    def __init__(self, name: str, status: Status, on_save: Callable[[], None]) -> None:
+        def on_message(_widget: object, message: dict[str, Any], _buffers: object) -> None:
+            if message.get("event") == "submit":
+                on_save()
+
+        self.file = labelled(widgets.Text, "Save as", "1 1 200px", value=f"{name}.html")
+        self.file.on_msg(on_message)
+        self.replace = labelled(widgets.Checkbox, "Replace it if it exists", indent="0")
+        formats = widgets.Label(".html, .gif or .pdf")
+        self.widget = row(self.file, formats, self.replace, button("Save", on_save))
+        self.status = status
+        self.last_save: tuple[object, Path, int] | None = None  # Contents, file and its time.
+        self.message = ""
+
+    def save(self, write: Callable[..., Path], contents: object) -> None:
+        """Write the file, unless we have just put `contents` in it, as in a double click."""
+        path = Path(self.file.value).expanduser().resolve()
+        is_repeat = path.is_file() and self.last_save == (contents, path, path.stat().st_mtime_ns)
+        if not is_repeat:
+            warnings: list[str] = []
+            write(
+                self.file.value,
+                force=self.replace.value,
+                show_progress=self.status.say,
+                warn=warnings.append,
+            )
+            self.last_save = (contents, path, path.stat().st_mtime_ns)
+            self.message = " ".join([where_to_find(path), *warnings])
+        self.status.say(self.message, "good")
+
+
+def where_to_find(path: Path) -> str:
+    if IN_BROWSER:
+        return (
+            f"Saved {path.name} in this browser. To get it, choose File > Open. "
+            "Then click its name once, and click Download."
+        )
+    return (
+        f"Saved {path}. Open it from your computer's own file manager, or right-click it in "
+        "JupyterLab's file list and choose Download."
+    )

@@ -1,14 +1,16 @@
-"""The inputs that the checker tries, and how it shrinks one."""
+"""The three exercises: the inputs that the checker tries, and how it shrinks one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 
-from puzzlelib.classroom.model.task import Task
+from puzzlelib.classroom.model.task import Signature, Task
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import plain
 from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.exercises import mistakes
+from puzzlelib.entrance.exercises.mistakes import MERGE_MISTAKES, PICK_MISTAKES
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import CONTEST_LIMIT, Input, broken_rule, parse, write
 
@@ -149,9 +151,7 @@ def describe_difference(wrong: Digits, right: Digits) -> str:
 
 
 TASK = Task(
-    parameters=Input._fields,
-    returns="a list of ints, like [8, 6, 5, 2]",
-    items=range(10),
+    signature=Signature(Input._fields, "a list of ints, like [8, 6, 5, 2]", range(10)),
     solve=lambda input: largest_code(*input),
     write=write,
     broken_rule=broken_rule,
@@ -166,3 +166,49 @@ TASK = Task(
     solvers=frozenset({"largest_code", "all_picks", "pick", "merge", "merge_by"}),
     is_large=lambda input: len(input.student_id) + len(input.enrolment) > 14,
 )
+
+
+# The two smaller exercises: a pick, and a merge.
+# Each is tested as an input of the whole puzzle. A pick is one whose second list is empty, and a
+# merge is one whose code uses every digit.
+
+
+def exhaustive_and_empty() -> Iterator[Input]:
+    """The usual small inputs, and those with k = 0 or an empty list, which a split can need."""
+    yield from exhaustive()
+    for digits in ([], [0], [3], [1, 2], [2, 1], [1, 3, 2], [4, 4, 0, 7]):
+        yield Input(digits, [], 0)
+        yield Input([], digits, len(digits))
+
+
+def as_pick(input: Input) -> Input:
+    digits = (input.student_id + input.enrolment)[:CONTEST_LIMIT]
+    return Input(digits, [], min(input.length, len(digits)))
+
+
+def as_merge(input: Input) -> Input:
+    a, b, _ = input
+    return Input(a, b, len(a) + len(b))
+
+
+# The next split needs the same lists, so a part may not change them.
+PART = replace(TASK, exhaustive=exhaustive_and_empty, broken_rule=lambda _: "")
+PICK = replace(
+    PART,
+    name="my_pick",
+    ours=plain.pick,
+    signature=TASK.signature._replace(parameters=("digits", "k"), may_change_arguments=False),
+    reduce_input=as_pick,
+    arguments=lambda input: (input.student_id, input.length),
+    mistakes=PICK_MISTAKES,
+)
+MERGE = replace(
+    PART,
+    name="my_merge",
+    ours=plain.merge,
+    signature=TASK.signature._replace(parameters=("a", "b"), may_change_arguments=False),
+    reduce_input=as_merge,
+    arguments=lambda input: (input.student_id, input.enrolment),
+    mistakes=MERGE_MISTAKES,
+)
+TASKS = (PICK, MERGE, TASK)
