@@ -2,7 +2,7 @@
 
 python start.py              opens the lessons
 python start.py --homework   opens the student editions, which hold no solutions
-python start.py test         runs the tests
+python start.py test         runs the quick tests; with --all, the slow ones too
 python start.py site -o DIR  runs `puzzlelib site`, and likewise for `mark` and the others
 
 Further options go to JupyterLab, to pytest or to the command.
@@ -102,7 +102,10 @@ def main(*options: str) -> int:
     else:
         os.chdir(ROOT)
         if action == "test":
-            task = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *options[1:]]
+            task = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile"]
+            if "--all" not in options:
+                task += ["-m", "not slow"]
+            task += [option for option in options[1:] if option != "--all"]
         else:
             folder = "homework" if "--homework" in options else "notebooks"
             task = ["puzzlelib", "lab", folder, *options]

@@ -1,6 +1,8 @@
 """What holds for every puzzle."""
 
 import re
+import subprocess
+import sys
 from copy import deepcopy
 from dataclasses import FrozenInstanceError
 from importlib import import_module
@@ -12,7 +14,7 @@ from puzzlelib import InputError, poem
 from puzzlelib.classroom.checker.failure_search import inputs_to_try
 from puzzlelib.duo.algorithm import DECK
 from tests.classroom.figures.looking import texts
-from tests.samples import CASES, LARGEST, MODULES, big_poem, first_preset
+from tests.samples import CASES, LARGEST, MODULES, ROOT, big_poem, first_preset
 
 TOO_LARGE = {
     "duo": (DECK[:2], DECK[2:]),
@@ -85,3 +87,12 @@ def test_the_upsetting_preset_can_be_left_out():
     left_out = poem.presets().keys() - poem.PUZZLE.presets(include_upsetting=False).keys()
     assert left_out == set(poem.PUZZLE.examples.upsetting)
     assert len(left_out) == 1
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_a_copy_of_plain_py_runs_without_the_package(name, tmp_path):
+    input = first_preset(name)
+    source = (ROOT / "puzzlelib" / name / "plain.py").read_text("utf-8")
+    (tmp_path / "mine.py").write_text(f"{source}\nprint(solve(*{tuple(input)}))", "utf-8")
+    printed = subprocess.check_output([sys.executable, "-IS", tmp_path / "mine.py"], text=True)
+    assert printed.strip() == str(MODULES[name].solve(*input))

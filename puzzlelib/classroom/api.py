@@ -8,6 +8,7 @@ loads neither matplotlib nor ipywidgets.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.classroom.model.puzzle import Puzzle
@@ -25,6 +26,11 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.widgets.editor import Editor
     from puzzlelib.classroom.widgets.hunt import Hunt
     from puzzlelib.classroom.widgets.watch import Watch
+
+
+def for_puzzle(function: Callable[..., Any], puzzle: Puzzle) -> Callable[..., Any]:
+    """`function`, with `puzzle` as its first argument. Unlike partial, this keeps its docstring."""
+    return MethodType(function, puzzle)
 
 
 def all_or_none(validate: Callable[..., Any], names: Sequence[str], parts: Sequence[object]) -> Any:
@@ -64,6 +70,7 @@ def trace(puzzle: Puzzle, *parts: object, **keywords: object) -> tuple[Step[Any]
 
 
 def draw(puzzle: Puzzle, step: Step[Any]) -> Figure:
+    """One step of `trace` as a matplotlib figure."""
     from puzzlelib.classroom.figures.painting import figure_of
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.player.data import checksum_of_picture
@@ -121,3 +128,18 @@ def export(
 
     input = input_of(puzzle, parts)
     return export(puzzle, path, input, options_of(keywords), force=force, code=code)
+
+
+def worksheet(
+    puzzle: Puzzle,
+    folder: str | PathLike[str],
+    *,
+    students: int = 30,
+    seed: int = 0,
+    paper: str = "a4",
+    force: bool = False,
+) -> list[Path]:
+    """Save worksheets.pdf, with a page for each student, and key.pdf."""
+    from puzzlelib.classroom.export.worksheet import worksheet
+
+    return worksheet(puzzle, folder, students, seed, paper, force)

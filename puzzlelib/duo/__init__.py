@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from matplotlib.figure import Figure
-
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
@@ -45,6 +43,8 @@ PUZZLE = Puzzle(
 )
 run = PUZZLE.run
 presets = PUZZLE.presets
+draw = api.for_puzzle(api.draw, PUZZLE)
+worksheet = api.for_puzzle(api.worksheet, PUZZLE)
 
 
 def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
@@ -61,11 +61,6 @@ def trace(
 ) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
     return api.trace(PUZZLE, face_up, hand, fits=fits, leftmost=leftmost)
-
-
-def draw(step: Step[Scene]) -> Figure:
-    """One step of `trace` as a matplotlib figure."""
-    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -120,20 +115,6 @@ def export(
     return api.export(
         PUZZLE, path, face_up, hand, force=force, code=code, fits=fits, leftmost=leftmost
     )
-
-
-def worksheet(
-    folder: str | PathLike[str],
-    *,
-    students: int = 30,
-    seed: int = 0,
-    paper: str = "a4",
-    force: bool = False,
-) -> list[Path]:
-    """Save worksheets.pdf, with a page for each student, and key.pdf."""
-    from puzzlelib.classroom.export.worksheet import worksheet
-
-    return worksheet(PUZZLE, folder, students, seed, paper, force)
 
 
 def check(function: object) -> Report:

@@ -1,6 +1,7 @@
 """Uno Duo's solution, as the lesson teaches it. algorithm.py does the same, and reports steps."""
 
-from puzzlelib.duo.algorithm import Card, Cards  # "R4S" is the red 4 with a square.
+Card = str  # "R4S" is the red 4 with a square.
+Cards = list[Card]
 
 
 def fits(card: Card, top: Card) -> bool:

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from matplotlib.figure import Figure
-
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
@@ -41,6 +39,8 @@ PUZZLE = Puzzle(
 )
 run = PUZZLE.run
 presets = PUZZLE.presets
+draw = api.for_puzzle(api.draw, PUZZLE)
+worksheet = api.for_puzzle(api.worksheet, PUZZLE)
 
 
 def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> list[int]:
@@ -66,11 +66,6 @@ def trace(
     `split` is how many digits that one takes from the ID. Without it, the best split is shown.
     """
     return api.trace(PUZZLE, student_id, enrolment, length, split=split, pick=pick, merge=merge)
-
-
-def draw(step: Step[Scene]) -> Figure:
-    """One step of `trace` as a matplotlib figure."""
-    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -148,20 +143,6 @@ def export(
         pick=pick,
         merge=merge,
     )
-
-
-def worksheet(
-    folder: str | PathLike[str],
-    *,
-    students: int = 30,
-    seed: int = 0,
-    paper: str = "a4",
-    force: bool = False,
-) -> list[Path]:
-    """Save worksheets.pdf, with a page for each student, and key.pdf."""
-    from puzzlelib.classroom.export.worksheet import worksheet
-
-    return worksheet(PUZZLE, folder, students, seed, paper, force)
 
 
 def check(function: object) -> Report:

@@ -11,7 +11,7 @@ algorithm.py is the same method, but it reports each step, so that the walkthrou
 fast.py gives the same answers in much less time, and is what `entrance.solve` runs.
 """
 
-from puzzlelib.entrance.algorithm import Digits
+Digits = list[int]
 
 
 def pick(digits: Digits, k: int) -> Digits:

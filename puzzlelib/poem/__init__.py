@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from os import PathLike
     from pathlib import Path
 
-    from matplotlib.figure import Figure
-
     from puzzlelib.classroom.checker.report import Report
     from puzzlelib.classroom.model.steps import Step
     from puzzlelib.classroom.widgets.editor import Editor
@@ -42,6 +40,8 @@ PUZZLE = Puzzle(
 )
 run = PUZZLE.run
 presets = PUZZLE.presets
+draw = api.for_puzzle(api.draw, PUZZLE)
+worksheet = api.for_puzzle(api.worksheet, PUZZLE)
 
 
 def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]]) -> list[str]:
@@ -63,11 +63,6 @@ def trace(
 ) -> tuple[Step[Scene], ...]:
     """An opening step, a step for every word of the poem, and one for the result."""
     return api.trace(PUZZLE, triggers, lines, score=score, winners=winners)
-
-
-def draw(step: Step[Scene]) -> Figure:
-    """One step of `trace` as a matplotlib figure."""
-    return api.draw(PUZZLE, step)
 
 
 def explore(
@@ -127,20 +122,6 @@ def export(
     return api.export(
         PUZZLE, path, triggers, lines, force=force, code=code, score=score, winners=winners
     )
-
-
-def worksheet(
-    folder: str | PathLike[str],
-    *,
-    students: int = 30,
-    seed: int = 0,
-    paper: str = "a4",
-    force: bool = False,
-) -> list[Path]:
-    """Save worksheets.pdf, with a page for each student, and key.pdf."""
-    from puzzlelib.classroom.export.worksheet import worksheet
-
-    return worksheet(PUZZLE, folder, students, seed, paper, force)
 
 
 def check(function: object) -> Report:

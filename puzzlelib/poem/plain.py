@@ -10,7 +10,9 @@ the step can be drawn.
 
 from collections.abc import Iterable, Mapping
 
-from puzzlelib.poem.algorithm import Girls, Poem, Triggers
+Girls = list[str]
+Poem = list[list[str]]  # The words of each line.
+Triggers = dict[str, list[str]]  # For each girl, the words on her list.
 
 
 def words_in(lines: Poem) -> set[str]:

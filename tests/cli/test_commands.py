@@ -102,6 +102,13 @@ def test_lab_never_overwrites_anyone_s_work(tmp_path):
     assert len(list(tmp_path.iterdir())) == 3
 
 
+def test_the_solve_command_does_not_wait_for_beautiful_soup():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "duo"]
+    done = subprocess.run(command, input=b"R4S\nR4X", capture_output=True, check=True)
+    assert b"puzzlelib.cli" in done.stderr
+    assert b"bs4" not in done.stderr
+
+
 def test_the_junior_division_needs_no_note():
     done = puzzlelib("solve", "duo", text="R4S\nR3X B1T B2T R1X B3X B1X Y4O")
     assert (done.stdout.split(), done.stderr) == ([b"R4S"], b"")

@@ -47,6 +47,11 @@ def test_a_command_runs_in_the_user_s_own_folder(started, tmp_path):
     assert started("sit") == ["puzzlelib", "sit"]  # It then lists the commands.
 
 
+def test_only_all_runs_the_slow_tests(started):
+    assert started("test", "-q")[-3:] == ["-m", "not slow", "-q"]
+    assert started("test", "--all", "-q")[-2:] == ["--dist=loadfile", "-q"]
+
+
 def test_a_printed_command_can_be_copied_into_a_terminal():
     name = "Ma classe/café $HOME"
     command = command_line(sys.executable, "-c", "import sys; print(ascii(sys.argv[1]))", name)

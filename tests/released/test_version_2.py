@@ -72,7 +72,8 @@ def test_a_report_has_a_line_and_a_truth_value():
 @each_puzzle
 def test_a_page_without_code(module, named, answer, tmp_path):
     path = module.export(tmp_path / "a.html", code=False, **named)
-    assert "yield" not in path.read_text("utf-8")
+    assert "def " not in path.read_text("utf-8")
+    assert "def " in module.export(tmp_path / "b.html", **named).read_text("utf-8")
 
 
 def test_commands(tmp_path, monkeypatch):

@@ -9,14 +9,8 @@ Start with check.py. A check uses the other files in this order:
 3. failure_search.py finds an input that fails, looks for a known mistake, and shrinks the input.
 4. recording.py lists what each line did on that input. wrong_line/ uses this to look for the line
    that has the mistake.
-5. report.py says what was found, in the words of verdicts.py.
+5. report.py says what was found, in the words of results.py.
 
 Two files are only for marking. confinement.py keeps a hand-in in its own folder, and
 solver_guard.py notices one that calls our solvers.
-
-There are three kinds of result, and each holds the one before:
-
-- A RunResult is from one run on one input: an answer, or a fault such as a timeout.
-- A Report is from a whole check: the input that failed, its RunResult, the mistake, the line.
-- A Report puts a Report into words. It is the only one that a student sees.
 """

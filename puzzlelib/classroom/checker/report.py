@@ -15,7 +15,7 @@ from puzzlelib.classroom.checker.results import (
 )
 from puzzlelib.classroom.checker.worker.requests import Patch
 from puzzlelib.classroom.checker.wrong_line.find import Finding
-from puzzlelib.classroom.model.shapes import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib.classroom.model.task import Mistake, Task
 from puzzlelib.core.wording import common_start_length, last_lines, plural, shorten
 

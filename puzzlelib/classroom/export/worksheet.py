@@ -10,7 +10,8 @@ from puzzlelib.classroom.export.slides import write_pdf
 from puzzlelib.classroom.figures.painting import paint
 from puzzlelib.classroom.files import make_folder, write_whole
 from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.shapes import FAINT, INK, MUTED, Canvas
+from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.style import FAINT, INK, MUTED
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.classroom.model.widths import wrap
 from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress

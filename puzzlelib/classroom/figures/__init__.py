@@ -1,1 +1,1 @@
-"""Painting pictures and plots, with matplotlib or as SVG."""
+"""Painting shapes: svg.py for the player, and painting.py with matplotlib, for files and stills."""

@@ -20,8 +20,9 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from puzzlelib.classroom.figures.svg import BASELINE_DROP
-from puzzlelib.classroom.model.shapes import HEIGHT, PAPER, SHADE, WIDTH, Canvas, Shape
+from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Shape
 from puzzlelib.classroom.model.steps import SceneType, Step
+from puzzlelib.classroom.model.style import PAPER, SHADE
 from puzzlelib.classroom.model.widths import wrap
 
 FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no Chinese and few emoji.
@@ -62,7 +63,7 @@ def own_style(pdf_font_type: int = TRUETYPE) -> Iterator[None]:
     """Use matplotlib's default settings. It reads them both to make a figure and to save it."""
     settings: list[Any] = ["default", {"pdf.fonttype": pdf_font_type}]
     with _style_lock, warnings.catch_warnings(), style.context(settings):
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # See fonts.undrawable.
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # See `undrawable`.
         yield
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from puzzlelib.classroom.model.shapes import INK, NOT_MATHS, PAPER, SERIES, WIDTH
+from puzzlelib.classroom.model.shapes import WIDTH
+from puzzlelib.classroom.model.style import INK, NOT_MATHS, PAPER, SERIES
 
 NO_MATPLOTLIB = (
     "This picture needs matplotlib, which could not be loaded. "

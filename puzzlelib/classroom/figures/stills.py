@@ -3,16 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from puzzlelib.classroom.figures.svg import image_tag
-from puzzlelib.classroom.model.shapes import (
-    HEIGHT,
-    HIGHLIGHT,
-    LINE_SPACING,
-    MUTED,
-    SHADE,
-    WIDTH,
-    Canvas,
-)
+from puzzlelib.classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas
 from puzzlelib.classroom.model.steps import SceneType, Step
+from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
 from puzzlelib.classroom.model.widths import wrap
 from puzzlelib.classroom.places import IN_BROWSER
 from puzzlelib.core.wording import shorten

@@ -5,8 +5,8 @@ Marking starts in folder.py, and uses these in order:
 
 1. hand_ins.py finds the students' files, and reads their cells.
 2. cells.py runs the cells in another process, shell.py, and collects the student's attempts.
-3. marker.py chooses each exercise's best attempt. score.py scores one attempt, doubts.py removes a
-   score that may be unfair, and sharing.py finds the hand-ins that use each other.
+3. marker.py chooses each exercise's best attempt. score.py scores one attempt, and doubts.py
+   removes a score that may be unfair.
 4. table.py writes marks.csv or marks.xlsx, feedback.py writes each student's page, and summary.py
    gives the text that the command prints.
 """

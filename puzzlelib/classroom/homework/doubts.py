@@ -1,10 +1,10 @@
-"""Removing a score when we may be the cause of the failure, and not the student."""
+"""Removing a score when we may be the cause of a failure, or when the work is another student's."""
 
 import re
 
 from puzzlelib.classroom.checker.results import MEANINGS, RunResult
 from puzzlelib.classroom.homework.cells import CellResults
-from puzzlelib.classroom.homework.score import LOCAL_ERRORS, Mark, not_marked
+from puzzlelib.classroom.homework.score import LOCAL_ERRORS, Mark, MarkedHandIn, not_marked
 from puzzlelib.classroom.homework.shell import NO_EXERCISE
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import shorten
@@ -81,3 +81,29 @@ def describe_failure(failure: RunResult) -> str:
     if not cause.endswith((".", "?")):
         cause += "."
     return f"In {cell}, line {number} ({shorten(text, 40)}) failed. {cause}"
+
+
+def settle_sharing(everyone: list[MarkedHandIn], skipped: dict[str, str]) -> list[MarkedHandIn]:
+    """Move helper files to `skipped`, and remove the scores of those who use another's solution."""
+    for user in everyone:
+        for other in everyone:
+            name = other.hand_in.name
+            if other is user or name not in user.used:
+                continue
+            if not is_own_file(other, user, everyone):
+                reason = f"It uses {name}, which is another hand-in."
+                user.marks = [not_marked(mark.report.task, reason) for mark in user.marks]
+            elif not other.has_solution:
+                skipped[name] = f"{user.hand_in.name} uses it"
+    return [marked for marked in everyone if marked.hand_in.name not in skipped]
+
+
+def is_own_file(file: MarkedHandIn, user: MarkedHandIn, everyone: list[MarkedHandIn]) -> bool:
+    """Can we tell that `file` belongs to the student whose hand-in uses it?"""
+    if not file.has_solution and len(file.marks) == 1:  # It has no smaller exercise either.
+        return True
+    for third in everyone:
+        is_near = third.hand_in.folder.is_relative_to(user.hand_in.folder)
+        if is_near and third.has_solution and third not in (file, user):
+            return False  # Several students share this folder.
+    return not file.has_solution or ("/" in user.hand_in.name and not user.hand_in.is_script)

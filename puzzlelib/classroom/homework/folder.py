@@ -9,9 +9,10 @@ from threading import Event
 
 from puzzlelib.classroom.files import make_folder, refuse_existing, write_whole
 from puzzlelib.classroom.homework import feedback, table
+from puzzlelib.classroom.homework.doubts import settle_sharing
 from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
 from puzzlelib.classroom.homework.marker import mark_hand_in
-from puzzlelib.classroom.homework.score import MarkedHandIn, not_marked
+from puzzlelib.classroom.homework.score import MarkedHandIn
 from puzzlelib.classroom.homework.summary import summary
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.progress import ShowProgress
@@ -145,29 +146,3 @@ def mark_all(
             except KeyboardInterrupt:
                 stopped.set()
     return [job.result() for job in jobs]
-
-
-def settle_sharing(everyone: list[MarkedHandIn], skipped: dict[str, str]) -> list[MarkedHandIn]:
-    """Move helper files to `skipped`, and remove the scores of those who use another's solution."""
-    for user in everyone:
-        for other in everyone:
-            name = other.hand_in.name
-            if other is user or name not in user.used:
-                continue
-            if not is_own_file(other, user, everyone):
-                reason = f"It uses {name}, which is another hand-in."
-                user.marks = [not_marked(mark.report.task, reason) for mark in user.marks]
-            elif not other.has_solution:
-                skipped[name] = f"{user.hand_in.name} uses it"
-    return [marked for marked in everyone if marked.hand_in.name not in skipped]
-
-
-def is_own_file(file: MarkedHandIn, user: MarkedHandIn, everyone: list[MarkedHandIn]) -> bool:
-    """Can we tell that `file` belongs to the student whose hand-in uses it?"""
-    if not file.has_solution and len(file.marks) == 1:  # It has no smaller exercise either.
-        return True
-    for third in everyone:
-        is_near = third.hand_in.folder.is_relative_to(user.hand_in.folder)
-        if is_near and third.has_solution and third not in (file, user):
-            return False  # Several students share this folder.
-    return not file.has_solution or ("/" in user.hand_in.name and not user.hand_in.is_script)

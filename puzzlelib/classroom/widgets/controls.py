@@ -8,8 +8,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.shapes import INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib.classroom.model.steps import Options
+from puzzlelib.classroom.model.style import INK, MESSAGE_COLOURS, NOT_MATHS
 
 
 class Status(widgets.HTML):  # type: ignore[misc]

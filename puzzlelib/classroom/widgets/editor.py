@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -45,11 +45,8 @@ class Editor(LiveBox):
     is its message, and the picture is still of the last good input.
     """
 
-    # Hunt and Watch change these. `_code_shown` is whose source the player may show. The argument
-    # `code` says only whether that source is open at the start.
-    _code_shown: Literal["solution", "student", "none"] = "solution"
+    _watching = False  # Is the player's source a student's own? Then it is beside the picture.
     _picture_width = WIDTH
-    _has_presets = True
 
     def __init__(
         self,
@@ -61,9 +58,7 @@ class Editor(LiveBox):
         practice: bool = False,
     ) -> None:
         self._puzzle = puzzle
-        self._presets = {}
-        if self._has_presets:
-            self._presets = puzzle.presets(include_upsetting=not Homework.is_on)
+        self._presets = self._examples()
         if input is None:
             input = opening_example(self._puzzle, self._presets.values(), options)
         self._rules = rules_in(options)
@@ -73,7 +68,7 @@ class Editor(LiveBox):
         self._status = Status()
         self._player_state = PlayerState(practice=practice, code=code and not practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
-        self._player = Player(state=self._player_state, watching=self._code_shown == "student")
+        self._player = Player(state=self._player_state, watching=self._watching)
         self._form: TextForm = puzzle.file("walkthrough.form").Controls()
         self._form.write(input, options)
         self._history = InputHistory(
@@ -104,8 +99,8 @@ class Editor(LiveBox):
         pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
         self._seed = labelled(widgets.IntText, "Seed", "0 0 120px")
         random = button("Random", self._callback(self._use_next_seed))
-        set_visible(self._seed, self._has_presets)
-        set_visible(random, self._has_presets)
+        set_visible(self._seed, bool(self._presets))
+        set_visible(random, bool(self._presets))
 
         tools = row(
             self._keeper.button, drawer("Paste text", pasting), self._export_button, self._seed
@@ -160,15 +155,18 @@ class Editor(LiveBox):
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         self._puzzle.draw(canvas, scene)
 
-    def _may_show_solution(self) -> bool:
-        return self._code_shown == "solution" and not Homework.is_on
+    def _examples(self) -> dict[str, Any]:
+        return self._puzzle.presets(include_upsetting=not Homework.is_on)
+
+    def _has_source(self) -> bool:
+        """Does the player have a Code button?"""
+        return not Homework.is_on
 
     def _show(self, input: Any, options: Options) -> None:
         """Picture a new input. If that fails or is stopped half way, the old input stays."""
         walkthrough = self._make_walkthrough(input, options)
-        with_source = self._code_shown == "student" or self._may_show_solution()
         data = player_data(
-            walkthrough, self._draw, with_source=with_source, width=self._picture_width
+            walkthrough, self._draw, with_source=self._has_source(), width=self._picture_width
         )
         old_pictures = self._player_state.walkthrough
         try:
@@ -275,7 +273,7 @@ class Editor(LiveBox):
         input = self._walkthrough.input
         options = self._walkthrough.options
         practice = self._player_state.practice
-        code = self._may_show_solution() and self._player_state.code
+        code = self._has_source() and self._player_state.code
         write = partial(
             export, self._puzzle, input=input, options=options, code=code, practice=practice
         )

@@ -32,14 +32,17 @@ def first_passing_preset(puzzle: Puzzle, code: PackedFunction) -> Any:
 class Hunt(Editor):
     """A bug hunt. `broken` is True if the input is a fair test, and the function gets it wrong."""
 
-    _code_shown = "none"
-    _has_presets = False  # One of them would find the bug at once.
-
     def __init__(self, puzzle: Puzzle, function: object, input: Any) -> None:
         self._code = pack(function)  # Packed now, so that later cells cannot change it.
         if input is None:
             input = first_passing_preset(puzzle, self._code)
         super().__init__(puzzle, input, {}, code=False)
+
+    def _examples(self) -> dict[str, Any]:
+        return {}  # One of the presets would find the bug at once.
+
+    def _has_source(self) -> bool:
+        return False
 
     def _show(self, input: Any, options: Options) -> None:
         self.broken = False

@@ -36,7 +36,7 @@ class WatchedRun(NamedTuple):
 class Watch(Editor):
     """An editor whose `answer` is the function's. The step of its first wrong move has `wrong`."""
 
-    _code_shown = "student"
+    _watching = True
     _picture_width = watch_drawing.WIDTH
 
     def __init__(
@@ -108,6 +108,9 @@ class Watch(Editor):
             return KeptCall(own_function, arguments, {}, self._code)
         keywords = {"exercise": task.name} if task.is_part else {}
         return KeptCall("watch", tuple(input), keywords, self._code)
+
+    def _has_source(self) -> bool:
+        return True
 
     def _draw(self, canvas: Canvas, scene: Any) -> None:
         watch_drawing.draw_variables(self._puzzle.pieces, canvas, scene)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.recording import Moment
-from puzzlelib.classroom.model.shapes import HEIGHT, HIGHLIGHT, MUTED, SHADE, Canvas, Piece, piece
+from puzzlelib.classroom.model.shapes import HEIGHT, Canvas, Piece, piece
+from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 
 WIDTH = 480

@@ -3,7 +3,8 @@
 from random import Random
 
 from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import FAINT, INK, Canvas
+from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.style import FAINT, INK
 from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input

@@ -4,6 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlelib.classroom.model.shapes import (
+    PANEL_LEFT,
+    PANEL_MIDDLE,
+    PANEL_WIDTH,
+    Canvas,
+    Piece,
+    piece,
+)
+from puzzlelib.classroom.model.style import (
     BAD,
     FAINT,
     GOLD,
@@ -11,15 +19,9 @@ from puzzlelib.classroom.model.shapes import (
     HIGHLIGHT,
     INK,
     MUTED,
-    PANEL_LEFT,
-    PANEL_MIDDLE,
-    PANEL_WIDTH,
     PAPER,
     SERIES,
     SHADE,
-    Canvas,
-    Piece,
-    piece,
 )
 from puzzlelib.core.wording import plural
 from puzzlelib.duo import algorithm

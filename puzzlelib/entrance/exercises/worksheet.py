@@ -3,7 +3,8 @@
 from random import Random
 
 from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import FAINT, INK, MUTED, Canvas
+from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.style import FAINT, INK, MUTED
 from puzzlelib.entrance.algorithm import Digits, splits
 from puzzlelib.entrance.plain import merge, pick, solve
 from puzzlelib.entrance.text import Input

@@ -3,18 +3,8 @@
 The table is drawn by table_drawing.py.
 """
 
-from puzzlelib.classroom.model.shapes import (
-    BAD,
-    FAINT,
-    GOOD,
-    INK,
-    MUTED,
-    SERIES,
-    SHADE,
-    Canvas,
-    Piece,
-    piece,
-)
+from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
+from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance.walkthrough.scenes import (
     LABELS,

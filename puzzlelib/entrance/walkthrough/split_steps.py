@@ -1,25 +1,14 @@
 """The captions, scenes and questions of the split that is shown in full: two picks and a merge."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import Choice, Options, Question, Step, step_at
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
 from puzzlelib.entrance import algorithm, plain
-from puzzlelib.entrance.walkthrough.scenes import (
-    LABELS,
-    NAMES,
-    UNKNOWN,
-    Digit,
-    Merging,
-    Picking,
-    Row,
-    Scene,
-    make_digit,
-)
+from puzzlelib.entrance.walkthrough.own_rule import own_merge_steps, own_pick_steps
+from puzzlelib.entrance.walkthrough.scenes import LABELS, NAMES, Digit, Merging, Picking, Row, Scene
 
 
 def split_steps(
@@ -240,62 +229,3 @@ def which_list(scene: Scene, now: Merging, source: int, reason: str) -> Question
         make_choice(LABELS[1], source == 1, reason, harmless_reason),
     )
     return Question("Which list gives the next digit?", choices, replace(scene, detail=now))
-
-
-def own_pick(rule: Rule, row: Row, source: int, k: int) -> Row:
-    advice = (
-        f"Return a list of {plural(k, 'digit')} from that list, as ints. Use each at most once."
-    )
-    picked = rule.call(lambda x: is_choice_from(row, k, x), advice, digits=list(row), k=k)
-    return as_row(picked, row, source)
-
-
-def own_merge(rule: Rule, a: Row, b: Row) -> Row:
-    advice = f"Return a list of ints: all {len(a + b)} digits of the two lists, with any repeats."
-    merged = rule.call(lambda x: is_choice_from(a + b, len(a + b), x), advice, a=list(a), b=list(b))
-    return as_row(merged, a + b, UNKNOWN)
-
-
-def is_choice_from(given: Row, count: int, result: object) -> bool:
-    """Is the result a list of `count` of the given digits, in any order?"""
-    if not isinstance(result, list) or not all(digit in given for digit in result):
-        return False
-    return len(result) == count and Counter(result) <= Counter(given)
-
-
-def as_row(result: list[int], given: Row, source: int) -> Row:
-    """The given digits that a result holds. A rule may make new numbers, which have no place."""
-    unused = {digit.name: digit for digit in given}
-    row = []
-    for i, value in enumerate(result):
-        new_digit = make_digit(value, source, UNKNOWN, f" new {source}.{i}")
-        row.append(unused.pop(getattr(value, "name", ""), new_digit))
-    return tuple(row)
-
-
-def own_pick_steps(rule: Rule, scene: Scene, source: int, picked: Row) -> Iterator[Step[Scene]]:
-    now = Picking("start", source, len(picked), may_remove=0, own_rule=True)
-    length = plural(len(scene.rows[source]), "digit")
-    caption = f"Your rule picks {len(picked)} of the {NAMES[source]}'s {length}."
-    yield rule.step(caption, replace(scene, detail=now))
-    for i, digit in enumerate(picked):
-        now = replace(now, action="push", kept=picked[: i + 1], digit=digit)
-        caption = f"Your rule keeps the {digit}. It is digit {i + 1} of the pick."
-        decisions = {f"pick {source} digit {i}": digit}
-        yield rule.step(caption, replace(scene, detail=now), decisions=decisions)
-
-
-def own_merge_steps(rule: Rule, scene: Scene, code: Row) -> Iterator[Step[Scene]]:
-    a, b = scene.picks
-    now = Merging((a, b), merged=(), starting=True, own_rule=True)
-    yield rule.step("Now your rule merges the two lists.", replace(scene, detail=now))
-    for i, digit in enumerate(code):
-        now = Merging((a, b), code[: i + 1], taken=digit, own_rule=True)
-        caption = f"Your rule puts {digit} next. We cannot tell which list it is from."
-        decisions: dict[str, object] = {f"merge digit {i}": digit}
-        if digit.source != UNKNOWN:
-            caption = f"Your rule takes the {digit} from the {NAMES[digit.source]}."
-            decisions[f"merge list {i}"] = digit.source
-        yield rule.step(caption, replace(scene, detail=now), decisions=decisions)
-        a = tuple(other for other in a if other is not digit)
-        b = tuple(other for other in b if other is not digit)

@@ -21,8 +21,9 @@ from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import algorithm, plain
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import Input
+from puzzlelib.entrance.walkthrough.own_rule import own_merge, own_pick
 from puzzlelib.entrance.walkthrough.scenes import Row, Scene, Table, row_of
-from puzzlelib.entrance.walkthrough.split_steps import digits_text, own_merge, own_pick, split_steps
+from puzzlelib.entrance.walkthrough.split_steps import digits_text, split_steps
 from puzzlelib.entrance.walkthrough.tiles import PAGE_LENGTH
 
 MOST_DRAWN = 100  # Digits in one list.

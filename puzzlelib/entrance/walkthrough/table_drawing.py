@@ -1,6 +1,7 @@
 """The picture of the table: a row for each split's code, and the best code below them."""
 
-from puzzlelib.classroom.model.shapes import BAD, FAINT, GOOD, MUTED, PANEL_MIDDLE, Canvas
+from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas
+from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, MUTED
 from puzzlelib.classroom.model.widths import width_of
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
 from puzzlelib.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table

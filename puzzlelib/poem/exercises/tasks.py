@@ -214,7 +214,7 @@ TASK = Task(
 
 POSSIBLE_SCORES = range(26)  # In the contest, a girl has at most 25 words.
 SCORED_OWN = ["sun", "tea", "ink", "pen"]
-SCORED_POEMS = (
+SCORED_WORDS = (
     # One of her words.
     "sun", "hot tea", "ink is wet", "my old pen", "a sun hat",
     # Several of her words.
@@ -326,7 +326,7 @@ SCORE = replace(
     broken_rule=broken_score_rule,
     smaller=smaller_lists,
     mistakes=SCORE_MISTAKES,
-    scored_inputs=lambda: [for_one_girl(SCORED_OWN, text.split()) for text in SCORED_POEMS],
+    scored_inputs=lambda: [for_one_girl(SCORED_OWN, text.split()) for text in SCORED_WORDS],
 )
 WINNERS = replace(
     PART,

@@ -3,7 +3,8 @@
 from random import Random
 
 from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import MUTED, Canvas
+from puzzlelib.classroom.model.shapes import Canvas
+from puzzlelib.classroom.model.style import MUTED
 from puzzlelib.poem.plain import words_in
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS, random_poem

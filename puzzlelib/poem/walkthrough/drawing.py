@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from puzzlelib.classroom.model.shapes import (
-    FAINT,
-    GOOD,
-    INK,
-    MUTED,
     PANEL_LEFT,
     PANEL_MIDDLE,
     PANEL_WIDTH,
-    SHADE,
     WIDTH,
     Canvas,
     Piece,
 )
+from puzzlelib.classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.core.wording import join_with_and, plural
 from puzzlelib.poem.algorithm import GIRLS

@@ -6,18 +6,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzlelib.classroom.model.shapes import (
-    FAINT,
-    GOOD,
-    HIGHLIGHT,
-    INK,
-    MUTED,
-    PAPER,
-    SERIES,
-    SHADE,
-    Canvas,
-    piece,
-)
+from puzzlelib.classroom.model.shapes import Canvas, piece
+from puzzlelib.classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
 from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.walkthrough.scenes import Token

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from puzzlelib.core.wording import shorten
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.words import as_typed, lines_as_typed, parts_of, strip_marks, word_in
@@ -61,6 +62,11 @@ def score_text(score: float) -> str:
     value = float(score)
     text = f"{value:.0f}" if 100 <= abs(value) < 10**7 else f"{value:.3g}"
     return text if float(text) == value else f"≈{text}"
+
+
+def in_quotes(word: str) -> str:
+    """A word as a caption or a question shows it."""
+    return f"“{shorten(strip_marks(as_typed(word)), 32)}”"
 
 
 def points_text(score: float) -> str:

@@ -10,7 +10,7 @@ from puzzlelib import duo, poem
 from puzzlelib.classroom.checker.program_runner import result_of_exit, start_and_end
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.results import RunResult
-from puzzlelib.classroom.model.shapes import MESSAGE_COLOURS
+from puzzlelib.classroom.model.style import MESSAGE_COLOURS
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.program_output import read
 from tests.samples import PUZZLES

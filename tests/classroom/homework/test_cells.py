@@ -2,16 +2,7 @@
 
 from puzzlelib.classroom.homework import cells
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
-from tests.classroom.homework.classes import (
-    CHECK,
-    IMPORT,
-    RIGHT,
-    TIE,
-    mark,
-    marked,
-    save,
-    verdicts,
-)
+from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, mark, marked, save, verdicts
 
 
 def test_with_no_check_the_best_function_is_marked(tmp_path):

@@ -34,7 +34,8 @@ def test_there_are_20_fair_tests_and_each_known_mistake_loses_points(name, task)
     assert not any(task.broken_rule(input) or task.is_large(input) for input in tests)
     assert score_of(task, [RunResult(task.solve(input)) for input in tests]) == 95
     for mistake in task.mistakes:
-        assert score_of(task, results(task, mistake.versions[0])) < 100
+        answers = [result.answer for result in results(task, mistake.versions[0])]
+        assert not all(map(task.accepts, tests, answers))
         assert input_to_show(task, [Mark(None, 0, results(task, mistake.versions[0]))]), (
             mistake.name
         )

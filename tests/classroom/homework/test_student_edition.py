@@ -73,7 +73,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
         assert part in text
     for part in ("A solution", "import plain", "massacre", "suspect"):
         assert part not in text
-    assert all("..." in code for code in re.findall(r"```python(.*?)```", text))
+    assert ["..." in code for code in re.findall(r"(?s)```python(.*?)```", text)] == [True] * 3
     monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
     shown = {c.id: run(c.source, names) for c in notebook.cells if c.cell_type == "code"}
     for editor in (shown["walkthrough"], shown["practice"]):
