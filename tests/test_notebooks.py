@@ -170,6 +170,7 @@ def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
     assert faults(figure, 13) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first_line", "status"), [("", 1), ("# NBVAL_IGNORE_OUTPUT\n", 0)])
 def test_the_docs_nbval_recipe_for_a_cell_with_interact(first_line, status, tmp_path):
     """JupyterLab saves the slider as the cell's only output."""
@@ -182,6 +183,7 @@ def test_the_docs_nbval_recipe_for_a_cell_with_interact(first_line, status, tmp_
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status
 
 
+@pytest.mark.slow
 @each_lesson
 def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
     text = cells_of(name)["contest"].source
@@ -204,6 +206,7 @@ DRAWING_FAULTS = {
 }
 
 
+@pytest.mark.slow
 @each_lesson
 def test_a_fault_in_drawing_fails_nbval(name, tmp_path):
     cells = cells_of(name)

@@ -9,6 +9,8 @@ from tests.browser.playing import both_browsers, practise, serious_violations
 from tests.classroom.checker.bugs import STYLES
 from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, first_preset
 
+pytestmark = pytest.mark.slow
+
 EDITS = {  # The notebook, a field, what is typed there, and the last caption's end.
     "duo": ("01_uno_duo", "Hand", "r4x, b4x, g1o", "the answer is R4S R4X B4X."),
     "entrance": ("02_entrance_code", "ID", "907", "the answer is 9 8 7 2."),

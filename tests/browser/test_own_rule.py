@@ -2,6 +2,7 @@
 
 import inspect
 
+import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import duo
@@ -9,6 +10,8 @@ from tests.browser.driver import command, press, reveal
 from tests.browser.playing import both_browsers, serious_violations
 from tests.browser.test_page import open_offline
 from tests.own_rules import one_is_enough
+
+pytestmark = pytest.mark.slow
 
 FUSSY = """from puzzlelib import duo
 def fussy(card, top):

@@ -11,6 +11,8 @@ from tests.browser.playing import both_browsers, practise, serious_violations
 from tests.classroom.figures.looking import canvas_of, moves
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
 
+pytestmark = pytest.mark.slow
+
 
 def position(transform):
     x, y, *_ = re.findall(r"[-\d.]*\d", transform)

@@ -25,6 +25,8 @@ from tests.browser.playing import both_browsers, serious_violations
 from tests.classroom.checker.bugs import DUO
 from tests.classroom.checker.cells import cell
 
+pytestmark = pytest.mark.slow
+
 RIGHT = DUO["helpers"].strip() + "\n\n\nduo.check(my_solve)"
 WRONG = RIGHT.replace("== 2", ">= 1").replace("goes_on", "my_fits")
 UNRULY = {  # A function's body, its verdict, and some words of its report.

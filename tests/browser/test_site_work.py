@@ -21,6 +21,8 @@ from tests.browser.playing import both_browsers, serious_violations
 from tests.classroom.homework.classes import mark
 from tests.classroom.homework.lessons import BUG_HUNT, FITS, STEP_2, code, edited, text
 
+pytestmark = pytest.mark.slow
+
 YOUR_FITS = "hers-7"  # The id of that exercise's cell.
 SAVES_AT_ONCE = """() => {
     const contents = jupyterapp.serviceManager.contents;

@@ -2,10 +2,13 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import command, jupyterlab, press
 from tests.samples import ROOT
+
+pytestmark = pytest.mark.slow
 
 CELLS = (
     "from puzzlelib import duo\nduo.explore()",

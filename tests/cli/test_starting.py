@@ -58,6 +58,7 @@ def test_a_printed_command_can_be_copied_into_a_terminal():
     assert subprocess.check_output(command, shell=True, text=True).strip() == ascii(name)
 
 
+@pytest.mark.slow
 def test_a_student_gets_the_homework_with_no_lesson_beside_it(started, tmp_path):
     given = parse_options(started("--homework", "--no-browser")[1:])
     assert (given.folder, given.homework, given.passed_on) == ("homework", True, ["--no-browser"])

@@ -84,6 +84,7 @@ def test_checks_and_hunts(module, named, text, answer):
     assert module.hunt(function=module.solve).broken is False
 
 
+@pytest.mark.slow
 @each_puzzle
 def test_files(module, named, text, answer, tmp_path):
     for suffix in ("html", "gif", "pdf"):
@@ -150,6 +151,7 @@ def test_commands(tmp_path, monkeypatch, capsys):
         assert subprocess.run(command, input=b"R1X\nR1O", capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(HERE.glob("*.json")), ids=lambda path: path.stem)
 def test_a_released_notebook_runs(path):
     notebook = nbformat.read(path, 4)

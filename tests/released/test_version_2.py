@@ -89,6 +89,7 @@ def test_commands(tmp_path, monkeypatch):
     assert main(["mark", "poem", ".", "-o", "marks.csv"]) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(HERE.glob("0*.json")), ids=lambda path: path.stem)
 def test_a_released_lesson_runs(path):
     shown = outputs_of(path)
@@ -98,6 +99,7 @@ def test_a_released_lesson_runs(path):
     assert "which is right" in shown["what-if"][-1].data["text/plain"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
 def test_released_homework_runs_and_is_marked(name, tmp_path):
     shown = outputs_of(HERE / f"homework_{name}.json")

@@ -33,6 +33,7 @@ def check(capsys, name, *command):
     return status, printed.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "status", "words"), [([], 0, "Passed"), (["-DHASTY"], 1, "first-digit-ties")]
 )
@@ -45,6 +46,7 @@ def test_a_cpp_program(flags, status, words, need, tmp_path, capsys):
     assert words in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("least", "status", "words"), [(0, 0, "Passed"), (-1, 1, "everyone-at")])
 def test_a_python_program(least, status, words, capsys):
     got, printed = check(capsys, "poem", sys.executable, "-Sc", POEM.replace("LEAST", str(least)))
@@ -52,6 +54,7 @@ def test_a_python_program(least, status, words, capsys):
     assert words in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "words"),
     [
@@ -92,6 +95,7 @@ def test_a_check_that_is_ended_takes_the_program_with_it(end, status):
     assert all_end(started)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "label"),
     [

@@ -89,6 +89,7 @@ def test_long_output_keeps_its_start_and_its_end():
     assert read("duo", text, "R1X\nR1O").detail == f"It ended with '{'x' * 86}last'."
 
 
+@pytest.mark.slow
 def test_a_python_program_s_own_line_is_found():
     said = "".join(
         f'  File "{file}", line {n}, in f\n    call{n}()\n'

@@ -65,7 +65,7 @@ def test_each_has_20_score_tests_and_only_inputs_that_can_happen(step):
     ("step", "mistake"), [(step, m) for step in STEPS for m in STEPS[step][1].mistakes]
 )
 def test_each_known_mistake_is_named(step, mistake):
-    version, one_value = mistake.versions[0], STEPS[step][1].one_value
+    version, one_value = mistake.versions[0], STEPS[step][1].signature.one_value
     report = STEPS[step][2](lambda *given: version(*given)[0] if one_value else version(*given))
     assert report.mistake == mistake.name
 

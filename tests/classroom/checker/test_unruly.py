@@ -74,6 +74,7 @@ def kernel():
     kernel.manager.shutdown_kernel(now=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", UNRULY)
 def test_each_gets_its_own_verdict_and_the_kernel_survives(kernel, body):
     kernel.run(f"def f(face_up, hand):\n    {body}")

@@ -69,6 +69,7 @@ def size(module, input):
     return sum(len(own) for own in triggers.values()) + sum(len(line) for line in lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "function", "name", "smallest"), KNOWN, ids=[name for _, _, name, _ in KNOWN]
 )
@@ -79,6 +80,7 @@ def test_known_mistakes_are_named_with_a_smallest_input(module, function, name, 
     assert name in str(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("module", "function"), UNLISTED)
 def test_other_mistakes_are_caught_and_not_misnamed(module, function):
     report = module.check(function)
@@ -87,6 +89,7 @@ def test_other_mistakes_are_caught_and_not_misnamed(module, function):
     assert report.verdict == "exception" or function(*deepcopy(input)) != module.solve(*input)
 
 
+@pytest.mark.slow
 def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
     named = [(module, function, name) for module, function, name, _ in KNOWN]
     unnamed = [(module, function, None) for module, function in UNLISTED]
@@ -118,6 +121,7 @@ def test_pick_and_merge_are_checked_alone(check, function, name):
     assert (report.passed, report.mistake, len(report.counterexample)) == (False, name, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "task", list(PUZZLES["entrance"].tasks.values())[:2], ids=["pick", "merge"]
 )
@@ -184,6 +188,7 @@ def test_state_kept_between_calls_is_explained():
     assert duo.check(forgetful).verdict == "unsteady"
 
 
+@pytest.mark.slow
 def test_brute_force_is_called_slow_not_wrong():
     report = entrance.check(students.code_brute_force)
     assert (report.verdict, report.mistake) == ("too-slow", None)

@@ -13,6 +13,7 @@ from tests.classroom.widgets.controls import control, kept_cell, kept_editor, st
 from tests.samples import LARGEST, MODULES, first_preset
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "style"), [(n, s) for n in STYLES for s in STYLES[n]])
 def test_a_right_solution_gets_no_mark(name, style):
     module, function = MODULES[name], cell(STYLES[name][style])
@@ -82,6 +83,7 @@ def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdi
     assert [line in step.source.splitlines()[step.line] for step in steps if step.wrong] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "loop",
     [
@@ -108,6 +110,7 @@ def test_a_tuple_is_shown_as_a_tuple():
     assert legible(watch)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "box", "typed"),
     [

@@ -27,6 +27,7 @@ def marked_steps(watch):
     return [step for step in watch.steps if step.wrong]
 
 
+@pytest.mark.slow
 def test_a_slip_in_the_lesson_s_solution_is_named():
     labels = Counter(label_of_slip(case) for case in slips("slips.json"))
     assert labels.total() == 56
@@ -91,6 +92,7 @@ def test_the_lesson_s_own_line_is_not_named_while_another_has_a_repair():
     assert "line 2 or line 4 or line 6" in watch.steps[-1].caption
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODULES)
 def test_in_other_styles_a_changed_line_is_named_and_watch_marks_the_same(name):
     bugs = [bug for bug in BUGS if bug[0].startswith(name)]
@@ -118,6 +120,7 @@ def test_in_other_styles_a_changed_line_is_named_and_watch_marks_the_same(name):
     assert others <= 1
 
 
+@pytest.mark.slow
 def test_no_correct_line_is_blamed():
     labels = {
         name: label_of_blamed_line(name, lines)
@@ -204,6 +207,7 @@ def test_an_edit_that_doubles_a_list_for_ever_does_not_end_the_search():
     assert duo.check(cell(source)).line == "if len(one) > len(two):"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["find_wrong_line", "find_repairs"])
 def test_a_fault_in_the_search_fails_our_tests_and_costs_a_student_only_the_line(part, monkeypatch):
     monkeypatch.setattr(check, part, None)

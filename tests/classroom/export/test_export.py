@@ -29,6 +29,7 @@ def test_a_sample_s_page_is_under_a_megabyte(name, text, tmp_path):
     assert 20_000 < (tmp_path / "a.HTML").stat().st_size < 1_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODULES)
 def test_a_pdf_has_a_captioned_page_for_each_step(name, tmp_path):
     input = list(MODULES[name].presets().values())[-1]

@@ -39,6 +39,7 @@ def printed_problems(name, figure):
             yield {g: read(g)[0].split() for g in GIRLS}, [line.split() for line in read("poem")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODULES)
 def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
     assert main(["worksheet", name, "--students", "30", "--seed", "7", "-o", str(tmp_path)]) == 0
@@ -71,6 +72,7 @@ def test_problems_differ_are_seeded_and_end_in_a_trap(name):
         assert mistake_names & exposed_mistakes(puzzle.task, hard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", MODULES)
 def test_pages_are_legible(name, paper):
@@ -86,6 +88,7 @@ def test_pages_are_legible(name, paper):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 7, 8])
 @pytest.mark.parametrize("name", MODULES)
 def test_a_class_set_exposes_every_mistake_that_can_be_made_on_paper(name, seed):

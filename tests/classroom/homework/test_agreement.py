@@ -11,6 +11,8 @@ from nbclient import NotebookClient
 from tests.classroom.homework.classes import mark, marked, save, verdicts
 from tests.samples import MODULES, ROOT
 
+pytestmark = pytest.mark.slow
+
 MESSY = json.loads((ROOT / "tests/cases/messy.json").read_text("utf-8"))["cases"]
 CORRECT = json.loads((ROOT / "tests/cases/hand-ins.json").read_text("utf-8"))["cases"]
 # Where marking differs from every check in the kernel: the verdict and the score that it gives.
@@ -27,17 +29,18 @@ DIFFERENT = {
 # out the pictures and the repair search, which change no verdict.
 LOG = """
 def _log_checks():
-    from puzzlelib.classroom.api import PuzzleApi
+    from puzzlelib.classroom import api
     from puzzlelib.classroom.checker import check as checking
-    checking.find_repair = lambda *_: None
+    assert checking.find_repairs
+    checking.find_repairs = lambda *_: []
     get_ipython().display_formatter.mimebundle_formatter.enabled = False
-    real = PuzzleApi.check_task
-    def check(self, task, function):
-        report = real(self, task, function)
+    real = api.check
+    def check(puzzle, exercise, function):
+        report = real(puzzle, exercise, function)
         with open({log!r}, "a") as log:
-            print(task.name, report.verdict, report.mistake or "-", file=log)
+            print(exercise, report.verdict, report.mistake or "-", file=log)
         return report
-    PuzzleApi.check_task = check
+    api.check = check
 _log_checks()
 """
 

@@ -1,8 +1,12 @@
 """Which function is marked, and what unruly cells can and cannot do."""
 
+import pytest
+
 from puzzlelib.classroom.homework import cells
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, mark, marked, save, verdicts
+
+pytestmark = pytest.mark.slow
 
 
 def test_with_no_check_the_best_function_is_marked(tmp_path):

@@ -50,6 +50,7 @@ EXPECTED = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("case", "expected"), list(zip(CASES, EXPECTED, strict=True)), ids=[c["case"] for c in CASES]
 )
@@ -114,6 +115,7 @@ def lesson_solutions(name):
     return [solution + check for solution, check in zip(solutions, checks, strict=True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["entrance", "poem"])
 def test_ours_takes_the_place_of_a_step_that_is_blank_broken_or_borrowed(name, tmp_path):
     first, second, third = lesson_solutions(name)
@@ -165,6 +167,7 @@ def test_ours_does_not_stand_in_for_a_step_that_was_not_set(tmp_path):
     assert scores(tmp_path, {"a.ipynb": cells}) == {"a.ipynb": ["0"]}
 
 
+@pytest.mark.slow
 def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
     uses_n = RIGHT.replace("== 2", "== N") + CHECK
     blank = "def my_solve(a, b): ..." + CHECK
@@ -231,6 +234,7 @@ def test_a_run_that_only_the_clock_ends_has_no_score(tmp_path, monkeypatch):
     assert "We could not run it properly here" in row["why"]
 
 
+@pytest.mark.slow
 def test_code_that_uses_random_gets_the_same_rows_twice(tmp_path):
     program = "import random\ninput()\nprint(random.random())"
     cells = [

@@ -149,6 +149,7 @@ def test_a_hand_in_past_the_limit_is_called_too_large(tmp_path, monkeypatch):
     }
 
 
+@pytest.mark.slow
 def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
     helpers, solve = RIGHT.rsplit("\n\n", 1)
     late = solve.replace("    one =", "    from more import build\n    one =")

@@ -88,6 +88,7 @@ def test_her_changes_reach_the_students_and_her_solutions_do_not(tmp_path, capsy
     assert rows_for(notebook, tmp_path) == [("my_fits", "0"), ("my_solve", "0")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "without", "rows"),
     [
@@ -102,6 +103,7 @@ def test_a_deleted_exercise_has_no_row(name, without, rows, tmp_path, capsys):
     assert rows_for(notebook, tmp_path, name) == [(row, "0") for row in rows]
 
 
+@pytest.mark.slow
 def test_a_deleted_step_that_is_still_used_is_named_and_costs_no_marks(tmp_path, capsys):
     path = edited(tmp_path / "my.ipynb", without=["fits-text", "your-fits", "fits-hints"])
     notebook, printed = set_homework(path, capsys)
@@ -110,6 +112,7 @@ def test_a_deleted_step_that_is_still_used_is_named_and_costs_no_marks(tmp_path,
     assert rows_for(notebook, tmp_path) == [("my_pile", ""), ("my_solve", "0")]
 
 
+@pytest.mark.slow
 def test_the_end_line_can_be_moved_or_deleted(tmp_path, capsys):
     path = edited(tmp_path / "my.ipynb", pile_text="Well done!\n\n*the homework ends here*\nMore.")
     notebook, printed = set_homework(path, capsys)
@@ -145,6 +148,7 @@ LEAKS = {  # A cell that she adds, and the start of the refusal.
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cell", "reason"), LEAKS.values(), ids=LEAKS)
 def test_a_solution_that_is_left_in_is_refused(cell, reason, tmp_path, capsys):
     said = refusal(edited(tmp_path / "my.ipynb", cell), capsys)
@@ -164,6 +168,7 @@ def test_what_is_not_a_solution_is_allowed(tmp_path, capsys):
     assert "Exercises set for duo: my_pile and my_solve." in printed
 
 
+@pytest.mark.slow
 def test_an_edition_can_be_used_again(tmp_path, capsys):
     first, _ = set_homework(edited(tmp_path / "my.ipynb"), capsys)
     first.cells = [cell for cell in first.cells if "def my_pile" not in cell.source]
@@ -173,6 +178,7 @@ def test_an_edition_can_be_used_again(tmp_path, capsys):
     assert second.cells[1].source == first.cells[1].source.replace(" my_pile,", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", sorted(ROOT.glob("tests/released/**/01*.json")), ids=lambda path: path.parent.name
 )

@@ -69,6 +69,7 @@ def test_paste_text_accepts_each_input_input_to_show(name):
         assert MODULES[name].trace(*input)[0].scene is not None
 
 
+@pytest.mark.slow
 def test_a_wrong_tie_scores_well_above_a_broken_fits(tmp_path, capsys):
     files = {
         "tie.py": TIE,

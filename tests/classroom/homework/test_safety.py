@@ -151,6 +151,7 @@ def test_a_hand_in_that_writes_without_end_is_stopped(name, tmp_path):
     assert [row["score"] for row in rows.values()] == ["", "100"]
 
 
+@pytest.mark.slow
 def test_borrowing_in_any_way_gets_no_score_but_an_own_file_does(tmp_path):
     own = [IMPORT, "from mine import my_solve" + CHECK]
     files = {
@@ -170,6 +171,7 @@ def test_borrowing_in_any_way_gets_no_score_but_an_own_file_does(tmp_path):
     assert found["ida/a.ipynb"] == ["100"]
 
 
+@pytest.mark.slow
 def test_a_student_whose_file_is_used_or_deleted_keeps_a_row(tmp_path):
     fits = "def my_fits(card, top):\n    return sum(a == b for a, b in zip(card, top)) == 2\n"
     solve = RIGHT.replace("goes_on(c, pile", "my_fits(c, pile")

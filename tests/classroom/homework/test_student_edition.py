@@ -57,6 +57,7 @@ def marks(name, folder, capsys):
         return list(csv.DictReader(file)), capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODULES)
 def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatch):
     notebook, names = homework(name), {}
@@ -85,6 +86,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
     assert "def " not in (tmp_path / "a.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     right, one_pass = DUO["helpers"], DUO["class"].replace("                i = 0\n", "")
     stray = "%matplotlib inline", "!dir", "1 / 0", "oops(", "x = input()"
@@ -128,6 +130,7 @@ def test_a_class_of_ten_is_marked_rightly(tmp_path, capsys):
     assert "my_solve: 3 of 10 passed.\n  one-pass, 2 hand-ins." in printed
 
 
+@pytest.mark.slow
 def test_the_three_steps_are_rows_of_their_own(tmp_path, capsys):
     source = ENTRANCE["stack"].replace("pick", "my_pick").replace("merge", "my_merge")
     pick, merge, turn = source.replace("a > b", "a[:1] > b[:1]").split("\n\n")
@@ -149,6 +152,7 @@ def test_the_three_steps_are_rows_of_their_own(tmp_path, capsys):
     assert "my_pick: 2 of 2 passed." in printed
 
 
+@pytest.mark.slow
 def test_scripts_and_other_py_files(tmp_path, capsys):
     files = {
         "a.py": SCRIPT.encode("utf-16"),
@@ -176,6 +180,7 @@ FITS = "def my_fits(card, top):\n    return sum(a == b for a, b in zip(card, top
 PILE = "def my_pile(first, hand):\n    return [first]\n"
 
 
+@pytest.mark.slow
 def test_duo_s_steps_get_rows_only_where_they_were_set(tmp_path, capsys):
     hand_in("duo", tmp_path / "a.ipynb", fits=FITS, pile=PILE)
     without_step = nbformat.read(tmp_path / "a.ipynb", 4)

@@ -27,6 +27,7 @@ def refusal(capsys, *words):
     return capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_homework_replaces_the_lessons_and_holds_all_its_wheels(tmp_path, capsys):
     for name in ("jupyter-lite.json", "files/01_uno_duo.ipynb", "CNAME"):  # An earlier site.
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -101,6 +102,7 @@ def test_a_lesson_inside_the_site_s_folder_is_not_replaced(tmp_path, capsys):
     assert "Move it elsewhere" in refusal(capsys, tmp_path, path, "--force")
 
 
+@pytest.mark.slow
 def test_the_site_holds_only_the_notebooks_that_are_named(tmp_path):
     mine = new_notebook(cells=[code("# No heading"), text("Hello\n\n## <b> & *I*\n\nUse `x`.")])
     nbformat.write(mine, tmp_path / "50% #1.ipynb")
