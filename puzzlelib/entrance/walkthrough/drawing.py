@@ -146,21 +146,21 @@ def draw_pick(canvas: Canvas, scene: Scene, now: Picking) -> None:
     colour = BAD if now.action == "pop" else INK
     canvas.text(LEFT + 31, 322, now.may_remove, 32, colour, bold=True, tag="drops")
     at_start = length - now.keep if now.keep > 0 else 0
-    canvas.place(dots(at_start, filled=now.may_remove), LEFT + 78, 322)
+    spacing = min(36, (ROW_WIDTH - 84) / min(max(at_start, 1), DOTS_IN_A_ROW))
+    row_starts = range(0, at_start, DOTS_IN_A_ROW)
+    for row, start in enumerate(row_starts):
+        count = min(at_start - start, DOTS_IN_A_ROW)
+        filled = max(0, min(now.may_remove - start, count))
+        y = 322 + (row - (len(row_starts) - 1) / 2) * spacing
+        canvas.place(dots(count, filled, spacing), LEFT + 78, y)
 
 
 @piece
-def dots(canvas: Canvas, count: int, filled: int) -> tuple[float, float, str]:
-    """A dot for each digit that a pick may remove. It is hollow once it has been used."""
-    columns = min(max(count, 1), DOTS_IN_A_ROW)
-    spacing = min(36, (ROW_WIDTH - 84) / columns)
-    last_row = (count - 1) // DOTS_IN_A_ROW
+def dots(canvas: Canvas, count: int, filled: int, spacing: float) -> tuple[float, float, str]:
+    """A row with a dot for each digit that a pick may remove. A used one is hollow."""
     for i in range(count):
-        row, column = divmod(i, DOTS_IN_A_ROW)
-        x = (column + 0.5) * spacing
-        y = (row - last_row / 2) * spacing
         fill = INK if i < filled else "none"
-        canvas.oval(x, y, 0.7 * spacing, 0.7 * spacing, fill=fill, edge=INK)
+        canvas.oval((i + 0.5) * spacing, 0, 0.7 * spacing, 0.7 * spacing, fill=fill, edge=INK)
     return 0, 0, ""  # The dots never move, so they need no size and no name.
 
 
