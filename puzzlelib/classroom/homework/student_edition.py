@@ -139,6 +139,8 @@ def switch_homework_on(code_cells: list[Any], comments: list[str], uses_plain: b
             if not uses_plain:  # It would invite students to call our solution.
                 cell["source"] = re.sub(PLAIN_IMPORT, "", cell["source"])
             return
+    if comments:  # Without lesson.homework(), the players would show our solution.
+        raise InputError("No line starts with `from puzzlelib import`. Add one to the first cell.")
 
 
 def text_cell(notebook: Notebook, id: str, text: str) -> dict[str, Any]:

@@ -203,6 +203,8 @@ def test_a_wrong_file_is_refused(tmp_path, capsys):
     path = edited(tmp_path / "my.ipynb")
     assert "is the lesson itself" in refusal(path, capsys, output="my.ipynb")
     assert "There is no file" in refusal(tmp_path / "dou", capsys)
+    hidden = edited(path, imports="if True:\n    from puzzlelib import duo")
+    assert "No line starts with `from puzzlelib import`" in refusal(hidden, capsys)
     for contents in ("print(1)", "[]", '{"cells": [1]}'):
         path.write_text(contents)
         assert "is not a notebook" in refusal(path, capsys)
