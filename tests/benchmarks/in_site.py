@@ -1,6 +1,7 @@
 """The benchmarks of the site, against an empty JupyterLite and against JupyterLab."""
 
 import json
+import re
 import shutil
 import time
 from contextlib import redirect_stdout
@@ -36,6 +37,9 @@ def empty_site(ours, folder):
     wheels[:] = [wheel for wheel in wheels if Path(wheel).name.split("-")[0] in needed]
     del kernel["loadPyodideOptions"]["env"]
     (folder / CONFIG).write_text(json.dumps(config), "utf-8")
+    notebook_page = folder / "notebooks/index.html"
+    our_script = r"(?s)<script type=module>const PYTHON_HOST.*?</script>"
+    notebook_page.write_text(re.sub(our_script, "", notebook_page.read_text("utf-8")), "utf-8")
     cells = [nbformat.v4.new_code_cell("print(1)")]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     nbformat.write(notebook, next(folder.glob("files/duo*")))

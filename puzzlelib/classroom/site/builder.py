@@ -165,9 +165,8 @@ def extension_folder(name: str) -> Path:
 def page_config(wheels: list[Path]) -> dict[str, Any]:
     """What goes in jupyter-lite.json."""
     settings = json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes())
-    settings["@jupyterlab/docmanager-extension:plugin"] = {
-        "autosave": False
-    }  # See notebook_page.js.
+    # notebook_page.js does the saving.
+    settings["@jupyterlab/docmanager-extension:plugin"] = {"autosave": False}
     no_lab = {
         "id": "jp-mainmenu-view",
         "items": [{"command": "application:open-lab", "disabled": True}],
