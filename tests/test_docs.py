@@ -12,22 +12,40 @@ from tests.samples import MODULES, PUZZLES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
 PRESETS = {title: (m, x) for m in MODULES.values() for title, x in m.presets().items()}
-ANSWERS = re.findall(r"(?m)^\| ([*`].*?[*`]) \|.* `(.*)`: ", TEACHING)
+PRESET_ANSWERS = re.findall(r"(?m)^\| \*(.*?)\* \|.*\| `(.*)` \|", TEACHING)
 
 
-@pytest.mark.parametrize(("shown", "answer"), ANSWERS)
-def test_every_answer_in_the_lesson_plans(shown, answer):
-    if shown.startswith("`"):
-        found = eval(shown.strip("`"), dict(MODULES))
-    else:
-        module, input = PRESETS[shown.strip("*")]
-        found = module.solve(*input)
-    assert (" ".join(map(str, found)) or "nobody") == answer
+def plan_of(name):
+    return TEACHING.split(f"## {MODULES[name].PUZZLE.title}\n")[1].split("\n## ")[0]
+
+
+def exit_question(name):
+    """The words of each piece of code in the exit question's row. The last piece is the output."""
+    row = plan_of(name).split("| exit question |")[1].splitlines()[2]
+    return [piece.split() for piece in re.findall(r"`(.*?)`", row)]
+
+
+@pytest.mark.parametrize(("preset", "answer"), PRESET_ANSWERS)
+def test_every_preset_s_answer_in_the_lesson_plans(preset, answer):
+    module, input = PRESETS[preset]
+    assert (" ".join(map(str, module.solve(*input))) or "nobody") == answer
+
+
+def test_the_answers_to_the_exit_questions():
+    face_up, hand, pile = exit_question("duo")
+    assert MODULES["duo"].solve(face_up, hand) == pile
+
+    a, b, (p,), code = ([int(digit) for digit in piece] for piece in exit_question("entrance"))
+    assert MODULES["entrance"].solve(a, b, p) == code
+
+    *lists, line, winners = exit_question("poem")
+    triggers = dict(zip(["Sayori", "Natsuki", "Yuri", "Monika"], lists, strict=True))
+    assert MODULES["poem"].solve(triggers, [line]) == winners
 
 
 def test_the_plans_name_real_presets_and_no_answer_is_missed():
     assert set(re.findall(r"(?<!\*)\*([A-Z][^*\n]+)\*(?!\*)", TEACHING)) <= set(PRESETS)
-    assert len(ANSWERS) == 15
+    assert len(PRESET_ANSWERS) == 12
 
 
 def test_every_public_name_verdict_and_mistake_is_documented():
@@ -89,7 +107,7 @@ def test_every_file_that_a_page_names_exists(page):
 def test_a_plan_names_its_notebook_s_own_headings_exercises_and_level(name):
     cells = nbformat.read(ROOT / "notebooks" / PUZZLES[name].notebook, 4).cells
     lesson = "\n".join(cell.source for cell in cells)
-    plan = TEACHING.split(f"## {MODULES[name].PUZZLE.title}\n")[1].split("\n## ")[0]
+    plan = plan_of(name)
     for heading in re.findall(r"\*\*(.+?)\*\*", plan):
         assert f"\n## {heading}" in lesson
     assert re.findall(r"`(my_\w+)`", plan) == re.findall(r'def (my_\w+).*\n    """', lesson)
