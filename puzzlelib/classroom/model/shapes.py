@@ -77,6 +77,13 @@ def group_of(shape: Shape) -> Group:
     return Group(Piece((shape,)))
 
 
+@lru_cache(maxsize=4096)  # Most shapes are text, so this saves making the Shape too.
+def text_group(
+    x: float, y: float, text: str, size: float, colour: str, align: Align, bold: bool, tag: str
+) -> Group:
+    return group_of(Shape("text", (x, y, size), colour, text=text, align=align, bold=bold, tag=tag))
+
+
 class Canvas:
     """A picture that is being drawn. Each method adds groups, which cover the earlier ones.
 
@@ -115,9 +122,7 @@ class Canvas:
         tag: str = "",
     ) -> None:
         """One line, with its middle at height y. It is never read as markup or mathematics."""
-        self.add(
-            Shape("text", (x, y, size), colour, text=str(text), align=align, bold=bold, tag=tag)
-        )
+        self.groups.append(text_group(x, y, str(text), size, colour, align, bold, tag))
 
     def paragraph(
         self, x: float, y: float, text: str, width: float, size: float, **options: Any

@@ -12,7 +12,7 @@ from typing import Any
 from zlib import crc32
 
 from puzzlelib.classroom.figures.svg import elements
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group
+from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.classroom.model.walkthrough import Walkthrough
 
@@ -57,17 +57,20 @@ def player_data(
     panel_edges = []
 
     @cache
-    def number_of(group: Group) -> int:
+    def number_of_piece(piece: Piece) -> int:
+        return pieces[elements(piece.shapes), piece.width, piece.height]
+
+    @cache
+    def number_of_group(group: Group) -> int:
         piece, x, y, key, origin, choice = group
-        number = pieces[elements(piece.shapes), piece.width, piece.height]
-        return groups[number, round(x, 1), round(y, 1), key, origin, choice]
+        return groups[number_of_piece(piece), round(x, 1), round(y, 1), key, origin, choice]
 
     def picture_of(scene: object) -> list[int]:
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
         panel_edges.append(canvas.panel_left)
-        return list(map(number_of, canvas.groups))
+        return list(map(number_of_group, canvas.groups))
 
     def entry_of(step: Step[Any]) -> dict[str, Any]:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
