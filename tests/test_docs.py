@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from puzzlelib.classroom.checker.results import MEANINGS
+from puzzlelib.poem.algorithm import GIRLS
 from tests.samples import MODULES, PUZZLES, ROOT
 
 TEACHING = (ROOT / "docs/teaching.md").read_text("utf-8")
@@ -39,7 +40,7 @@ def test_the_answers_to_the_exit_questions():
     assert MODULES["entrance"].solve(a, b, p) == code
 
     *lists, line, winners = exit_question("poem")
-    triggers = dict(zip(["Sayori", "Natsuki", "Yuri", "Monika"], lists, strict=True))
+    triggers = dict(zip(GIRLS, lists, strict=True))
     assert MODULES["poem"].solve(triggers, [line]) == winners
 
 
