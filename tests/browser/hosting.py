@@ -98,6 +98,12 @@ def wait_for_notebook(page):
     page.locator(".jp-CodeCell").first.wait_for()
 
 
+def wait_for_python(page):
+    """Until Python runs. If a page is left before that, Firefox reports its downloads as errors."""
+    wait_for_notebook(page)
+    assert execute(page, "print(6 * 7)") == "42\n"
+
+
 def open_from_first_page(page, url, title="Uno Duo"):
     page.goto(url)
     page.get_by_role("link", name=title).click()

@@ -19,6 +19,7 @@ from tests.browser.hosting import (
     open_from_first_page,
     run_cell,
     wait_for_notebook,
+    wait_for_python,
     wait_until_saved,
 )
 from tests.browser.playing import both_browsers, serious_violations
@@ -102,6 +103,7 @@ def test_homework_from_the_link_to_the_mark(host, page, tmp_path):
     still = cell_with(page, "duo.explore").locator("img")
     assert still.evaluate("image => image.naturalWidth") == 900
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+    wait_for_python(page)
 
     with page.expect_download() as download:
         choose(page, "File", "Download")

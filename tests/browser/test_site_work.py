@@ -15,6 +15,7 @@ from tests.browser.hosting import (
     open_from_first_page,
     run_cell,
     wait_for_notebook,
+    wait_for_python,
     wait_until_saved,
 )
 from tests.browser.playing import both_browsers, serious_violations
@@ -87,15 +88,18 @@ def test_a_changed_notebook_reaches_the_student_and_his_work_stays(host, page, t
     publish(folder, "How many cards fit on G1X?")
     page.reload()
     expect(page.get_by_text("Your teacher has changed this notebook")).to_be_visible()
+    wait_for_python(page)
     page.get_by_role("link", name="Go to the first page").click()
     expect(page.get_by_role("heading", name="Your earlier work")).to_be_visible()
     assert serious_violations(page, "main") == []
     open_homework(page, host, site)
     assert "G1X?" in contents(page)
     assert "zip(card, top)" not in contents(page)
+    wait_for_python(page)
 
     open_from_first_page(page, f"{host.url}/{site}/", "week 2_homework-")
     assert page.url == old_address
+    wait_for_python(page)
     with page.expect_download() as download:
         choose(page, "File", "Download")
     download.value.save_as(tmp_path / "anna.ipynb")
