@@ -91,6 +91,16 @@ def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     assert serious_violations(page, ".pl-watching") == []
 
 
+def test_watch_opens_on_its_marked_line_below_a_long_helper(lab, page):
+    helper = "def helper():\n" + "    x = 1\n" * 60
+    solution = "def my_solve(face_up, hand):\n    helper()\n    return face_up"
+    watch = "from puzzlelib import duo\nduo.watch(my_solve)"
+    lab.open(page, lab.write(helper + solution, watch))
+    mark = first_player(page).locator(".pl-source mark")
+    expect(mark).to_contain_text("def my_solve")
+    expect(mark).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_player_fits_holds_still_and_is_accessible(theme, lab, page):
     page.emulate_media(color_scheme=theme)

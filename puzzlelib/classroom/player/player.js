@@ -44,6 +44,11 @@ export class Player {
     scrubber.addEventListener("input", () => this.pauseAt(scrubber.valueAsNumber - 1));
     this.narrowScreen = matchMedia("(max-width: 600px)");
     this.narrowScreen.onchange = () => this.show(this.index);
+    if (watching) {
+      // A notebook may make the player before it shows it. Until then, the pane cannot scroll.
+      const pane = this.part("source");
+      new ResizeObserver(() => scrollToMarkedLine(pane, pane.scrollTop)).observe(pane);
+    }
   }
 
   part(name) {
