@@ -133,7 +133,7 @@ def test_a_renamed_notebook_outlasts_a_reload_and_opens_from_the_first_page(host
 def test_saves_never_overlap_on_a_slow_computer(host, page):
     page.add_init_script("navigator.storage.persist = async () => (window.persisted = true)")
     open_homework(page, host)
-    execute(page, "pass")
+    wait_for_python(page)
     assert page.evaluate("window.persisted")
     page.evaluate(SAVES_AT_ONCE)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
