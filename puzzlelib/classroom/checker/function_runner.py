@@ -51,7 +51,7 @@ class FunctionRunner:
         self.code = code
         self.worker = new_worker(marking)
         self.loaded = False  # Does the worker have the function?
-        self.forbidden = task.solvers if marking else frozenset()  # It must not call these.
+        self.forbidden = task.solvers if marking and not marking.may_call_solvers else frozenset()
         self.events: list[Reply] = []  # The replies to the latest request.
         self.blank_helpers: list[str] = []  # The names of those whose body is only `...`.
         self.as_text = False  # Does it take and return strings, in place of lists?

@@ -171,6 +171,7 @@ class MarkingLimits:
     folder: Path  # The student's code runs here, and cannot leave. See confinement.py.
     seconds_left: float  # As RunMeter counts them.
     stopped: Event
+    may_call_solvers: bool = False
 
     def end_if_stopped(self) -> None:
         if self.stopped.is_set():

@@ -37,15 +37,16 @@ def exercises_set(puzzle: Puzzle, cells: dict[str, Any]) -> list[str]:
     if not any(puzzle.name in cell.source for cell in code.values()):
         return []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        limits = MarkingLimits(Path(scratch, "homework").resolve(), math.inf, Event())
-        limits.folder.mkdir()
+        folder = Path(scratch, "homework").resolve()
+        folder.mkdir()
+        limits = MarkingLimits(folder, math.inf, Event(), may_call_solvers=True)
         found = run_cells(puzzle, code | trial_cells(puzzle, cells), limits)
         if found.shows_our_code:
             raise InputError(f"{found.shows_our_code} shows our solution. {FIX}")
         tasks = [task for task in puzzle.tasks.values() if is_checked(puzzle, task, code, found)]
         for task in tasks:
             for attempt in found.attempts_at(task.name):
-                if attempt.cell and passes(puzzle, task, attempt.code):
+                if attempt.cell and passes(puzzle, task, attempt.code, limits):
                     raise InputError(f"{task.name} already passes, with {attempt.cell}. {FIX}")
     return [task.name for task in tasks]
 
@@ -73,12 +74,12 @@ def trial_cells(puzzle: Puzzle, cells: dict[str, Any]) -> dict[str, Cell]:
     return trials
 
 
-def passes(puzzle: Puzzle, task: Task, code: PackedFunction) -> bool:
+def passes(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimits) -> bool:
     """Would this function pass, once the student has done the other exercises?"""
     steps = [name for name in code.names if name in puzzle.tasks and name != task.name]
     code = code._replace(stand_ins={name: copy_of_ours(puzzle.tasks[name]) for name in steps})
-    with FunctionRunner(task, code) as runner:  # The whole check is slow to explain a failure.
+    with FunctionRunner(task, code, limits) as runner:  # A whole check is slow when it fails.
         for input in score_tests(task):
             if not task.accepts(input, runner.run(input, TEST_LINES).answer):
                 return False
-    return check_function(puzzle, task, code).passed
+    return check_function(puzzle, task, code, marking=limits).passed

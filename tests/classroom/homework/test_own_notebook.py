@@ -156,6 +156,19 @@ def test_a_solution_that_is_left_in_is_refused(cell, reason, tmp_path, capsys):
     assert "cell 18 (" in said
 
 
+@pytest.mark.parametrize("start", ["", "# "])
+def test_her_functions_cannot_change_her_files(start, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mine = tmp_path / "scores.csv"
+    mine.write_text("mine")
+    cells = [
+        code(f"{start}def save(name, score):\n{start}    open({path!r}, 'w').write(str(score))")
+        for path in (mine.name, str(mine))
+    ]
+    set_homework(edited(tmp_path / "my.ipynb", *cells), capsys)
+    assert mine.read_text() == "mine"
+
+
 def test_what_is_not_a_solution_is_allowed(tmp_path, capsys):
     path = edited(
         tmp_path / "my.ipynb",
