@@ -1,5 +1,6 @@
 """A teacher's own notebook in the site, and the ways in which a student could lose work there."""
 
+import json
 import shutil
 from importlib.util import find_spec
 
@@ -105,6 +106,11 @@ def test_a_changed_notebook_reaches_the_student_and_his_work_stays(host, page, t
     download.value.save_as(tmp_path / "anna.ipynb")
     rows = [(row["exercise"], row["score"]) for row in mark("duo", tmp_path)]
     assert rows == [("my_fits", "100"), ("my_solve", "0")]
+    saved = json.loads((tmp_path / "anna.ipynb").read_text("utf-8"))
+    assert saved["metadata"]["puzzlelib_given"]
+    outputs = [output for cell in saved["cells"] for output in cell.get("outputs", [])]
+    reports = [output.get("metadata", {}).get("puzzlelib") for output in outputs]
+    assert {"puzzle": "duo", "exercise": "my_fits", "verdict": "passed"} in reports
 
 
 def test_a_link_to_a_notebook_that_has_gone_leads_to_the_first_page(host, page):

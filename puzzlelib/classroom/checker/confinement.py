@@ -108,7 +108,7 @@ class AuditHook:
             self.refuse(f"{verb} {os.fsdecode(path)}")
 
     def refuse(self, action: str) -> None:
-        if not self.is_importing_a_library():
+        if not action.endswith(".pyc") and not self.is_importing_a_library():  # .pyc is a cache.
             log_once(self.refused, action)
         raise PermissionError(errno.EACCES, f"Marking does not let a hand-in {action}")
 

@@ -211,6 +211,8 @@ class FunctionRunner:
             detail=detail,
             place=lines[0] if lines else None,
             callers=tuple(lines[1:]),
+            error=reply.get("error", ""),
+            missing=reply.get("missing", ""),
         )
 
     def student_lines(self, frames: list[Any]) -> list[SourceLine]:

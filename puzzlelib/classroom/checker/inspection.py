@@ -5,7 +5,7 @@ import inspect
 import os
 import sysconfig
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -66,8 +66,8 @@ def student_methods(thing: object) -> dict[str, FunctionType]:
     return methods
 
 
-def student_functions(thing: object) -> list[FunctionType]:
-    """The student's functions that calling `thing` may reach, nearest first."""
+def student_functions(thing: object, avoid: Collection[str] = ()) -> list[FunctionType]:
+    """The student's functions that `thing` may reach, nearest first, using no name in `avoid`."""
     found: list[FunctionType] = []
     waiting = deque([thing])
     while waiting:
@@ -82,7 +82,7 @@ def student_functions(thing: object) -> list[FunctionType]:
             found.append(current)
             for name in sorted(names_in(current.__code__)):
                 value = current.__globals__.get(name)
-                if callable(value):
+                if callable(value) and name not in avoid:
                     waiting.append(value)
     return found
 

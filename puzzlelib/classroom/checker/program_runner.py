@@ -164,7 +164,9 @@ def text_lines(text: str) -> list[str]:
 def result_of_exit(status: int, stderr: str) -> RunResult:
     """The result for a program that ended with a status other than 0."""
     detail = "\n".join([describe_exit(status), *error_lines(stderr)])
-    return RunResult(fault=fault_of(status, stderr), detail=detail, place=python_error_line(stderr))
+    errors = ["", *re.findall(r"(?m)^\w+Error\b", stderr)]  # As Python's traceback names them.
+    place = python_error_line(stderr)
+    return RunResult(fault=fault_of(status, stderr), detail=detail, place=place, error=errors[-1])
 
 
 def fault_of(status: int, stderr: str) -> Fault:

@@ -142,6 +142,8 @@ class RunResult:
     detail: str = ""
     place: SourceLine | None = None  # Where an error was raised.
     callers: tuple[SourceLine, ...] = ()  # The lines whose calls led there, the nearest first.
+    error: str = ""  # The type of the error, such as "NameError".
+    missing: str = ""  # The name that a NameError is about.
 
 
 class RunLimits(NamedTuple):

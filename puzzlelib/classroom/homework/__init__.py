@@ -1,6 +1,7 @@
 """Homework: making the student edition, and marking a folder of hand-ins.
 
-student_edition.py makes the homework, and leaks.py runs it to make sure that no solution is left.
+student_edition.py makes the homework. solutions.py removes what the teacher has marked, and
+leaks.py makes sure that no solution is left. statements.py finds code in any text.
 Marking starts in folder.py, and uses these in order:
 
 1. hand_ins.py finds the students' files, and reads their cells.

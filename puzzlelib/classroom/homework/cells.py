@@ -4,15 +4,17 @@ A statement that hangs or crashes ends the process. The cells then run again wit
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
 from puzzlelib.classroom.checker.packing import PackedFunction, blank_lines_at_start
 from puzzlelib.classroom.checker.processes import RunMeter
-from puzzlelib.classroom.checker.results import MarkingLimits, RunResult, SourceLine
+from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, SourceLine
 from puzzlelib.classroom.homework.hand_ins import Cell
-from puzzlelib.classroom.homework.shell import Request
+from puzzlelib.classroom.homework.shell import Request, Statement
+from puzzlelib.classroom.homework.statements import Definition, definitions, fingerprint
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.places import lesson_file
 
@@ -24,12 +26,29 @@ GIVEN_COMMENT = "# Keep this line. The other functions here are: "
 
 
 class Attempt(NamedTuple):
-    """A function of the student's, and the exercise that it answers."""
+    """A function in a hand-in, and the exercise that it answers."""
 
-    exercise: str  # Its name, or NO_EXERCISE.
+    exercise: str
     name: str
     cell: str  # The cell that checks it, or "" if it was found after the last cell.
+    made_of: list[str]  # The fingerprints of its code, and of its helpers.
+    needs: list[str]  # The global names that it reads. These two leave out the other exercises.
     code: PackedFunction
+
+
+class Failure(NamedTuple):
+    """A statement that failed, or a cell that has a syntax error."""
+
+    # A cell's statement is in no function. So `result.place.function` is a name like "cell 4".
+    result: RunResult
+    cell: Cell
+    sets: Sequence[str]  # The names that it would have set or changed.
+
+    @property
+    def student_saw(self) -> bool:
+        """Is the same type of error saved in its cell? The site saves <class 'SyntaxError'>."""
+        saved = [re.findall(r"\w+", output.get("ename", "")) for output in self.cell.outputs]
+        return any(self.result.error in words for words in saved)
 
 
 @dataclass
@@ -37,36 +56,48 @@ class CellResults:
     """What we learn by running a hand-in's cells."""
 
     cells: dict[str, Cell]
-    attempts: list[Attempt] = field(default_factory=list)  # In the order of the cells.
-    # A cell's statement is in no function. So `place.function` holds the cell's name: "cell 4".
-    failures: list[RunResult] = field(default_factory=list)
+    given: set[str] = field(default_factory=set)  # The fingerprints of the teacher's code.
+    attempts: list[Attempt] = field(default_factory=list)
+    others: list[Attempt] = field(default_factory=list)  # Unused functions whose parameters fit.
+    failures: list[Failure] = field(default_factory=list)
     other_puzzle: str = ""  # Set if it checks a puzzle that is not the one being marked.
     asked_for_input: bool = False
     shows_our_code: str = ""  # The first cell that shows the source of our solution.
 
     @property
     def source(self) -> str:
-        return "\n".join(cell.source for cell in self.cells.values())
+        return "\n".join(cell.source for cell in self.cells.values() if cell.is_code)
 
     def attempts_at(self, exercise: str) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.exercise == exercise]
 
+    def others_at(self, exercise: str) -> list[Attempt]:
+        return [one for one in self.others if one.exercise == exercise and self.is_own(one)]
+
+    def is_own(self, attempt: Attempt) -> bool:
+        return not self.given.issuperset(attempt.made_of) and not self.may_be_given(attempt)
+
+    def may_be_given(self, attempt: Attempt) -> bool:
+        """Without fingerprints, we know only the names of the teacher's functions."""
+        return not self.given and attempt.name in names_after(GIVEN_COMMENT, self.source)
+
+    def drafts(self, exercise: str, text: str) -> list[Definition]:
+        """Each `def` of an exercise in a text, unless it is the teacher's or we have run it."""
+        known = self.given.union(*(attempt.made_of for attempt in self.attempts))
+        found = [one for one in definitions(text) if one.name == exercise]
+        return [one for one in found if fingerprint(one.source) not in known]
+
     def defines(self, exercise: str) -> bool:
         return bool(self.attempts_at(exercise)) or f"def {exercise}(" in self.source
-
-    def cell_of(self, failure: RunResult) -> Cell:
-        assert failure.place
-        return self.cells[failure.place.function]
-
-    def student_saw(self, failure: RunResult) -> bool:
-        """Do the cell's saved outputs show the same kind of error?"""
-        error_name, _, _ = failure.detail.partition(":")
-        return f'"ename": "{error_name}"' in self.cell_of(failure).outputs
 
 
 def names_after(comment: str, source: str) -> list[str]:
     _, _, rest = source.partition(comment)
     return re.findall(r"\w+", rest.partition("\n")[0])
+
+
+def lesson_functions(puzzle: Puzzle) -> list[str]:
+    return re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8"))
 
 
 def run_cells(
@@ -75,15 +106,12 @@ def run_cells(
     """`script` is the name of a .py file, if that is the one cell."""
     if script:
         (limits.folder / script).write_text(cells[script].source, "utf-8")
-    given = re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8"))
-    for cell in cells.values():
-        given += names_after(GIVEN_COMMENT, cell.source)
     request = Request(
-        cells={name: cell.source for name, cell in cells.items()},
+        cells={name: cell.source for name, cell in cells.items() if cell.is_code},
         script=str(limits.folder / script) if script else "",
         puzzle=puzzle.name,
-        exercises=list(puzzle.tasks),
-        given=given,
+        exercises={name: len(task.signature.parameters) for name, task in puzzle.tasks.items()},
+        lesson_functions=lesson_functions(puzzle),
         leave_out=set(),
     )
     with CellRunner(request, cells, limits) as runner:
@@ -104,11 +132,11 @@ class CellRunner(Conversation):
         found = self.run_once()
         while isinstance(found, RunResult):
             self.reset()
-            position = (self.cell, self.statement)
-            if not self.cell or position in self.request.leave_out:  # Another run would not help.
-                raise RuntimeError(f"IPython stopped ({found.fault}). {found.detail}")
+            position = (self.running.cell, self.running.number)
+            if not self.running.cell or position in self.request.leave_out:  # It would stop again.
+                raise MarkingEnded(f"IPython stopped ({found.fault}). {found.detail}")
             self.request.leave_out.add(position)
-            stops.append(replace(found, place=self.place(self.line)))
+            stops.append(self.failure(found))
             found = self.run_once()
         found.failures += stops
         return found
@@ -120,34 +148,34 @@ class CellRunner(Conversation):
         assert self.processes
         found = CellResults(self.cells)
         meter = RunMeter(self.processes, START_SECONDS)
-        self.cell = ""  # The cell that is running, if one is.
-        self.statement = 0
+        self.running = Statement()
         while True:
             match self.listen(meter):
                 case RunResult() as stop:
                     return stop
-                case {"running": cell, "statement": statement, "line": line}:
-                    self.cell = cell
-                    self.statement = statement
-                    self.line = line
-                    meter = RunMeter(self.processes, STATEMENT_SECONDS if cell else START_SECONDS)
-                case {"failed": fault, "detail": detail, "line": line}:
-                    found.failures.append(RunResult(None, fault, detail, self.place(line or 1)))
-                case {"exercise": exercise, "name": name, "code": fields}:
+                case {"running": fields}:
+                    self.running = Statement(*fields)
+                    seconds = STATEMENT_SECONDS if self.running.cell else START_SECONDS
+                    meter = RunMeter(self.processes, seconds)
+                case {"failed": fault, "detail": detail, "error": error}:
+                    found.failures.append(self.failure(RunResult(None, fault, detail, error=error)))
+                case {"attempt": fields, "code": code, "is_other": is_other}:
                     # It comes as JSON, because unpickling it here could run the student's code.
-                    fields.update(pickled=bytes.fromhex(fields["pickled"]), folder=self.folder)
-                    code = PackedFunction(**fields)
-                    found.attempts.append(Attempt(exercise, name, self.cell, code))
+                    code.update(pickled=bytes.fromhex(code["pickled"]), folder=self.folder)
+                    attempt = Attempt(**fields, code=PackedFunction(**code))
+                    (found.others if is_other else found.attempts).append(attempt)
                 case {"other_puzzle": other}:
                     found.other_puzzle = other
                 case {"shows_our_code": True}:
-                    found.shows_our_code = found.shows_our_code or self.cell
+                    found.shows_our_code = found.shows_our_code or self.running.cell
                 case {"done": True, "asked": asked}:
                     found.asked_for_input = asked
                     return found
 
-    def place(self, line: int) -> SourceLine:
-        source = self.cells[self.cell].source
-        return SourceLine.within(
-            source.splitlines(), line + blank_lines_at_start(source), self.cell
-        )
+    def failure(self, result: RunResult) -> Failure:
+        """The failure of the statement that is running."""
+        running = self.running
+        cell = self.cells[running.cell]
+        line = running.line + blank_lines_at_start(cell.source)
+        place = SourceLine.within(cell.source.splitlines(), line, running.cell)
+        return Failure(replace(result, place=place), cell, running.sets)

@@ -3,69 +3,96 @@
 import re
 
 from puzzlelib.classroom.checker.results import MEANINGS, RunResult
-from puzzlelib.classroom.homework.cells import CellResults
-from puzzlelib.classroom.homework.score import LOCAL_ERRORS, Mark, MarkedHandIn, not_marked
-from puzzlelib.classroom.homework.shell import NO_EXERCISE
+from puzzlelib.classroom.homework.cells import CellResults, Failure
+from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, not_marked
+from puzzlelib.classroom.homework.statements import without_comments
+from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import shorten
 
-PASSED = "gave the right answer on all"  # Every release has put this in a report of a pass.
+PASSED = "gave the right answer on all"  # In a report of formats 1 to 4, which has no data.
+SETS_ANY_NAME = r"import \*|%run|exec\("
 MOST_FAILURES_NOTED = 3
 
 
-def with_doubts(mark: Mark, found: CellResults) -> Mark:
+def with_doubts(puzzle: Puzzle, mark: Mark, found: CellResults) -> Mark:
     """A mark that is not a pass, with no score if it may be unfair, and with notes that say why."""
     report = mark.report
     if found.other_puzzle and not any(attempt.cell for attempt in found.attempts):
         return not_marked(report.task, f"Its checks are for another puzzle: {found.other_puzzle}.")
-    if doubt := doubt_about(mark, found):
+    failures = [one for one in found.failures if may_matter(puzzle, one, mark, found)]
+    if doubt := doubt_about(puzzle, mark, found, failures):
         if report.verdict == "not-written":
             mark = not_marked(report.task, doubt)
         else:
             mark.score = None
             mark.add_note(doubt)
-    for failure in failures_that_may_matter(mark, found)[:MOST_FAILURES_NOTED]:
-        mark.add_note(describe_failure(failure))
+    for failure in failures[:MOST_FAILURES_NOTED]:
+        mark.add_note(describe_failure(failure.result))
     return mark
 
 
-def doubt_about(mark: Mark, found: CellResults) -> str:
+def doubt_about(puzzle: Puzzle, mark: Mark, found: CellResults, failures: list[Failure]) -> str:
     """The reason why a mark may be unfair, or "" if we see none."""
     report = mark.report
     task = report.task
     if report.verdict == "calls-solver":  # We know why the student's own check says Passed.
         return ""
-    for name, cell in found.cells.items():
-        if f"{task.check_name}(" in cell.source and PASSED in cell.outputs:
-            return f"The report that is saved in {name} says Passed, but our run does not."
+    if cell := cell_with_pass(puzzle, task, found):
+        return f"The report that is saved in {cell} says Passed, but our run does not."
     if report.verdict == "not-written" and (other_work := unmarked_work(task, found)):
         return f"We found no {task.name} that we can mark, but the file has {other_work}."
-    lacks_a_name = report.verdict == "not-written" or report.result.detail.startswith("NameError")
-    for failure in failures_that_may_matter(mark, found):
-        may_be_the_cause = lacks_a_name or re.search(LOCAL_ERRORS, failure.detail)
-        is_the_same_bug = failure.detail == report.result.detail
-        if may_be_the_cause and not is_the_same_bug and not found.student_saw(failure):
+    for failure in failures:
+        is_the_same_bug = failure.result.error and failure.result.detail == report.result.detail
+        if not is_the_same_bug and not failure.student_saw:
             return "Some of its code failed here, but may work on another computer."
     return ""
 
 
-def failures_that_may_matter(mark: Mark, found: CellResults) -> list[RunResult]:
-    """The statements that failed, unless we know the cause of the mark without them."""
+def cell_with_pass(puzzle: Puzzle, task: Task, found: CellResults) -> str:
+    """The name of a cell whose saved report says that an exercise passed, or ""."""
+    reports = []
+    for name, cell in found.cells.items():
+        for output in cell.outputs:
+            if saved := output.get("metadata", {}).get("puzzlelib"):
+                reports.append(saved)
+                if saved == {"puzzle": puzzle.name, "exercise": task.name, "verdict": "passed"}:
+                    return name
+    if not reports:  # It is from an earlier release.
+        for name, cell in found.cells.items():
+            checks = re.findall(r"\b(check|check_\w+)\(", without_comments(cell.source))
+            if checks == [task.check_name] and PASSED in str(cell.outputs):
+                return name
+    return ""
+
+
+def may_matter(puzzle: Puzzle, failure: Failure, mark: Mark, found: CellResults) -> bool:
+    """Would a statement that failed have set a name that the function needs?"""
     report = mark.report
-    if report.repairs or report.known_mistake or report.is_program:
-        return []
-    return [failure for failure in found.failures if failure.place != report.result.place]
+    if report.repairs or report.known_mistake or report.is_program:  # We know the cause.
+        return False
+    missing = report.result.missing
+    if failure.result.fault == "syntax":  # It may be only a draft of something that did run.
+        return missing in failure.sets
+    assert failure.result.place
+    if re.search(SETS_ANY_NAME, failure.result.place.text):
+        return bool(missing) or not found.defines(report.task.name)
+    attempts = [one for one in found.attempts_at(report.task.name) if found.is_own(one)]
+    needs = {name for one in attempts for name in one.needs if name not in puzzle.tasks}
+    needs.add(report.task.name if report.verdict == "not-written" else missing)
+    return not needs.isdisjoint(failure.sets)
 
 
 def unmarked_work(task: Task, found: CellResults) -> str:
     """Words for any code that may be the answer to an exercise that seems not to be written."""
-    if others := found.attempts_at(NO_EXERCISE):
+    others = found.others_at(task.name)
+    others += [one for one in found.attempts_at(task.name) if found.may_be_given(one)]
+    if others:
         return f"a function called {others[-1].name}"
-    blank_functions = 1 if found.attempts_at(task.name) else 0
-    if found.source.count(f"def {task.name}(") > blank_functions:
-        return "another function with that name"
-    if not task.is_part and not blank_functions and found.source.strip():
-        return "other code"
+    for name, cell in found.cells.items():
+        text = re.split(r"(?i)<summary>[^<]*solution", cell.source)[0]  # A whole lesson has ours.
+        if any(draft.is_filled_in for draft in found.drafts(task.name, text)):
+            return f"one in {name} that we could not run"
     return ""
 
 

@@ -41,7 +41,7 @@ def code_listing(marked: MarkedHandIn) -> list[str]:
     """Lines of HTML that show each cell, with the wrong lines highlighted."""
     cells = {}
     for name, cell in marked.cells.items():
-        if cell.source.strip():
+        if cell.is_code and cell.source.strip():
             cells[name] = cell.source.splitlines()
     if not cells:
         return []

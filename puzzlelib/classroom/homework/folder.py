@@ -2,9 +2,10 @@
 
 import os
 import re
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from threading import Event
 
 from puzzlelib.classroom.files import make_folder, refuse_existing, write_whole
@@ -46,11 +47,9 @@ def mark_folder(
     text = summary(list(puzzle.tasks.values()), everyone, finder.skipped)
     if stopped.is_set():
         text += "Stopped. The files that were not done are listed as not-marked.\n"
-        table_path = unused_path(table_path)
-        pages = unused_path(pages) if pages else None
-    with write_whole(table_path, force=force) as file:
-        file.write(table.as_bytes(everyone, table_path.suffix))
-    text += f"Wrote {table_path}\n"
+        table_path = unused_path(table_path, "-stopped")
+        pages = unused_path(pages, "-stopped") if pages else None
+    text += write_table(table_path, table.as_bytes(everyone, table_path.suffix), force)
     if pages:
         text += write_pages(pages, puzzle.title, everyone, force)
     return text, stopped.is_set()
@@ -78,7 +77,7 @@ def check_outputs(table_path: Path, pages: Path | None, finder: Finder, force: b
         raise InputError(f"Cannot write marks to {table_path}. End the name in .xlsx or .csv.")
     outputs = [table_path]
     if pages:
-        outputs += [page_path(pages, hand_in) for hand_in in finder.hand_ins]
+        outputs += page_paths(pages, finder.hand_ins).values()
     existing = [path for path in outputs if os.path.isfile(path)]  # noqa: PTH113 (long names raise)
     for path in existing:
         for hand_in in finder.hand_ins + finder.other_files:
@@ -92,21 +91,35 @@ def check_outputs(table_path: Path, pages: Path | None, finder: Finder, force: b
         make_folder(pages)
 
 
-def unused_path(path: Path) -> Path:
+def unused_path(path: Path, ending: str = "") -> Path:
     """`path`, or a name like marks-stopped-1.csv if it holds the results of an earlier marking."""
     unused = path
     number = 0
     while unused.is_file() or any(unused.glob("*")):
         number += 1
-        unused = path.resolve().with_stem(f"{path.resolve().stem}-stopped-{number}")
+        unused = path.resolve().with_stem(f"{path.resolve().stem}{ending}-{number}")
     return unused
+
+
+def write_table(path: Path, data: bytes, force: bool) -> str:
+    """Write the marks to the first place that takes them. Gives the text to print."""
+    problem = ""
+    for place in (path, unused_path(path), unused_path(Path(gettempdir(), path.name))):
+        try:
+            with write_whole(place, force=force) as file:
+                file.write(data)
+            return f"{problem}Wrote {place}\n"
+        except InputError as error:
+            problem = problem or f"{error}\nThe marks are not lost: they are in another file.\n"
+    raise InputError(problem.partition("\n")[0])
 
 
 def write_pages(folder: Path, puzzle_title: str, everyone: list[MarkedHandIn], force: bool) -> str:
     """Write each page that can be written. Gives the text to print."""
     problems = []
+    paths = page_paths(folder, [marked.hand_in for marked in everyone])
     for marked in everyone:
-        path = page_path(folder, marked.hand_in)
+        path = paths[marked.hand_in]
         try:
             make_folder(path.parent)
             with write_whole(path, force=force) as file:
@@ -117,10 +130,18 @@ def write_pages(folder: Path, puzzle_title: str, everyone: list[MarkedHandIn], f
     return f"Wrote {written} in {folder}\n" + "".join(problems)
 
 
-def page_path(folder: Path, hand_in: HandIn) -> Path:
-    """Where a hand-in's feedback page goes. A zip's pages cannot take the zip's own name."""
-    name = re.sub(r"(?i)(\.zip)/", r"\1 files/", hand_in.name)
-    return folder / portable_path(f"{name}.html")
+def page_paths(folder: Path, hand_ins: list[HandIn]) -> dict[HandIn, Path]:
+    """Where each feedback page goes. On many disks, Duo.py and duo.py are one name."""
+    paths = {}
+    taken = set()
+    for hand_in in hand_ins:
+        name = re.sub(r"(?i)(\.zip)/", r"\1 files/", hand_in.name)  # The zip may be there too.
+        path = portable_path(unicodedata.normalize("NFC", f"{name}.html"))
+        while str(path).casefold() in taken:
+            path = path.with_stem(f"{path.stem} (2)")
+        taken.add(str(path).casefold())
+        paths[hand_in] = folder / path
+    return paths
 
 
 def mark_all(

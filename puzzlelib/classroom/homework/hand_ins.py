@@ -4,6 +4,7 @@ import json
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -26,13 +27,16 @@ MOST_ZIPS_DEEP = 3
 MEGABYTE = 1_000_000
 # A comment such as `# coding: cp1251`, on the first or second line of a .py file.
 CODING_LINE = rb"\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)"
+GIVEN = "puzzlelib_given"  # In a homework's metadata: fingerprints of the teacher's code.
+WINDOWS_DEVICE = r"(?i:con|prn|aux|nul|com\d|lpt\d) *([./]|$)"  # Con.py is no file there.
 
 Notebook = dict[str, Any]
 
 
 class Cell(NamedTuple):
     source: str
-    outputs: str = ""  # What it showed to the student, as the notebook's JSON has it.
+    is_code: bool = True
+    outputs: Sequence[Any] = ()  # What it showed to the student, as the notebook has them.
 
 
 class HandIn(NamedTuple):
@@ -58,6 +62,7 @@ class HandIn(NamedTuple):
 def portable_path(name: str) -> Path:
     """A name as a path that cannot leave its folder. Windows forbids ?, so it becomes %3f."""
     forbidden = r'[<>:"|?*]|[. ](?=/|$)'  # A dot or a space may not end a name.
+    forbidden += rf"|(?<![^/])(?={WINDOWS_DEVICE})."  # The first letter of such a name.
     return Path(re.sub(forbidden, lambda sign: f"%{ord(sign[0]):x}", name))
 
 
@@ -175,14 +180,19 @@ def starts_like_a_notebook(path: Path) -> bool:
         return bool(re.match(NOTEBOOK_START, decode(file.read(100))))
 
 
-def read_cells(hand_in: HandIn) -> dict[str, Cell]:
-    """The code cells, under names like "cell 4". A .py file is one cell. Raises InputError."""
+def read_cells(hand_in: HandIn) -> tuple[dict[str, Cell], set[str]]:
+    """The cells, under names like "cell 4", and what is GIVEN. A .py file is one cell."""
     if not hand_in.is_script:
-        return code_cells(read_notebook(hand_in))
+        notebook = read_notebook(hand_in)
+        cells = {}
+        for number, cell in enumerate(notebook["cells"], 1):
+            is_code = cell["cell_type"] == "code"
+            cells[f"cell {number}"] = Cell(cell["source"], is_code, cell.get("outputs") or ())
+        return cells, set(notebook["metadata"].get(GIVEN, []))
     text = source_text(read_bytes(hand_in))
     if "\0" in text:
         raise InputError("It is not text.")
-    return {hand_in.short_name: Cell(re.sub("\r\n?", "\n", text))}
+    return {hand_in.short_name: Cell(re.sub("\r\n?", "\n", text))}, set()
 
 
 def read_bytes(hand_in: HandIn) -> bytes:
@@ -212,14 +222,6 @@ def read_notebook(hand_in: HandIn) -> Notebook:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
     return notebook
-
-
-def code_cells(notebook: Notebook) -> dict[str, Cell]:
-    cells = {}
-    for number, cell in enumerate(notebook["cells"], 1):
-        if cell["cell_type"] == "code":
-            cells[f"cell {number}"] = Cell(cell["source"], json.dumps(cell.get("outputs")))
-    return cells
 
 
 def source_text(data: bytes) -> str:

@@ -4,73 +4,117 @@ import math
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from textwrap import dedent
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlelib.classroom.checker.check import check_function
+from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.results import MarkingLimits
-from puzzlelib.classroom.homework.cells import CellResults, run_cells
+from puzzlelib.classroom.homework.cells import Attempt, CellResults, run_cells
 from puzzlelib.classroom.homework.hand_ins import Cell
-from puzzlelib.classroom.homework.marker import copy_of_ours
+from puzzlelib.classroom.homework.marker import copy_if_small, copy_of_ours, read_log
 from puzzlelib.classroom.homework.score import TEST_LINES, score_tests
+from puzzlelib.classroom.homework.statements import definitions, fingerprint
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
 
-# A line that starts with one of these words, and the more deeply indented lines below it.
-DEFINITION = r"(?m)^([ \t]*)(def|class|import|from) (\w+).*\n(?:(?:\1[ \t].*|[ \t]*)\n)*"
+SET_UP_LINE = r"(?m)^(?:[ \t>]*((?:import|from) .*)|(?:>+ )?(\w+ *=.*))"  # Such as PARTS = 3.
+NOT_HER_FILE = r"^<|^\.\w|\.pyc$"  # Libraries look for <cell 3>, .fonts and Python's cache.
 FIX = (
     "In an exercise, put ... back in place of the answer. Otherwise delete that code, or put it in "
     "a block or a tagged cell that is called solution. To leave out a cell and all below it, put a "
     "text cell above it that says: The homework ends here."
 )
+PIECE = ", piece "  # In the name of a trial cell, after the name of the teacher's cell.
+STARTER = "If students are meant to mend this code, give its cell the tag starter."
 
 
-def exercises_set(puzzle: Puzzle, cells: dict[str, Any]) -> list[str]:
-    """The names of the exercises that the cells check. A solution in them is an InputError."""
+class Findings(NamedTuple):
+    exercises: list[str]  # Those that the cells check.
+    files: list[str]  # Those that the cells read.
+    given: set[str]  # The fingerprints of their functions.
+
+
+def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Findings:
+    """Run the cells, confined as a hand-in is. A solution in them is an InputError."""
     code = {
         name: Cell(cell["source"]) for name, cell in cells.items() if cell["cell_type"] == "code"
     }
-    if not any(puzzle.name in cell.source for cell in code.values()):
-        return []
+    words = set(re.findall(r"[\w-]+", " ".join(cell["source"] for cell in cells.values())))
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "homework").resolve()
         folder.mkdir()
+        for file in her_folder.iterdir():
+            if file.stem in words:
+                copy_if_small(file, folder / file.name)
         limits = MarkingLimits(folder, math.inf, Event(), may_call_solvers=True)
-        found = run_cells(puzzle, code | trial_cells(puzzle, cells), limits)
+        found = run_cells(puzzle, code, limits)
         if found.shows_our_code:
             raise InputError(f"{found.shows_our_code} shows our solution. {FIX}")
-        tasks = [task for task in puzzle.tasks.values() if is_checked(puzzle, task, code, found)]
+        files = files_read(folder, her_folder)
+        tasks = [task for task in puzzle.tasks.values() if is_checked(puzzle, task, found)]
+        refuse_filled_in(tasks, cells)
+        tried = run_cells(puzzle, code | trial_cells(puzzle, cells), limits)
         for task in tasks:
-            for attempt in found.attempts_at(task.name):
-                if attempt.cell and passes(puzzle, task, attempt.code, limits):
-                    raise InputError(f"{task.name} already passes, with {attempt.cell}. {FIX}")
-    return [task.name for task in tasks]
+            attempts: dict[bytes, Attempt] = {}  # An unchanged function gives the same pickle.
+            for attempt in tried.attempts_at(task.name) + tried.others_at(task.name):
+                attempts.setdefault(attempt.code.pickled, attempt)
+            for attempt in attempts.values():
+                if passes(puzzle, task, attempt.code, limits):
+                    place = attempt.cell.partition(PIECE)[0] or attempt.name
+                    raise InputError(f"{task.name} already passes, with {place}. {FIX}")
+    given = {part for one in found.attempts + found.others for part in one.made_of}
+    for cell in cells.values():
+        given.update(fingerprint(one.source) for one in definitions(cell["source"]))
+    return Findings([task.name for task in tasks], files, given)
 
 
-def is_checked(puzzle: Puzzle, task: Task, code: dict[str, Cell], found: CellResults) -> bool:
+def files_read(folder: Path, her_folder: Path) -> list[str]:
+    """What the cells read or tried to read, but not what they wrote for themselves."""
+    files = []
+    for name in read_log(folder.with_name(USED_LOG)):
+        if (her_folder / name).is_file() or not (folder / name).exists():
+            files.append(name)
+    for action in read_log(folder.with_name(REFUSED_LOG)):
+        if action.startswith("read "):
+            files.append(action.removeprefix("read "))
+    return [name for name in files if not re.search(NOT_HER_FILE, name)]
+
+
+def is_checked(puzzle: Puzzle, task: Task, found: CellResults) -> bool:
     """Does a cell check this exercise? A cell with gaps to fill may not be able to run yet."""
-    call = rf"(?m)^[\w.]*{puzzle.name}\.{task.check_name}\("
-    has_call = any(re.search(call, cell.source) for cell in code.values())
-    return has_call or any(attempt.cell in code for attempt in found.attempts_at(task.name))
+    has_call = re.search(rf"(?m)^[\w.]*{puzzle.name}\.{task.check_name}\(", found.source)
+    return bool(has_call) or any(attempt.cell for attempt in found.attempts_at(task.name))
+
+
+def refuse_filled_in(tasks: list[Task], cells: dict[str, Any]) -> None:
+    for name, cell in cells.items():
+        if "starter" in [tag.lower() for tag in cell.get("metadata", {}).get("tags", [])]:
+            continue
+        for one in definitions(cell["source"]):
+            if one.is_filled_in and one.name in [task.name for task in tasks]:
+                raise InputError(f"{one.name} is filled in, in {name}. {STARTER} {FIX}")
 
 
 def trial_cells(puzzle: Puzzle, cells: dict[str, Any]) -> dict[str, Cell]:
     """More cells to run. They check each function that a student can read, even in a text cell."""
     trials = {}
     for name, cell in cells.items():
-        checks = [f"import puzzlelib.{puzzle.name}"]
         uncommented = re.sub(r"(?m)^([ \t]*)# ?", r"\1", cell["source"])
-        for found in re.finditer(DEFINITION, f"{cell['source']}\n{uncommented}\n"):
-            trials[f"{name}, from character {found.start()}"] = Cell(dedent(found[0]))
-            if found[2] in ("def", "class"):
-                for task in puzzle.tasks.values():
-                    if found[3] == task.name or found[3] not in puzzle.tasks:
-                        checks.append(f"puzzlelib.{puzzle.name}.{task.check_name}({found[3]})")
-        trials[f"a function in {name}"] = Cell("\n".join(checks))
+        pieces = [f"import puzzlelib.{puzzle.name}"]
+        for one in dict.fromkeys(definitions(cell["source"]) + definitions(uncommented)):
+            checks = ""
+            for task in puzzle.tasks.values():
+                if one.name == task.name or one.name not in puzzle.tasks:
+                    checks += f"\npuzzlelib.{puzzle.name}.{task.check_name}({one.name})"
+            pieces.append(one.source + checks)
+        if len(pieces) > 1:
+            set_up = ["".join(groups) for groups in re.findall(SET_UP_LINE, uncommented)]
+            for i, piece in enumerate(set_up + pieces):  # Any piece may have a syntax error.
+                trials[f"{name}{PIECE}{i}"] = Cell(piece)
     return trials
 
 

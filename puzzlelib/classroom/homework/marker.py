@@ -1,8 +1,9 @@
-"""Marking one hand-in. docs/homework.md explains the three rules:
+"""Marking one hand-in. docs/homework.md explains the four rules:
 
 1. The best attempt counts.
 2. Each step is marked by itself.
-3. If we may be the cause of a failure, there is no score. doubts.py decides that.
+3. The teacher's own code earns nothing.
+4. If we may be the cause of a failure, there is no score. doubts.py decides that.
 """
 
 import inspect
@@ -40,7 +41,7 @@ from puzzlelib.classroom.homework.score import (
     mark_program,
     not_marked,
 )
-from puzzlelib.classroom.homework.shell import NO_EXERCISE
+from puzzlelib.classroom.homework.statements import without_comments
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
@@ -61,11 +62,12 @@ def mark_hand_in(
         limits = MarkingLimits(Path(scratch, "hand-in").resolve(), seconds, stopped)
         try:
             limits.end_if_stopped()
-            marked.cells = read_cells(hand_in)
+            marked.cells, given = read_cells(hand_in)
             limits.folder.mkdir()
             copy_neighbours(hand_in, files, limits.folder)
             script = hand_in.short_name if hand_in.is_script else ""
             found = run_cells(puzzle, marked.cells, copy(limits), script)
+            found.given = given
             marker = Marker(puzzle, hand_in, found, limits)
             marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
             limits.end_if_stopped()
@@ -96,11 +98,15 @@ def copy_neighbours(hand_in: HandIn, files: list[HandIn], scratch: Path) -> None
     for file in files:
         is_wanted = file.is_script or (in_subfolder and file.kind == "other")
         if is_wanted and file.folder.is_relative_to(hand_in.folder):
-            copy = scratch / portable_path(posixpath.relpath(file.name, hand_in.folder))
-            with suppress(OSError):
-                if file.path.stat().st_size <= MOST_COPIED and not file.path.is_symlink():
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file.path, copy)
+            name = portable_path(posixpath.relpath(file.name, hand_in.folder))
+            copy_if_small(file.path, scratch / name)
+
+
+def copy_if_small(file: Path, copy: Path) -> None:
+    with suppress(OSError):
+        if file.stat().st_size <= MOST_COPIED and not file.is_symlink():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
 
 
 def read_log(path: Path) -> list[str]:
@@ -149,12 +155,17 @@ class Marker:
         except MarkingEnded as reason:
             marks = [not_marked(task, str(reason))]
         self.failed_steps.append(task)
-        missing = RunResult(fault="not-written", detail=f"There is no {task.name}.")
-        best = max(marks, key=rank, default=Mark(Report(task, missing), 0))
-        for name, step in self.puzzle.tasks.items():
-            if step not in self.tasks and f"'{name}' is not defined" in best.report.result.detail:
-                return not_marked(task, f"It uses {name}, which was not in this homework.")
-        return with_doubts(best, self.found)
+        if all(mark.report.verdict in ("not-written", "signature") for mark in marks):
+            marks += self.mark_syntax_errors(task)
+        detail = f"There is no {task.name}."
+        if self.found.attempts_at(task.name):
+            detail = "It has only the code that the homework gave."
+        unwritten = Mark(Report(task, RunResult(fault="not-written", detail=detail)), 0)
+        best = max(marks, key=rank, default=unwritten)
+        name = best.report.result.missing
+        if name in self.puzzle.tasks and self.puzzle.tasks[name] not in self.tasks:
+            return not_marked(task, f"It uses {name}, which was not in this homework.")
+        return with_doubts(self.puzzle, best, self.found)
 
     def mark_attempts(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
         """A mark for each attempt, the latest first."""
@@ -168,7 +179,9 @@ class Marker:
                     mark.add_note(f"We marked the attempt that {attempt.cell} checks.")
                 if stand_ins:
                     mark.add_note(f"We used our code in place of {join_with_and(list(stand_ins))}.")
-                yield mark
+                # No given code passed in the homework. If it does now, its data was mended.
+                if self.found.is_own(attempt) or mark.report.passed:
+                    yield mark
 
     def stand_ins_to_try(self, task: Task, code: PackedFunction) -> list[dict[str, bytes]]:
         """Our functions for the steps that failed, then for no step, and then for all earlier ones.
@@ -186,20 +199,28 @@ class Marker:
                 choices.append(stand_ins)
         return choices
 
-    def mark_other_forms(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
-        """Marks for a cell with a syntax error, a program, and functions with other names."""
+    def mark_syntax_errors(self, task: Task) -> Iterator[Mark]:
         for failure in self.found.failures:
-            source = self.found.cell_of(failure).source
-            if failure.fault == "syntax" and f"def {task.name}" in source:
-                report = Report(task, replace(failure, detail=describe_failure(failure)))
-                yield Mark(report, 0 if self.found.student_saw(failure) else None)
+            drafts = self.found.drafts(task.name, without_comments(failure.cell.source))
+            if failure.result.fault == "syntax" and drafts:
+                result = replace(failure.result, detail=describe_failure(failure.result))
+                assert result.place
+                # An error that is outside the function does not show that the function is wrong.
+                lines = failure.cell.source.splitlines()[result.place.number - 1 :]
+                is_inside = "".join(lines).startswith(("def ", "  ", "\t"))
+                is_blank = not any(draft.is_filled_in for draft in drafts)
+                is_certain = is_blank or (is_inside and failure.student_saw)
+                yield Mark(Report(task, result), 0 if is_certain else None)
+
+    def mark_other_forms(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
+        """Marks for a program, and for functions with other names."""
         if task.is_part:
             return
         opens_input = re.search(OPENS_STANDARD_INPUT, self.found.source)
         if self.hand_in.is_script and (self.found.asked_for_input or opens_input):
             yield mark_program(self.puzzle, self.hand_in.short_name, limits)
         if not self.found.attempts_at(task.name):
-            for function in reversed(self.found.attempts_at(NO_EXERCISE)):
+            for function in reversed(self.found.others_at(task.name)):
                 mark = mark_function(self.puzzle, task, function.code, limits)
                 mark.add_note(f"There is no {task.name}, so we marked {function.name}.")
                 if mark.score != 0:  # With 0, it may be only a helper.

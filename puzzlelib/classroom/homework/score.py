@@ -1,6 +1,5 @@
 """Marks, and how one attempt gets its score from 0 to 100. Each of 20 fixed tests is worth 5."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -24,9 +23,8 @@ BEST_SCORE_WITHOUT_PASS = 95  # The check has more tests than these 20, and one 
 SCORES_ZERO = ("calls-solver", "not-written", "signature")
 # Code can get these errors here, although it works on the student's computer.
 LOCAL_ERRORS = (
-    "AttributeError: module|FileNotFoundError|ImportError|ModuleNotFoundError|OSError"
-    f"|PermissionError|{TOO_BUSY}"
-)
+    "FileNotFoundError", "ImportError", "ModuleNotFoundError", "OSError", "PermissionError",
+)  # fmt: skip
 
 
 @dataclass
@@ -78,11 +76,16 @@ def with_score(report: Report, run: Callable[[Any], RunResult]) -> Mark:
     mark = Mark(report, None)
     if report.input is not None:  # If it is None, the function could not be sent or loaded.
         mark.tests = [run(input) for input in score_tests(report.task)]
-        if not any(re.search(LOCAL_ERRORS, one.detail) for one in [report.result, *mark.tests]):
+        if not any(may_work_elsewhere(one) for one in [report.result, *mark.tests]):
             mark.score = score_of(report.task, mark.tests)
     if mark.score is None:
         mark.add_note("We could not run it properly here, but it may work on another computer.")
     return mark
+
+
+def may_work_elsewhere(result: RunResult) -> bool:
+    needs_newer_module = "AttributeError: module" in result.detail  # These are Python's words.
+    return result.error in LOCAL_ERRORS or needs_newer_module or result.detail == TOO_BUSY
 
 
 def score_tests(task: Task) -> list[Any]:

@@ -4,32 +4,42 @@ cells.py starts it, and reads its messages.
 """
 
 import builtins
+import dis
 import inspect
+import linecache
 import os
 import pickle
 import random
 import re
 import sys
+from collections.abc import Sequence
 from importlib import import_module
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from puzzlelib.classroom import api
-from puzzlelib.classroom.checker.inspection import student_functions
+from puzzlelib.classroom.checker.inspection import (
+    is_blank,
+    nested_code,
+    student_functions,
+    takes_arguments,
+)
 from puzzlelib.classroom.checker.packing import pack
 from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.results import RunResult
 from puzzlelib.classroom.checker.worker.calling import error_reply
 from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
+from puzzlelib.classroom.homework.statements import fingerprint, first_statement
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import WHOLE_SOLUTION
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
-NO_EXERCISE = ""  # For a function that is not an attempt, and that no attempt uses.
+# This is for a cell with a syntax error, which we can only read.
+NAME_BEING_SET = r"(?<=def )\w+|(?<=class )\w+|(?<=import )\w+|\w+(?= *=)"
 LEETCODE_MODULES = "bisect collections copy functools heapq itertools math operator string"
 
 
@@ -37,9 +47,16 @@ class Request(NamedTuple):
     cells: dict[str, str]
     script: str  # The path of a .py file, or "" for a notebook.
     puzzle: str
-    exercises: list[str]  # Their names, in the order of the lesson.
-    given: list[str]  # The functions that the lesson itself defines, such as leftmost.
+    exercises: dict[str, int]  # For each one's name, the number of its parameters.
+    lesson_functions: list[str]  # Those that our lesson defines, such as leftmost.
     leave_out: set[tuple[str, int]]  # The cell and number of each statement that hung or crashed.
+
+
+class Statement(NamedTuple):
+    cell: str = ""  # Empty before the first cell, and after the last.
+    number: int = 0  # Within its cell.
+    line: int = 1
+    sets: Sequence[str] = ()  # The names that it may set or change.
 
 
 def do_nothing(*_: object, **__: object) -> None:
@@ -52,6 +69,8 @@ class Shell(InteractiveShell):
     console: Console
     request: Request
     sent: list[object]  # The functions that have been sent to the marker.
+    # Each check that lacked a name: its statement, its exercise and function, and the names then.
+    postponed: list[tuple[Statement, str, object, dict[str, object]]]
 
     showtraceback = do_nothing
     showsyntaxerror = do_nothing
@@ -70,39 +89,50 @@ class Shell(InteractiveShell):
         if magic_name in MAGICS:
             return super().run_cell_magic(magic_name, line, cell)
 
+    def announce(self, statement: Statement) -> None:
+        self.running = statement
+        self.console.reply(running=statement)
+
     def run_all(self) -> None:
         for cell, text in self.request.cells.items():
-            self.cell = cell
-            self.statement = 0
-            self.console.reply(running=self.cell, statement=0, line=1)
+            self.announce(Statement(cell))
             # %%time and %%timeit would run the cell as one statement, so they become comments.
             text = re.sub(r"^(\s*)%%time(it)?", r"\1#", text)
             result = self.run_cell(text, store_history=True)
             if error := result.error_before_exec:
-                detail = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-                self.console.reply(failed="syntax", detail=detail, line=getattr(error, "lineno", 1))
-        self.console.reply(running="", statement=0, line=1)
+                line = getattr(error, "lineno", 1) or 1
+                self.announce(Statement(cell, line=line, sets=re.findall(NAME_BEING_SET, text)))
+                kind = type(error).__name__
+                detail = f"{kind}: {getattr(error, 'msg', error)}"
+                self.console.reply(failed="syntax", detail=detail, error=kind)
+        self.announce(Statement())
 
     async def run_code(self, code_obj: CodeType, result: Any = None, **more: Any) -> bool:
         """IPython calls this to run each statement. We return False, so that the cell goes on.
 
         A statement that fails here may have worked for the student.
         """
-        self.statement += 1
-        if (self.cell, self.statement) in self.request.leave_out:
-            return False
         line = min((line for _, _, line in code_obj.co_lines() if line), default=1)
-        self.console.reply(running=self.cell, statement=self.statement, line=line)
+        sets = names_used(code_obj, "STORE_NAME")
+        for name in names_used(code_obj, "LOAD_NAME"):
+            if isinstance(self.user_ns.get(name), list | dict | set):
+                sets.add(name)
+        cell, number = self.running.cell, self.running.number + 1
+        self.announce(Statement(cell, number, line, sorted(sets)))
+        if (cell, number) in self.request.leave_out:
+            return False
         if await super().run_code(code_obj, result, **more):
             error = error_reply(result.error_in_exec)
-            self.console.reply(failed=error["fault"], detail=error["detail"], line=line)
+            self.console.reply(failed=error["fault"], detail=error["detail"], error=error["error"])
         return False
 
     def check(self, puzzle: Puzzle, exercise: str, function: object) -> Report:
-        if puzzle.name == self.request.puzzle:
-            self.send(exercise, getattr(function, "__name__", ""), function)
-        else:
+        if puzzle.name != self.request.puzzle:
             self.console.reply(other_puzzle=puzzle.name)
+        elif globals_read(student_functions(function)) - {*self.user_ns, *vars(builtins)}:
+            self.postponed.append((self.running, exercise, function, dict(self.user_ns)))
+        else:
+            self.send(exercise, function)
         # The real check comes later. A cell that reads this report goes on as it does after a pass.
         return Report(puzzle.tasks[exercise], RunResult())
 
@@ -118,26 +148,66 @@ class Shell(InteractiveShell):
         if module and module.__name__.startswith(f"puzzlelib.{self.request.puzzle}."):
             self.console.reply(shows_our_code=True)
 
-    def send(self, exercise: str, name: str, function: object) -> None:
+    def send(self, exercise: str, function: object, name: str = "", is_other: bool = False) -> None:
+        name = name or getattr(function, "__name__", "")
+        functions = student_functions(function, avoid=self.request.exercises.keys() - {exercise})
+        made_of = [fingerprint(source_of(one.__code__)) for one in functions] or [name]
+        attempt = {"exercise": exercise, "name": name, "cell": self.running.cell}
         code = pack(function)
-        fields = code._asdict() | {"pickled": code.pickled.hex()}
-        self.console.reply(exercise=exercise, name=name, code=fields)
+        self.console.reply(
+            attempt=attempt | {"made_of": made_of, "needs": sorted(globals_read(functions))},
+            code=code._asdict() | {"pickled": code.pickled.hex()},
+            is_other=is_other,
+        )
         self.sent.append(function)
+
+    def send_postponed(self) -> None:
+        """A name that was missing at a check has its last value. The others are as they were."""
+        final = dict(self.user_ns)
+        for statement, exercise, function, names in self.postponed:
+            self.running = statement
+            self.user_ns.update(names)
+            self.send(exercise, function)
+            self.user_ns.clear()
+            self.user_ns.update(final)
+        self.running = Statement()
 
     def send_final_functions(self) -> None:
         """Send the functions with an exercise's name, and then those that no attempt uses."""
         names = {name: value for name, value in self.user_ns.items() if not name.startswith("_")}
         for name in [*self.request.exercises, "Solution"]:
             if callable(names.get(name)):
-                self.send(WHOLE_SOLUTION if name == "Solution" else name, name, names[name])
+                self.send(WHOLE_SOLUTION if name == "Solution" else name, names[name], name)
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
-            has_sliders = "widget" in getattr(value, "__dict__", {})  # @interact sets this.
-            is_ours = str(getattr(value, "__module__", "")).startswith("puzzlelib.")
-            if name in self.request.given or is_ours or has_sliders or not callable(value):
-                continue
-            if any(function not in used for function in student_functions(value)):
-                self.send(NO_EXERCISE, name, value)
+            if callable(value) and name not in self.request.lesson_functions:
+                unused = [one for one in student_functions(value) if one not in used]
+                for exercise, count in self.request.exercises.items():
+                    if any(may_answer(function, count) for function in unused):
+                        self.send(exercise, value, name, is_other=True)
+
+
+def may_answer(function: FunctionType, count: int) -> bool:
+    """Could it be the answer to an exercise that has this many parameters?"""
+    if function.__code__.co_varnames[:1] == ("self",):
+        count += 1
+    return takes_arguments(function, count) and not is_blank(function)
+
+
+def source_of(code: CodeType) -> str:
+    lines = "".join(linecache.getlines(code.co_filename)).expandtabs(4).splitlines()
+    lines = [line for line in lines[code.co_firstlineno - 1 :] if not line.startswith("@")]
+    return first_statement(lines) if lines else code.co_name
+
+
+def names_used(code: CodeType, operation: str) -> set[str]:
+    """The names that some code uses in one of Python's operations, such as STORE_NAME."""
+    steps = [step for inner in nested_code(code) for step in dis.get_instructions(inner)]
+    return {step.argval for step in steps if step.opname == operation}
+
+
+def globals_read(functions: list[FunctionType]) -> set[str]:
+    return {name for one in functions for name in names_used(one.__code__, "LOAD_GLOBAL")}
 
 
 def replace_lesson_functions(shell: Shell) -> None:
@@ -170,6 +240,7 @@ def main() -> None:
     shell.console = console
     shell.request = request
     shell.sent = []
+    shell.postponed = []
     replace_lesson_functions(shell)
     if request.script:
         (source,) = request.cells.values()
@@ -177,5 +248,6 @@ def main() -> None:
         sys.argv = [request.script]
     random.seed(0)  # A cell that uses random numbers does the same each time.
     shell.run_all()
+    shell.send_postponed()
     shell.send_final_functions()
     console.reply(done=True, asked=console.keyboard.asked)

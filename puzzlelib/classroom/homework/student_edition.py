@@ -7,16 +7,21 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from puzzlelib.classroom.homework.cells import EXERCISES_COMMENT, GIVEN_COMMENT
-from puzzlelib.classroom.homework.hand_ins import HandIn, Notebook, read_notebook
-from puzzlelib.classroom.homework.leaks import exercises_set
+from puzzlelib.classroom.checker.results import MarkingEnded
+from puzzlelib.classroom.homework.cells import EXERCISES_COMMENT, GIVEN_COMMENT, lesson_functions
+from puzzlelib.classroom.homework.hand_ins import GIVEN, HandIn, Notebook, read_notebook
+from puzzlelib.classroom.homework.leaks import try_homework
+from puzzlelib.classroom.homework.solutions import SOLUTION, first_words, without_solutions
+from puzzlelib.classroom.homework.statements import definitions
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_and, plural, shorten
+from puzzlelib.core.wording import join_with_and, plural
 
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # The second choice is the start of HAND_IN, so that an edition can be edited and used again.
 END_LINE = r"(?im)^\W*(the homework ends here(?! *\w)|when you have finished\W*\n1\. Do not delete)"
-BLOCK_START = r"(?is)<details[^>]*>\s*<summary[^>]*>(.*?)(</summary|$)"
+HIDDEN_TEST = r"(?i)\s*#+ ?hidden( test)?[ #]*(\n|$)"  # otter's first line of such a cell.
+SWITCH = "\nlesson.homework()"
 OUR_LINES = r"(?m)^(lesson\.homework\(\)|# This homework includes .*|# Keep this line\..*)$"
 FIRST_IMPORTS = r"(?m)(^(from|import) puzzlelib([^(\n]*\([^)]*\))?.*\n?)+"
 PLAIN_IMPORT = r"(?m)^from puzzlelib\.\w+ import plain$\n?"
@@ -41,76 +46,82 @@ def read_lesson(path: Path) -> Notebook:
 def student_edition(path: Path, puzzles: list[Puzzle]) -> tuple[Notebook, str]:
     """The edition of a lesson, and a text that says what was removed and what is set."""
     notebook = read_lesson(path)
-    cells, changes = cells_to_keep(notebook["cells"])
-    code_cells = [cell for cell in cells.values() if cell["cell_type"] == "code"]
-    code = "\n".join(cell["source"] for cell in code_cells)
-    others = re.findall(r"(?m)^(?:def|class) (\w+)", code)
-    comments = []
-    for puzzle in puzzles:
-        try:
-            names = exercises_set(puzzle, cells)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        if names:
-            others = [name for name in others if name not in names]
-            comments.append(EXERCISES_COMMENT.format(puzzle.name) + ", ".join(names))
-            changes.append(f"Exercises set for {puzzle.name}: {join_with_and(names)}.")
-            for step, (name, cell) in product(puzzle.tasks, cells.items()):
-                if step in cell["source"] and f"def {step}(" not in code:
-                    changes.append(f"Please change {name}. It uses {step}, which no cell defines.")
-    if not comments:
-        changes.append("No exercise is set, because no cell has a check.")
-    elif others:  # Or marking would take them for the student's own attempts.
-        comments.append(GIVEN_COMMENT + ", ".join(others))
-    switch_homework_on(code_cells, comments, uses_plain="plain" in re.sub(PLAIN_IMPORT, "", code))
+    try:
+        cells, changes = cells_to_keep(notebook["cells"])
+        given, findings = set_exercises(cells, puzzles, path.parent)
+    except (InputError, MarkingEnded) as error:
+        raise InputError(f"{path}: {error}") from None
     notebook["cells"] = [*cells.values(), text_cell(notebook, "hand-in", HAND_IN)]
     notebook["metadata"].pop("widgets", None)  # A saved player holds our code.
-    return notebook, f"{path.name}:\n" + "".join(f"  {change}\n" for change in changes)
+    notebook["metadata"].update({"kernelspec": KERNEL, GIVEN: sorted(given)})
+    return notebook, f"{path.name}:\n" + "".join(f"  {line}\n" for line in changes + findings)
 
 
-def cells_to_keep(cells: list[Any]) -> tuple[dict[str, Any], list[str]]:
+def set_exercises(
+    cells: dict[str, Any], puzzles: list[Puzzle], folder: Path
+) -> tuple[set[str], list[str]]:
+    """Make the cells homework, and try them. Gives their fingerprints, and sentences to print."""
+    code_cells = [cell for cell in cells.values() if cell["cell_type"] == "code"]
+    first_cell = switch_homework_on(code_cells)
+    code = "\n".join(cell["source"] for cell in code_cells)
+    functions = [one.name for cell in cells.values() for one in definitions(cell["source"])]
+    hers = list(dict.fromkeys(functions))
+    given: set[str] = set()
+    files, comments, sentences = [], [], []
+    for puzzle in [puzzle for puzzle in puzzles if puzzle.name in code]:
+        found = try_homework(puzzle, cells, folder)
+        given |= found.given
+        files += [file for file in found.files if file not in files]
+        hers = [name for name in hers if name not in lesson_functions(puzzle)]
+        if found.exercises:
+            comments.append(EXERCISES_COMMENT.format(puzzle.name) + ", ".join(found.exercises))
+            sentences.append(f"Exercises set for {puzzle.name}: {join_with_and(found.exercises)}.")
+            for step, (name, cell) in product(puzzle.tasks, cells.items()):
+                if step in cell["source"] and f"def {step}(" not in code:
+                    sentences.append(
+                        f"Please change {name}. It uses {step}, which no cell defines."
+                    )
+    if not comments:
+        sentences.append("No exercise is set, because no cell has a check.")
+    elif first_cell is None:  # Without lesson.homework(), the players would show our solution.
+        raise InputError("No line starts with `from puzzlelib import`. Add one to the first cell.")
+    else:
+        if hers:
+            comments.append(GIVEN_COMMENT + ", ".join(hers))
+        first_cell["source"] = first_cell["source"].replace(SWITCH, "\n".join([SWITCH, *comments]))
+    sentences.append("Only the lessons' nine exercises are marked, and none of your own.")
+    if hers:
+        sentences.append(f"Students will see these functions of yours: {join_with_and(hers)}.")
+    if files:
+        sentences.append(f"The cells need these files, which we do not copy: {', '.join(files)}.")
+    return given, sentences
+
+
+def cells_to_keep(all_cells: list[Any]) -> tuple[dict[str, Any], list[str]]:
     """The cells that students get, by names like "cell 4", and a sentence on each removal."""
-    kept = {}
-    changes = []
-    for number, cell in enumerate(cells, 1):
+    cells = {}
+    ending = "No line says “The homework ends here.”, so all of it is homework."
+    for number, cell in enumerate(all_cells, 1):
         source = cell["source"]
-        name = f"cell {number} ({first_words(source)})"  # JupyterLab does not show its number.
-        end = re.search(END_LINE, source) if cell["cell_type"] != "code" else None
-        cell["source"], titles = without_solutions(source[: end.start()] if end else source)
-        changes += [f"Removed the block “{title}” from cell {number}." for title in titles]
-        if any("solution" in tag.lower() for tag in cell.get("metadata", {}).get("tags", [])):
+        cells[f"cell {number} ({first_words(source)})"] = cell  # JupyterLab shows no number.
+        if cell["cell_type"] != "code" and (end := re.search(END_LINE, source)):
+            cell["source"] = source[: end.start()]
+            line = first_words(source[end.start() :])
+            rest = plural(len(all_cells) - number, "more cell")
+            ending = f"Removed cell {number} from “{line}” down, and {rest}."
+            break
+    sources, changes = without_solutions({name: cell["source"] for name, cell in cells.items()})
+    kept = {}
+    for (name, cell), source in zip(cells.items(), sources, strict=True):
+        cell["source"] = source
+        if any(re.search(SOLUTION, tag) for tag in cell.get("metadata", {}).get("tags", [])):
             changes.append(f"Removed {name}, which is tagged as a solution.")
-        elif cell["source"].strip():
+        elif cell["cell_type"] == "code" and re.match(HIDDEN_TEST, source):
+            changes.append(f"Removed {name}, which is a hidden test.")
+        elif source.strip():
             remove_saved_code(cell)
             kept[name] = cell
-        if end:
-            line = first_words(source[end.start() :])
-            rest = plural(len(cells) - number, "more cell")
-            return kept, [*changes, f"Removed cell {number} from “{line}” down, and {rest}."]
-    return kept, [*changes, "No line says “The homework ends here.”, so all of it is homework."]
-
-
-def first_words(text: str) -> str:
-    return shorten(" ".join(re.sub(r"<[^<>\n]*>|\*\*", " ", text).split()), 50)
-
-
-def without_solutions(text: str) -> tuple[str, list[str]]:
-    """The text without each <details> block that is called a solution, and those blocks' titles."""
-    kept = ""
-    titles = []
-    depth = 0  # Blocks can be nested. This is how many are open, counting from a solution's.
-    for piece in re.split(r"(?i)(?=<details)|(?<=</details>)", text):
-        start = re.match(BLOCK_START, piece)
-        if depth and piece.lower().startswith("<details"):
-            depth += 1
-        elif start and "solution" in start[1].lower():
-            titles.append(first_words(start[1]))
-            depth = 1
-        if depth == 0:
-            kept += piece
-        elif piece.lower().endswith("</details>"):
-            depth -= 1
-    return kept, titles
+    return kept, [*changes, ending]
 
 
 def remove_saved_code(cell: dict[str, Any]) -> None:
@@ -121,26 +132,26 @@ def remove_saved_code(cell: dict[str, Any]) -> None:
         if not re.search(EDITOR_HEADING, "".join(data.get("text/plain", ""))):
             cell["outputs"].remove(output)
     for name in list(cell.get("attachments", {})):
-        if name not in unquote(cell["source"]):
+        if not re.search(rf"attachment:{re.escape(name)}(?![\w.-])", unquote(cell["source"])):
             del cell["attachments"][name]
 
 
-def switch_homework_on(code_cells: list[Any], comments: list[str], uses_plain: bool) -> None:
-    """Put lesson.homework() and the comments below the first import of puzzlelib."""
+def switch_homework_on(code_cells: list[Any]) -> Any:
+    """Put lesson.homework() below the first import of puzzlelib. Gives that cell, or None."""
     for cell in code_cells:
         cell["source"] = re.sub(OUR_LINES, "", cell["source"]).rstrip()
+    uses_plain = any("plain" in re.sub(PLAIN_IMPORT, "", cell["source"]) for cell in code_cells)
     for cell in code_cells:
         if imports := re.search(FIRST_IMPORTS, cell["source"]):
             lines = [cell["source"][: imports.end()].rstrip()]
             if not re.search(r"from puzzlelib import .*\blesson\b(?! as)", imports[0]):
                 lines.append("from puzzlelib import lesson")
-            lines += ["", "lesson.homework()", *comments, cell["source"][imports.end() :]]
+            lines += [SWITCH, cell["source"][imports.end() :]]
             cell["source"] = "\n".join(lines).rstrip()
             if not uses_plain:  # It would invite students to call our solution.
                 cell["source"] = re.sub(PLAIN_IMPORT, "", cell["source"])
-            return
-    if comments:  # Without lesson.homework(), the players would show our solution.
-        raise InputError("No line starts with `from puzzlelib import`. Add one to the first cell.")
+            return cell
+    return None
 
 
 def text_cell(notebook: Notebook, id: str, text: str) -> dict[str, Any]:

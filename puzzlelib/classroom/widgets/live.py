@@ -129,14 +129,15 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         return self.bundle(self.still())
 
-    def bundle(self, still: dict[str, Any]) -> Bundle:
+    def bundle(self, still: dict[str, Any], **metadata: object) -> Bundle:
         """The cell output that shows this box, with `still` to stand in for it."""
         _shown.add(self)
         self._record_running_cell()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data = {"application/vnd.jupyter.widget-view+json": view, **still}
         # On Colab, anywidget's metadata has the marker that loads it. Elsewhere it is empty.
-        _, metadata = still_saver()._repr_mimebundle_() or ({}, {})
+        _, for_colab = still_saver()._repr_mimebundle_() or ({}, {})
+        metadata.update(for_colab)
         return (data, metadata) if metadata else data
 
 

@@ -88,8 +88,10 @@ class LiveReport(Report):
         return Watch(self._puzzle, self.task, self._code, self.input, self)
 
     def _repr_mimebundle_(self, **_: object) -> "Bundle":
+        # A notebook saves this beside the report, and marking reads it.
+        saved = {"puzzle": self._puzzle.name, "exercise": self.task.name, "verdict": self.verdict}
         if self.counterexample is None:
-            return {}
+            return {}, {"puzzlelib": saved}
         import ipywidgets as widgets
 
         from puzzlelib.classroom.widgets.controls import button, row
@@ -113,7 +115,7 @@ class LiveReport(Report):
         )
         box = LiveBox(widgets.HTML(self._repr_html_()), row(*buttons))
         report_parts = box.children
-        return box.bundle({"text/plain": repr(self)})
+        return box.bundle({"text/plain": repr(self)}, puzzlelib=saved)
 
 
 def check(puzzle: Puzzle, task: Task, function: object) -> LiveReport:

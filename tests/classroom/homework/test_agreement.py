@@ -19,7 +19,6 @@ CORRECT = json.loads((ROOT / "tests/cases/hand-ins.json").read_text("utf-8"))["c
 DIFFERENT = {
     "duo": {
         ("7.ipynb", "my_solve"): ("passed", "100"),  # Its helper is defined below the check.
-        ("12.ipynb", "my_solve"): ("syntax", ""),  # A later attempt fails, with no saved error.
         ("14.ipynb", "my_solve"): ("passed", "100"),  # Its last my_solve is right.
     },
     "entrance": {("24.ipynb", "my_merge"): ("passed", "100")},  # Mended, and not checked again.

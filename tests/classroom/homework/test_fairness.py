@@ -37,10 +37,10 @@ EXPECTED = [
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": ["70", "100", "100"]}, "We used our code in place of my_fits."),
-    ({"a.ipynb": ["0", ""]}, "we can mark, but the file has other code."),
+    ({"a.ipynb": ["0", "0"]}, "There is no my_solve."),
     ({"a.ipynb": FULL}, "Passed."),
     ({"a.ipynb": ["100", "100", NEWER_SYNTAX]}, "Passed"),
-    ({"ida/a.ipynb": ["", "", "100"], "ida/cards.ipynb": [""]}, "says Passed, but our run does not"),
+    ({"ida/a.ipynb": ["", "", "100"], "ida/cards.ipynb": ["0"]}, "says Passed, but our run does not"),
     ({"a.py": FULL}, "Passed."),
     ({"a.py": ["100", "100", ""]}, "but the file has a function called longer_pile."),
     ({"anna.py": FULL, "ben.py": [""]}, "It uses anna.py, which is another hand-in."),
@@ -79,7 +79,9 @@ def test_hand_ins_that_a_release_marked_wrongly(case, expected, tmp_path, capsys
         found.setdefault(row["file"], []).append(row["score"])
     assert found == expected_scores
     assert any(words in row["why"] for row in rows)
-    assert "not-written" not in [row["verdict"] for row in rows]
+    for row in rows:
+        source = str(case["files"][row["file"]])
+        assert row["verdict"] != "not-written" or f"def {row['exercise']}" not in source
     printed = capsys.readouterr().out
     for row in rows:
         assert row["why"].endswith("please look at this file.") == (row["score"] == "")
@@ -178,7 +180,11 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
     doubtful = {
         "asks.ipynb": [IMPORT, "N = int(input())", uses_n],
         "syntax.ipynb": [IMPORT, "N = = 2", uses_n],
-        "newer.ipynb": [IMPORT, TIE + CHECK, RIGHT + "\nnew syntax"],
+        "newer.ipynb": [IMPORT, blank, RIGHT + "\nnew syntax"],
+        "newer pass.ipynb": [IMPORT, TIE + CHECK, with_pass(RIGHT + CHECK + "\nnew syntax")],
+        "import.ipynb": [IMPORT, blank, "from mine import my_solve"],
+        "star.ipynb": [IMPORT, "from mine import *", uses_n],
+        "table.ipynb": [IMPORT, "N = []", "for n in open('n.txt'):\n    N.append(n)", uses_n],
         "saved pass.ipynb": [IMPORT, with_pass(TIE + CHECK)],
         "blank pass.ipynb": [IMPORT, with_pass(blank)],
         "module.py": starting_with("import numpie"),
@@ -187,7 +193,6 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
         "other name.ipynb": [IMPORT, blank, RIGHT.replace("my_solve", "play")],
         "above the blank.ipynb": [IMPORT, DUO["inline"], blank],
         "data.py": "N = []\nN += open('n.txt')\ndef my_solve(a, b):\n    return N",
-        "no function.py": "print('R1X')",
     }
     certain = {
         "seen.ipynb": [IMPORT, with_error("N = = 2", "SyntaxError"), uses_n],
@@ -200,6 +205,7 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
         ],
         "blank.ipynb": [IMPORT, blank],
         "empty.py": "",
+        "no function.py": "print('R1X')",
         "solver.ipynb": [IMPORT, with_pass("my_solve = duo.solve" + CHECK)],
     }
     rows = marked(tmp_path, doubtful | certain)
@@ -207,7 +213,7 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
         dict.fromkeys(doubtful, "") | dict.fromkeys(certain, "0")
     )
     unwritten = [file for file, row in rows.items() if row["verdict"] == "not-written"]
-    assert unwritten == ["blank.ipynb", "empty.py"]
+    assert unwritten == ["blank.ipynb", "empty.py", "no function.py"]
     assert "In cell 2, line 1 (N = int(input())) failed" in rows["asks.ipynb"]["why"]
 
 

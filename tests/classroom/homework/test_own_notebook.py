@@ -56,7 +56,7 @@ def test_her_changes_reach_the_students_and_her_solutions_do_not(tmp_path, capsy
             "<details><summary>Why</summary>SECRET</details>SECRET</details>Again.</details>"
         ),
         text(
-            "Look. <details><summary>Solution</summary>![](attachment:a.png) SECRET",
+            "Look. <details><summary>Solution</summary>![](attachment:a.png) SECRET</details>",
             attachments={"a.png": {"image/png": "SECRET"}},
         ),
         code(f"# SECRET\n{FITS}", metadata={"tags": ["Solution"]}),
@@ -78,7 +78,7 @@ def test_her_changes_reach_the_students_and_her_solutions_do_not(tmp_path, capsy
         "A last question.",
     ]
     assert "image/png" in notebook.cells[3].outputs[0].data  # The first picture has no code.
-    assert "Removed the block “SOLUTION” from cell 13." in printed
+    assert "Removed the block “SOLUTION” from cell 13 (Before." in printed
     assert "Removed cell 16 (# SECRET def my_fits" in printed
     assert "Removed cell 19 from “The homework ends here. The rest" in printed
     assert "Exercises set for duo: my_fits and my_solve." in printed
@@ -130,18 +130,23 @@ def test_the_end_line_can_be_moved_or_deleted(tmp_path, capsys):
 
 
 LEAKS = {  # A cell that she adds, and the start of the refusal.
-    "check": (code(FITS + "duo.check_fits(my_fits)"), "my_fits already passes"),
+    "check": (code(FITS + "duo.check_fits(my_fits)"), "my_fits is filled in"),
     "lambda": (code("duo.check(lambda a, b: plain.solve(a, b))"), "my_solve already passes"),
     "another name": (code(PILE), "my_pile already passes"),
     "answer": (
         text(f"<details><summary>Answer</summary>\n\n```\n{FITS}```\n</details>"),
-        "my_fits already passes",
+        "my_fits is filled in",
     ),
     "indented": (
         text("Like so:\n\n    " + PILE.replace("\n", "\n    ")),
         "my_pile already passes",
     ),
-    "comment": (code("# " + FITS.replace("\n", "\n# ")), "my_fits already passes"),
+    "comment": (code("# " + PILE.replace("\n", "\n# ")), "my_pile already passes"),
+    "below the gap": (
+        code(FITS.replace("    return", "    ...\n    # return")),
+        "my_fits already passes",
+    ),
+    "starter": (code(FITS, metadata={"tags": ["starter"]}), "my_fits already passes"),
     "source": (code("lesson.source(plain.fits)"), "shows our solution"),
     "algorithm": (code("lesson.source(duo.algorithm.build_pile)"), "shows our solution"),
     "question marks": (code("plain.solve??"), "shows our solution"),
@@ -175,7 +180,7 @@ def test_what_is_not_a_solution_is_allowed(tmp_path, capsys):
         code("def solve(a, b):\n    return a\nduo.watch(solve)"),
         code("name = input('Your name?')"),
         your_fits=FITS,  # She gives this step, and does not set it.
-        your_pile="def my_pile(first, hand):\n    pile = <fill in>\n\nduo.check_pile(my_pile)",
+        your_pile="def my_pile(first, hand):\n    pile = <fill in>\n    ...\n\nduo.check_pile(my_pile)",
     )
     _, printed = set_homework(path, capsys)
     assert "Exercises set for duo: my_pile and my_solve." in printed

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -186,10 +187,10 @@ def test_a_student_whose_file_is_used_or_deleted_keeps_a_row(tmp_path):
         "ida/steps.py": fits,
     }
     assert scores(tmp_path, files) == {
-        "step 1 only.py": ["100", ""],
-        "cat.py": ["100", ""],
+        "step 1 only.py": ["100", "0"],
+        "cat.py": ["100", "0"],
         "dan.py": ["", ""],
-        "typo.py": ["", ""],
+        "typo.py": ["", "0"],
         "uses typo.py": [""],
         "tidy.py": ["100"],
         "ida/a.py": ["100", "100"],
@@ -278,3 +279,42 @@ def test_ctrl_c_keeps_the_marks_so_far_and_any_earlier_ones(is_second, tmp_path)
     assert (first["verdict"], first["score"]) == ("passed", "100")
     assert [(row["verdict"], row["score"]) for row in rest] == [("not-marked", "")] * (places + 1)
     assert "100 out of 100" in (tmp_path / f"pages{ending}/a.py.html").read_text("utf-8")
+
+
+def test_names_that_are_one_file_on_windows_get_pages_of_their_own(tmp_path):
+    names = ["Con.py", "Duo.py", "aux/a.py", "duo.py", "icon.py"]
+    files = {"k.zip": zipped(*((name, "") for name in names))}
+    marked(tmp_path / "class", files, "--feedback", str(tmp_path / "pages"))
+    pages = ["%43on.py", "Duo.py", "%61ux/a.py", "duo.py (2)", "icon.py"]
+    for name, page in zip(names, pages, strict=True):
+        assert f"k.zip/{name}</h1>" in (tmp_path / f"pages/k.zip files/{page}.html").read_text(
+            "utf-8"
+        )
+
+
+@pytest.mark.parametrize("saved_in", ["results/marks-1.csv", "temporary/marks.csv"])
+def test_marks_that_cannot_be_written_are_saved_under_another_name(
+    saved_in, tmp_path, monkeypatch, capsys
+):
+    def replace(draft, path):  # Windows refuses to replace a file that Excel has open.
+        if path == output or ("temporary" in saved_in and path.parent == output.parent):
+            raise PermissionError(13, "Permission denied")
+        return real(draft, path)
+
+    real = Path.replace
+    monkeypatch.setattr(Path, "replace", replace)
+    save(tmp_path, {"class/a.py": RIGHT, "results/marks.csv": "open", "temporary/other": ""})
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    output = tmp_path / "results/marks.csv"
+    assert main(["mark", "duo", str(tmp_path / "class"), "-o", str(output), "--force"]) == 0
+    assert output.read_text() == "open"
+    assert rows_in(tmp_path / saved_in)[0]["score"] == "100"
+    printed = capsys.readouterr().out
+    assert f"Cannot write {output}" in printed
+    assert f"Wrote {tmp_path / saved_in}" in printed
+
+
+def test_python_s_cache_is_not_reported_as_a_refused_read(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "cache"))
+    row = marked(tmp_path / "class", {"a.py": f"import colorsys\n{RIGHT}"})["a.py"]
+    assert row["why"] == "Passed."

@@ -10,6 +10,7 @@ from IPython.core.formatters import DisplayFormatter
 from puzzlelib import duo, lesson, poem
 from puzzlelib.classroom.figures.plots import PlotNumbers
 from puzzlelib.classroom.figures.svg import svg
+from puzzlelib.duo import plain
 from tests.samples import AWKWARD, MODULES
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -20,7 +21,7 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 )
 def test_colab_is_told_to_load_anywidget(make, monkeypatch):
     shown = make()
-    assert DisplayFormatter().format(shown)[1] == {}
+    assert VIEW not in DisplayFormatter().format(shown)[1]
     colab = SimpleNamespace(
         enable_custom_widget_manager=lambda: None,
         _widgets=SimpleNamespace(_installed_url="manager.js"),
@@ -49,3 +50,10 @@ def test_a_plot_without_matplotlib_shows_its_numbers(monkeypatch):
     shown = lesson.experiment(lambda n, k: {"a": n * k}, [1, 2], "x", "y", k=[3, 4])
     assert "<td>3</td><td>6</td>" in shown.still()["text/html"]
     assert "needs matplotlib" in shown.still()["text/html"]
+
+
+@pytest.mark.parametrize(("function", "verdict"), [(plain.fits, "passed"), (max, "wrong-type")])
+def test_a_report_is_saved_with_its_exercise_and_verdict(function, verdict):
+    data, metadata = DisplayFormatter().format(duo.check_fits(function))
+    assert metadata["puzzlelib"] == {"puzzle": "duo", "exercise": "my_fits", "verdict": verdict}
+    assert data["text/plain"].startswith(("Passed", "Wrong type"))

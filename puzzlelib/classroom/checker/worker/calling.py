@@ -196,4 +196,6 @@ def error_reply(error: BaseException) -> Reply:
         # The report names the last line. Put the commonest there: it is the recursive call.
         counts = Counter(frames)
         frames.sort(key=lambda frame: counts[frame])
-    return {"fault": fault, "detail": detail, "frames": frames[-MOST_FRAMES:]}
+    reply = {"fault": fault, "detail": detail, "frames": frames[-MOST_FRAMES:]}
+    missing = error.name if isinstance(error, NameError) else None
+    return reply | {"error": type(error).__name__, "missing": missing or ""}

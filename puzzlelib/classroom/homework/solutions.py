@@ -1,0 +1,78 @@
+"""Removing the solutions that a teacher has marked, in our way or in nbgrader's and otter's."""
+
+import re
+
+from puzzlelib.core.errors import InputError
+from puzzlelib.core.wording import shorten
+
+BETWEEN_CELLS = "\n\0\n"  # A block may go on in the next cell, so we read the cells as one text.
+SOLUTION = r"(?i:(?<![a-z])solution)|Solution"  # In a title or a tag. "Resolution" is not one.
+DETAILS = r"(?i)<details[^>]*>\s*<summary[^>]*>(?P<title>[^\0]*?)(?=</summary|\0|\Z)"
+DETAILS_TAG = r"(?i)(?P<opens><details)|</details>"
+MARKER = r"(?im)^[^\w\n]*(?:(?P<opens>BEGIN)|END) (?:SOLUTION|HIDDEN TEST|MARK SCHEME).*"
+# A line such as `x = 2  # SOLUTION`. We keep `x = `.
+SOLUTION_LINE = r"(?im)^([ \t]*(?:[\w.]+(?:, ?\w+)* ?=(?!=) ?)?)[^\s#].*# ?SOLUTION( NO PROMPT)? *$"
+STRAY_MARKER = r"(?m)^[ \t]*#+ ?SOLUTION *$"
+
+
+def without_solutions(cells: dict[str, str]) -> tuple[list[str], list[str]]:
+    """Each cell's text without its solutions, and a sentence on each removal."""
+    text = BETWEEN_CELLS.join(cells.values())
+    changes = []
+
+    def cell_at(position: int) -> str:
+        return list(cells)[text.count(BETWEEN_CELLS, 0, position)]
+
+    while start := first_block(text):
+        title = first_words(start.groupdict().get("title", start[0]))
+        end = end_of_block(text, start)
+        if end is None:
+            raise InputError(
+                f"In {cell_at(start.start())}, “{title}” is never closed. "
+                "Put </details> or its END line where the hidden part ends."
+            )
+        changes.append(f"Removed the block “{title}” from {cell_at(start.start())}.")
+        text = text[: start.start()] + what_stays(text[start.start() : end]) + text[end:]
+    if stray := re.search(MARKER, text) or re.search(STRAY_MARKER, text):
+        raise InputError(
+            f"In {cell_at(stray.start())}, “{first_words(stray[0])}” hides nothing. "
+            "Put the lines to hide between # BEGIN SOLUTION and # END SOLUTION."
+        )
+    while line := re.search(SOLUTION_LINE, text):
+        changes.append(f"Removed a line that is marked # SOLUTION from {cell_at(line.start())}.")
+        gap = "" if line[2] else f"{line[1]}..."
+        text = text[: line.start()] + gap + text[line.end() :]
+    return text.split(BETWEEN_CELLS), changes
+
+
+def first_block(text: str) -> re.Match[str] | None:
+    starts = [one for one in re.finditer(DETAILS, text) if re.search(SOLUTION, one["title"])]
+    starts += [one for one in re.finditer(MARKER, text) if one["opens"]]
+    return min(starts, key=lambda start: start.start(), default=None)
+
+
+def end_of_block(text: str, start: re.Match[str]) -> int | None:
+    depth = 0  # Blocks can be nested. This is how many are open.
+    edges = re.compile(MARKER if start.re.pattern == MARKER else DETAILS_TAG)
+    for edge in edges.finditer(text, start.start()):
+        depth += 1 if edge["opens"] else -1
+        if depth == 0:
+            return edge.end()
+    return None
+
+
+def what_stays(block: str) -> str:
+    """The text that takes the place of a block. It has as many cells."""
+    cells = block.split(BETWEEN_CELLS)
+    kept = [""] * len(cells)
+    if re.match(r"(?i)\W*BEGIN SOLUTION(?! NO PROMPT)", block):
+        if len(cells) == 1:
+            kept[0] = re.findall(r"\n([ \t]*)\S", block)[0] + "..."
+        for i in range(1, len(cells) - 1):  # otter puts a block round a cell with its own markers.
+            if re.search(MARKER, cells[i]) or re.search(SOLUTION_LINE, cells[i]):
+                kept[i] = cells[i]
+    return BETWEEN_CELLS.join(kept)
+
+
+def first_words(text: str) -> str:
+    return shorten(" ".join(re.sub(r"<[^<>\n]*>|\*\*", " ", text).split()), 50)
