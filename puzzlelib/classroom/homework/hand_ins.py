@@ -218,7 +218,8 @@ def read_notebook(hand_in: HandIn) -> Notebook:
     try:
         notebook: Notebook = {"metadata": {}, "nbformat_minor": 0} | json.loads(text)
         for cell in notebook["cells"]:
-            cell.update(cell_type=str(cell["cell_type"]), source="".join(cell["source"]))
+            source = "".join(cell["source"]).replace("\r\n", "\n")
+            cell.update(cell_type=str(cell["cell_type"]), source=source)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"It is damaged, or is not a notebook ({error}).") from None
     return notebook

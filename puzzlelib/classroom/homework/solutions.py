@@ -67,7 +67,7 @@ def what_stays(block: str) -> str:
     kept = [""] * len(cells)
     if re.match(r"(?i)\W*BEGIN SOLUTION(?! NO PROMPT)", block):
         if len(cells) == 1:
-            kept[0] = re.findall(r"\n([ \t]*)\S", block)[0] + "..."
+            kept[0] = re.findall(r"\n([ \t]*)[^ \t\n]", block)[0] + "..."
         for i in range(1, len(cells) - 1):  # otter puts a block round a cell with its own markers.
             if re.search(MARKER, cells[i]) or re.search(SOLUTION_LINE, cells[i]):
                 kept[i] = cells[i]

@@ -72,7 +72,7 @@ def test_what_she_hides_goes_and_the_rest_stays(tmp_path, capsys):
         text("</details>"),
         code("def double(n):\n    ### BEGIN SOLUTION\n    return 'SECRET'\n    ### END SOLUTION"),
         code("x = 'SECRET'  # SOLUTION\n### BEGIN HIDDEN TESTS\n'SECRET'\n### END HIDDEN TESTS"),
-        code("# HIDDEN\n'SECRET'"),
+        code("# HIDDEN\r\n'SECRET'"),
         text(
             "![](attachment:cards-image.png)<details><summary>Solution</summary>![](attachment:image.png)</details>",
             attachments={"image.png": picture, "cards-image.png": {"image/png": "cards"}},

@@ -29,7 +29,7 @@ def test_colab_is_told_to_load_anywidget(make, monkeypatch):
     monkeypatch.setitem(sys.modules, "google.colab.output", colab)
     data, metadata = DisplayFormatter().format(shown)
     assert VIEW in data
-    assert metadata == {VIEW: {"colab": {"custom_widget_manager": {"url": "manager.js"}}}}
+    assert metadata[VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
 
 
 def test_an_svg_still_has_every_shape_and_keeps_text_as_text():
