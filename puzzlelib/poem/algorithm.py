@@ -3,12 +3,12 @@
 Read plain.py first. It gives the same answers, but it reads the poem once for each girl. This file
 reads the poem only once, and scores all four girls as it goes.
 
-`score` and `winners` are generators. Each `yield` reports an event, such as `Hit("sun")`, and the
-walkthrough turns each event into a picture. The answer is the value that they `return`.
+`score` and `winners` are generators. Each `yield` reports an event, such as `Read("sun", "hit")`,
+and the walkthrough turns each event into a picture. The answer is the value that they `return`.
 """
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from puzzlelib.core.events import Events
 
@@ -20,28 +20,19 @@ Poem = list[Words]  # The words of each line.
 Triggers = dict[str, Words]  # For each girl, the words on her list.
 Owners = dict[str, Girls]  # For each word, the girls who have it on their lists.
 Scores = Counter[str]  # A dictionary in which every count starts at 0.
+# A hit gives a point to each girl who has the word. A repeat has scored before, so it gives none.
+WordKind = Literal["hit", "repeat", "nobody's"]
 
 
 class Ready(NamedTuple):
     """No word has been read yet."""
 
 
-class Nobodys(NamedTuple):
-    """The word is on nobody's list."""
+class Read(NamedTuple):
+    """One word of the poem has been read."""
 
     word: str
-
-
-class Repeat(NamedTuple):
-    """The word has scored before, so it does not score again."""
-
-    word: str
-
-
-class Hit(NamedTuple):
-    """The word gives a point to each girl who has it on her list."""
-
-    word: str
+    kind: WordKind
 
 
 class Judged(NamedTuple):
@@ -67,13 +58,13 @@ def score(owners: Owners, words: Words) -> Events[Scores]:
     seen = set()
     for word in words:
         if word not in owners:
-            yield Nobodys(word)
+            yield Read(word, "nobody's")
         elif word in seen:
-            yield Repeat(word)
+            yield Read(word, "repeat")
         else:
             seen.add(word)
             scores.update(owners[word])  # Add 1 for each of these girls.
-            yield Hit(word)
+            yield Read(word, "hit")
     return scores
 
 

@@ -247,11 +247,9 @@ def which_card(scene: Scene, right_card: Card | None) -> Question[Scene]:
 
 def which_pile(scene: Scene, winner: int) -> Question[Scene]:
     reason = f"{pile_lengths_text(scene)}."
-    choices = []
-    for i in range(len(scene.piles)):
-        choices.append(Choice(f"Pile {i + 1}", right=i == winner, reason=reason))
+    choices = Choice("Pile 1", winner == 0, reason), Choice("Pile 2", winner == 1, reason)
     return Question(
         prompt="Which pile wins?",
-        choices=tuple(choices),
+        choices=choices,
         scene=replace(scene, event=None, active=None, rejected=()),
     )

@@ -52,19 +52,11 @@ STRING_SEARCHES = (
 )
 
 
-def top_scorers(scores: dict[str, int], least: int = 1) -> Girls:
-    """Every girl with the top score, if that is at least `least`."""
-    top = max(scores.values())
-    return [girl for girl in GIRLS if scores[girl] == top and top >= least]
-
-
-def solve_with(
-    triggers: Triggers, lines: Poem, count: Count = plain.score, least: int = 1
-) -> Girls:
-    """A whole solution. It is right, unless it is given another `count` or `least`."""
+def solve_with(triggers: Triggers, lines: Poem, count: Count = plain.score) -> Girls:
+    """A whole solution. It is right, unless it is given another `count`."""
     words = [word for line in lines for word in line]
     scores = {girl: count(own, words) for girl, own in triggers.items()}
-    return top_scorers(scores, least)
+    return plain.winners(scores)
 
 
 def score(own: Words, words: Words, count: Count) -> list[int]:
@@ -75,7 +67,7 @@ def score(own: Words, words: Words, count: Count) -> list[int]:
 def one_owner_only(triggers: Triggers, lines: Poem, order: tuple[str, ...] = GIRLS) -> Girls:
     """A solution that gives each word only to the first girl in `order` who has it."""
     taken: set[str] = set()
-    lists = {}
+    lists = dict(triggers)
     for girl in order:
         lists[girl] = [word for word in triggers[girl] if word not in taken]
         taken.update(triggers[girl])
@@ -91,7 +83,7 @@ REPEATS = Mistake(
 ZERO = Mistake(
     name="everyone-at-zero",
     hint="Your code lets all four girls win with 0 points. Who should win if the top score is 0?",
-    versions=[partial(solve_with, least=0)],
+    versions=[lambda triggers, lines: solve_with(triggers, lines) or list(GIRLS)],
     on_paper="Let all four win with a score of 0.",
 )
 FIRST_WINNER = Mistake(
@@ -132,7 +124,7 @@ SCORE_MISTAKES = (
     replace(PARTS, versions=[partial(score, count=search) for search in STRING_SEARCHES]),
 )
 WINNERS_MISTAKES = (
-    replace(ZERO, versions=[partial(top_scorers, least=0)]),
-    replace(FIRST_WINNER, versions=[lambda scores: top_scorers(scores)[:1]]),
-    replace(LAST_WINNER, versions=[lambda scores: top_scorers(scores)[-1:]]),
+    replace(ZERO, versions=[lambda scores: plain.winners(scores) or list(GIRLS)]),
+    replace(FIRST_WINNER, versions=[lambda scores: plain.winners(scores)[:1]]),
+    replace(LAST_WINNER, versions=[lambda scores: plain.winners(scores)[-1:]]),
 )

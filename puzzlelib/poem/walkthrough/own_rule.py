@@ -8,8 +8,8 @@ from puzzlelib.classroom.model.rules import Rule
 from puzzlelib.classroom.model.steps import Step
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and
-from puzzlelib.poem.algorithm import GIRLS, Triggers
-from puzzlelib.poem.walkthrough.scenes import Scene, WordKind, in_quotes, score_text
+from puzzlelib.poem.algorithm import GIRLS, Triggers, WordKind
+from puzzlelib.poem.walkthrough.scenes import Scene, in_quotes, score_text
 
 LARGEST_SCORE = 1e300  # A bar's length is worked out with floats, which end soon after this.
 

@@ -1,14 +1,12 @@
 """What one picture of Literature Club shows."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from puzzlelib.core.wording import shorten
-from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib.poem.algorithm import GIRLS, WordKind
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.words import as_typed, lines_as_typed, parts_of, strip_marks, word_in
-
-WordKind = Literal["hit", "repeat", "nobody's"]  # What happened when a word was read.
 
 
 class Token(NamedTuple):

@@ -14,17 +14,10 @@ from puzzlelib.classroom.model.steps import (
 from puzzlelib.core.events import outcome
 from puzzlelib.core.wording import join_with_and
 from puzzlelib.poem import algorithm, plain
-from puzzlelib.poem.algorithm import GIRLS, Girls, Triggers
+from puzzlelib.poem.algorithm import GIRLS, Girls, Triggers, WordKind
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.walkthrough.own_rule import own_score_steps, own_winners_step
-from puzzlelib.poem.walkthrough.scenes import (
-    Scene,
-    WordKind,
-    first_scene,
-    in_quotes,
-    points_text,
-    score_text,
-)
+from puzzlelib.poem.walkthrough.scenes import Scene, first_scene, in_quotes, points_text, score_text
 
 MOST_WORDS_DRAWN = 400
 MOST_TRIGGERS_DRAWN = 50
@@ -62,13 +55,8 @@ def score_steps(scene: Scene, triggers: Triggers) -> list[Step[Scene]]:
     owners = algorithm.owners_of(triggers)
     steps = [step_at((plain.solve, "scores = {}"), FIRST_CAPTION, scene)]
     for event in algorithm.score(owners, list(scene.words)):
-        match event:
-            case algorithm.Hit(word):
-                step = word_step(scene, "hit", owners[word])
-            case algorithm.Repeat(word):
-                step = word_step(scene, "repeat", owners[word])
-            case _:
-                step = word_step(scene, "nobody's", [])
+        assert isinstance(event, algorithm.Read)
+        step = word_step(scene, event.kind, owners.get(event.word, []))
         steps.append(step)
         assert step.scene is not None
         scene = step.scene
