@@ -6,6 +6,7 @@ A statement that hangs or crashes ends the process. The cells then run again wit
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from puzzlelib.classroom.checker.conversation import Conversation
@@ -15,7 +16,7 @@ from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, Run
 from puzzlelib.classroom.homework.hand_ins import Cell
 from puzzlelib.classroom.homework.shell import Request, Statement
 from puzzlelib.classroom.homework.statements import Definition, definitions, fingerprint
-from puzzlelib.classroom.model.puzzle import Puzzle
+from puzzlelib.classroom.model.puzzle import Puzzle, all_puzzles
 from puzzlelib.classroom.places import lesson_file
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
@@ -23,6 +24,7 @@ START_SECONDS = 60  # For starting IPython.
 # The student edition's first code cell has these comments. Each ends with a list of names.
 EXERCISES_COMMENT = "# Keep this line. Your exercises in {} are: "
 GIVEN_COMMENT = "# Keep this line. The other functions here are: "
+FINGERPRINTS_COMMENT = "# Keep this line. Marking needs it: "
 
 
 class Attempt(NamedTuple):
@@ -78,7 +80,7 @@ class CellResults:
         return not self.given.issuperset(attempt.made_of) and not self.may_be_given(attempt)
 
     def may_be_given(self, attempt: Attempt) -> bool:
-        """Without fingerprints, we know only the names of the teacher's functions."""
+        """Homework of format 4 has no fingerprints, but only the names of her functions."""
         return not self.given and attempt.name in names_after(GIVEN_COMMENT, self.source)
 
     def drafts(self, exercise: str, text: str) -> list[Definition]:
@@ -96,8 +98,10 @@ def names_after(comment: str, source: str) -> list[str]:
     return re.findall(r"\w+", rest.partition("\n")[0])
 
 
-def lesson_functions(puzzle: Puzzle) -> list[str]:
-    return re.findall(r"def (\w+)", lesson_file(puzzle.notebook).read_text("utf-8"))
+@cache
+def lesson_functions() -> list[str]:
+    lessons = [lesson_file(puzzle.notebook).read_text("utf-8") for puzzle in all_puzzles()]
+    return re.findall(r"def (\w+)", " ".join(lessons))
 
 
 def run_cells(
@@ -106,12 +110,13 @@ def run_cells(
     """`script` is the name of a .py file, if that is the one cell."""
     if script:
         (limits.folder / script).write_text(cells[script].source, "utf-8")
+    code = {name: cell.source for name, cell in cells.items() if cell.is_code}
     request = Request(
-        cells={name: cell.source for name, cell in cells.items() if cell.is_code},
+        cells=code,
         script=str(limits.folder / script) if script else "",
         puzzle=puzzle.name,
         exercises={name: len(task.signature.parameters) for name, task in puzzle.tasks.items()},
-        lesson_functions=lesson_functions(puzzle),
+        not_answers=lesson_functions() + names_after(GIVEN_COMMENT, "\n".join(code.values())),
         leave_out=set(),
     )
     with CellRunner(request, cells, limits) as runner:

@@ -5,7 +5,7 @@ import re
 from puzzlelib.classroom.checker.results import MEANINGS, RunResult
 from puzzlelib.classroom.homework.cells import CellResults, Failure
 from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, not_marked
-from puzzlelib.classroom.homework.statements import without_comments
+from puzzlelib.classroom.homework.statements import fingerprint, without_comments
 from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import shorten
@@ -75,8 +75,10 @@ def may_matter(puzzle: Puzzle, failure: Failure, mark: Mark, found: CellResults)
     if failure.result.fault == "syntax":  # It may be only a draft of something that did run.
         return missing in failure.sets
     assert failure.result.place
-    if re.search(SETS_ANY_NAME, failure.result.place.text):
-        return bool(missing) or not found.defines(report.task.name)
+    line = failure.result.place.text
+    if re.search(SETS_ANY_NAME, line):
+        may_set_exercise = fingerprint(line) not in found.given
+        return bool(missing) or (may_set_exercise and not found.defines(report.task.name))
     attempts = [one for one in found.attempts_at(report.task.name) if found.is_own(one)]
     needs = {name for one in attempts for name in one.needs if name not in puzzle.tasks}
     needs.add(report.task.name if report.verdict == "not-written" else missing)
@@ -117,7 +119,9 @@ def settle_sharing(everyone: list[MarkedHandIn], skipped: dict[str, str]) -> lis
             name = other.hand_in.name
             if other is user or name not in user.used:
                 continue
-            if not is_own_file(other, user, everyone):
+            if fingerprint("".join(cell.source for cell in other.cells.values())) in user.given:
+                skipped[name] = "it came with the homework"
+            elif not is_own_file(other, user, everyone):
                 reason = f"It uses {name}, which is another hand-in."
                 user.marks = [not_marked(mark.report.task, reason) for mark in user.marks]
             elif not other.has_solution:

@@ -13,7 +13,8 @@ from puzzlelib.classroom.checker.function_runner import FunctionRunner
 from puzzlelib.classroom.checker.packing import PackedFunction
 from puzzlelib.classroom.checker.results import MarkingLimits
 from puzzlelib.classroom.homework.cells import Attempt, CellResults, run_cells
-from puzzlelib.classroom.homework.hand_ins import Cell
+from puzzlelib.classroom.homework.doubts import SETS_ANY_NAME
+from puzzlelib.classroom.homework.hand_ins import Cell, source_text
 from puzzlelib.classroom.homework.marker import copy_if_small, copy_of_ours, read_log
 from puzzlelib.classroom.homework.score import TEST_LINES, score_tests
 from puzzlelib.classroom.homework.statements import definitions, fingerprint
@@ -35,7 +36,7 @@ STARTER = "If students are meant to mend this code, give its cell the tag starte
 class Findings(NamedTuple):
     exercises: list[str]  # Those that the cells check.
     files: list[str]  # Those that the cells read.
-    given: set[str]  # The fingerprints of their functions.
+    given: set[str]  # The fingerprints of their functions, helper files and `import *` lines.
 
 
 def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Findings:
@@ -47,9 +48,9 @@ def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Fin
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "homework").resolve()
         folder.mkdir()
-        for file in her_folder.iterdir():
-            if file.stem in words:
-                copy_if_small(file, folder / file.name)
+        for file in [*her_folder.glob("*"), *her_folder.glob("*/*.py")]:
+            if file.stem in words or file.suffix == ".py":
+                copy_if_small(file, folder / file.relative_to(her_folder))
         limits = MarkingLimits(folder, math.inf, Event(), may_call_solvers=True)
         found = run_cells(puzzle, code, limits)
         if found.shows_our_code:
@@ -66,9 +67,12 @@ def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Fin
                 if passes(puzzle, task, attempt.code, limits):
                     place = attempt.cell.partition(PIECE)[0] or attempt.name
                     raise InputError(f"{task.name} already passes, with {place}. {FIX}")
-    given = {part for one in found.attempts + found.others for part in one.made_of}
-    for cell in cells.values():
-        given.update(fingerprint(one.source) for one in definitions(cell["source"]))
+    scripts = [her_folder / name for name in files if name.endswith(".py")]
+    texts = [source_text(script.read_bytes()) for script in scripts if script.is_file()]
+    texts += [line.strip() for line in found.source.splitlines() if re.search(SETS_ANY_NAME, line)]
+    texts += [one.source for cell in cells.values() for one in definitions(cell["source"])]
+    given = {fingerprint(text) for text in texts}
+    given.update(part for one in found.attempts + found.others for part in one.made_of)
     return Findings([task.name for task in tasks], files, given)
 
 

@@ -27,6 +27,7 @@ from puzzlelib.classroom.checker.report import Report
 from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult
 from puzzlelib.classroom.homework.cells import (
     EXERCISES_COMMENT,
+    FINGERPRINTS_COMMENT,
     CellResults,
     names_after,
     run_cells,
@@ -62,12 +63,13 @@ def mark_hand_in(
         limits = MarkingLimits(Path(scratch, "hand-in").resolve(), seconds, stopped)
         try:
             limits.end_if_stopped()
-            marked.cells, given = read_cells(hand_in)
+            marked.cells, marked.given = read_cells(hand_in)
             limits.folder.mkdir()
             copy_neighbours(hand_in, files, limits.folder)
             script = hand_in.short_name if hand_in.is_script else ""
             found = run_cells(puzzle, marked.cells, copy(limits), script)
-            found.given = given
+            marked.given.update(names_after(FINGERPRINTS_COMMENT, found.source))
+            found.given = marked.given
             marker = Marker(puzzle, hand_in, found, limits)
             marked.marks = [marker.mark_exercise(task) for task in marker.tasks]
             limits.end_if_stopped()
@@ -124,7 +126,11 @@ class Marker:
         self.found = found
         self.limits = limits
         self.tasks = [task for task in puzzle.tasks.values() if self.was_set(task)]
-        self.failed_steps: list[Task] = []
+        self.steps_to_replace: list[Task] = []  # Those that fail, and those that the teacher gave.
+        for task in puzzle.tasks.values():
+            is_given = any(not found.is_own(one) for one in found.attempts_at(task.name))
+            if is_given and task not in self.tasks:  # It may call our solver.
+                self.steps_to_replace.append(task)
 
     def was_set(self, task: Task) -> bool:
         """Was this exercise in the student's homework?"""
@@ -154,7 +160,7 @@ class Marker:
                 marks.append(mark)
         except MarkingEnded as reason:
             marks = [not_marked(task, str(reason))]
-        self.failed_steps.append(task)
+        self.steps_to_replace.append(task)
         if all(mark.report.verdict in ("not-written", "signature") for mark in marks):
             marks += self.mark_syntax_errors(task)
         detail = f"There is no {task.name}."
@@ -189,7 +195,7 @@ class Marker:
         The last is for a step that passed, but that a scratch cell has spoiled since.
         """
         choices = []
-        for steps in (self.failed_steps, [], self.tasks[: self.tasks.index(task)]):
+        for steps in (self.steps_to_replace, [], self.tasks[: self.tasks.index(task)]):
             stand_ins = {}
             for step in steps:
                 names = [step.name] + [one.name for one in self.found.attempts_at(step.name)]
@@ -208,8 +214,10 @@ class Marker:
                 # An error that is outside the function does not show that the function is wrong.
                 lines = failure.cell.source.splitlines()[result.place.number - 1 :]
                 is_inside = "".join(lines).startswith(("def ", "  ", "\t"))
-                is_blank = not any(draft.is_filled_in for draft in drafts)
-                is_certain = is_blank or (is_inside and failure.student_saw)
+                if is_inside:
+                    is_certain = failure.student_saw or not any(x.is_filled_in for x in drafts)
+                else:
+                    is_certain = not any(draft.has_code for draft in drafts)
                 yield Mark(Report(task, result), 0 if is_certain else None)
 
     def mark_other_forms(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:
@@ -229,7 +237,7 @@ class Marker:
 
 def rank(mark: Mark) -> tuple[int, bool, bool]:
     """A larger rank is a better mark. Of two that score 0, a function that ran is the better."""
-    score = FULL_SCORE if mark.score is None else mark.score  # One with no score might be right.
+    score = 1 if mark.score is None else mark.score  # It might be right, but it hides no score.
     return score, mark.report.verdict != "not-written", mark.report.verdict != "signature"
 
 

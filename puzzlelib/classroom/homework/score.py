@@ -48,6 +48,7 @@ class MarkedHandIn:
     hand_in: HandIn
     marks: list[Mark]  # One for each exercise.
     cells: dict[str, Cell] = field(default_factory=dict)
+    given: set[str] = field(default_factory=set)  # The fingerprints of the teacher's code.
     used: set[str] = field(default_factory=set)  # The names of the files that its code used.
     has_solution: bool = True  # To the whole puzzle. If not, it may be only a helper file.
 

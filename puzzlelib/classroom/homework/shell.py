@@ -48,7 +48,7 @@ class Request(NamedTuple):
     script: str  # The path of a .py file, or "" for a notebook.
     puzzle: str
     exercises: dict[str, int]  # For each one's name, the number of its parameters.
-    lesson_functions: list[str]  # Those that our lesson defines, such as leftmost.
+    not_answers: list[str]  # The functions that the lesson or the teacher named, such as leftmost.
     leave_out: set[tuple[str, int]]  # The cell and number of each statement that hung or crashed.
 
 
@@ -56,7 +56,7 @@ class Statement(NamedTuple):
     cell: str = ""  # Empty before the first cell, and after the last.
     number: int = 0  # Within its cell.
     line: int = 1
-    sets: Sequence[str] = ()  # The names that it may set or change.
+    sets: Sequence[str] = ()  # The names that it may set.
 
 
 def do_nothing(*_: object, **__: object) -> None:
@@ -115,7 +115,8 @@ class Shell(InteractiveShell):
         line = min((line for _, _, line in code_obj.co_lines() if line), default=1)
         sets = names_used(code_obj, "STORE_NAME")
         for name in names_used(code_obj, "LOAD_NAME"):
-            if isinstance(self.user_ns.get(name), list | dict | set):
+            value = self.user_ns.get(name)
+            if isinstance(value, list | dict | set) and not value:  # The statement may fill it.
                 sets.add(name)
         cell, number = self.running.cell, self.running.number + 1
         self.announce(Statement(cell, number, line, sorted(sets)))
@@ -180,7 +181,7 @@ class Shell(InteractiveShell):
                 self.send(WHOLE_SOLUTION if name == "Solution" else name, names[name], name)
         used = [function for attempt in self.sent for function in student_functions(attempt)]
         for name, value in names.items():
-            if callable(value) and name not in self.request.lesson_functions:
+            if callable(value) and name not in self.request.not_answers:
                 unused = [one for one in student_functions(value) if one not in used]
                 for exercise, count in self.request.exercises.items():
                     if any(may_answer(function, count) for function in unused):

@@ -2,6 +2,7 @@
 
 import re
 
+from puzzlelib.classroom.homework.statements import only_code
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import shorten
 
@@ -9,10 +10,13 @@ BETWEEN_CELLS = "\n\0\n"  # A block may go on in the next cell, so we read the c
 SOLUTION = r"(?i:(?<![a-z])solution)|Solution"  # In a title or a tag. "Resolution" is not one.
 DETAILS = r"(?i)<details[^>]*>\s*<summary[^>]*>(?P<title>[^\0]*?)(?=</summary|\0|\Z)"
 DETAILS_TAG = r"(?i)(?P<opens><details)|</details>"
-MARKER = r"(?im)^[^\w\n]*(?:(?P<opens>BEGIN)|END) (?:SOLUTION|HIDDEN TEST|MARK SCHEME).*"
-# A line such as `x = 2  # SOLUTION`. We keep `x = `.
-SOLUTION_LINE = r"(?im)^([ \t]*(?:[\w.]+(?:, ?\w+)* ?=(?!=) ?)?)[^\s#].*# ?SOLUTION( NO PROMPT)? *$"
-STRAY_MARKER = r"(?m)^[ \t]*#+ ?SOLUTION *$"
+MARKER = r"(?im)^[^\w\n]*(?:(?P<opens>BEGIN)|END) (?:SOLUTION|HIDDEN TESTS?|MARK SCHEME)\b.*"
+# A line such as `x = 2  # SOLUTION`. Its start is `x = `, and that stays.
+SOLUTION_LINE = (
+    r"(?im)^(?P<start>[ \t]*(?:[\w.]+(?:, ?\w+)* ?=(?!=) ?)?)"
+    r"[^\s#].*# ?SOLUTION(?P<no_prompt> NO PROMPT)? *$"
+)
+STRAY_MARKER = r"(#|\*\*) *SOLUTION\b.*"
 
 
 def without_solutions(cells: dict[str, str]) -> tuple[list[str], list[str]]:
@@ -33,16 +37,22 @@ def without_solutions(cells: dict[str, str]) -> tuple[list[str], list[str]]:
             )
         changes.append(f"Removed the block “{title}” from {cell_at(start.start())}.")
         text = text[: start.start()] + what_stays(text[start.start() : end]) + text[end:]
-    if stray := re.search(MARKER, text) or re.search(STRAY_MARKER, text):
+    while (line := re.search(SOLUTION_LINE, text)) and is_whole_statement(line[0]):
+        changes.append(f"Removed a line that is marked # SOLUTION from {cell_at(line.start())}.")
+        gap = "" if line["no_prompt"] else line["start"] + "..."
+        text = text[: line.start()] + gap + text[line.end() :]
+    if stray := line or re.search(MARKER, text) or re.search(STRAY_MARKER, text):
         raise InputError(
-            f"In {cell_at(stray.start())}, “{first_words(stray[0])}” hides nothing. "
+            f"In {cell_at(stray.start())}, we cannot tell what “{first_words(stray[0])}” hides. "
             "Put the lines to hide between # BEGIN SOLUTION and # END SOLUTION."
         )
-    while line := re.search(SOLUTION_LINE, text):
-        changes.append(f"Removed a line that is marked # SOLUTION from {cell_at(line.start())}.")
-        gap = "" if line[2] else f"{line[1]}..."
-        text = text[: line.start()] + gap + text[line.end() :]
     return text.split(BETWEEN_CELLS), changes
+
+
+def is_whole_statement(line: str) -> bool:
+    code = only_code(line).rstrip()
+    has_all_brackets = len(re.findall(r"[(\[{]", code)) == len(re.findall(r"[)\]}]", code))
+    return has_all_brackets and not code.endswith((":", "\\"))
 
 
 def first_block(text: str) -> re.Match[str] | None:
@@ -67,7 +77,8 @@ def what_stays(block: str) -> str:
     kept = [""] * len(cells)
     if re.match(r"(?i)\W*BEGIN SOLUTION(?! NO PROMPT)", block):
         if len(cells) == 1:
-            kept[0] = re.findall(r"\n([ \t]*)[^ \t\n]", block)[0] + "..."
+            indents = re.findall(r"\n([ \t]*)[^ \t\n]", block)  # Of the lines below the marker.
+            kept[0] = indents[0] + "..."
         for i in range(1, len(cells) - 1):  # otter puts a block round a cell with its own markers.
             if re.search(MARKER, cells[i]) or re.search(SOLUTION_LINE, cells[i]):
                 kept[i] = cells[i]

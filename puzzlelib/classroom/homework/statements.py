@@ -5,7 +5,9 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-STRING = r"""(?s:\"\"\".*?\"\"\"|'''.*?''')|"[^"\n]*"|'[^'\n]*'"""
+DEFINITION = r"\bdef +(\w+) *\(|\bclass +([A-Z]\w*)(?:\(.*\))?: *(?:#|$)"
+LONG_STRING = r"""(?s:\"\"\".*?\"\"\"|'''.*?''')"""
+STRING = rf"""{LONG_STRING}|"[^"\n]*"|'[^'\n]*'"""
 STARTS_A_LINE = r" *[^\s#)\]}]"  # Not a blank line, a comment, or the end of some brackets.
 
 
@@ -16,30 +18,35 @@ class Definition(NamedTuple):
     source: str
 
     @property
-    def is_filled_in(self) -> bool:
-        """Does it have code, and no `...`?"""
-        code = re.sub(STRING, "", without_comments(self.source))
-        code = re.sub(r"\([^)]*\)", "", code, count=1)  # The parameters may take several lines.
+    def has_code(self) -> bool:
+        code = re.sub(r"\([^)]*\)", "", only_code(self.source), count=1)  # Without the parameters.
         first_line, _, body = code.partition("\n")
-        body = re.sub(r"\bpass\b|raise NotImplementedError.*", "", body)
-        has_code = body.strip() or re.search(r":.*return\b", first_line)
-        return bool(has_code) and "..." not in code
+        body = re.sub(r"\bpass\b|\.\.\.|raise NotImplementedError.*", "", body)
+        return bool(body.strip() or re.search(r"(:|;|\\n)\s*return\b", first_line))
+
+    @property
+    def is_filled_in(self) -> bool:
+        return self.has_code and "..." not in only_code(self.source)
 
 
 def definitions(text: str) -> list[Definition]:
-    """Each `def` and `class`, whatever comes before it on its line."""
+    """Each `def` and `class`, whatever comes before it on its line.
+
+    >>> definitions("> Try `def f(x):\\n>     return x` first.")
+    [Definition(name='f', source='def f(x):\\n    return x')]
+    """
     text = html.unescape(re.sub(r"<br ?/?>\n?", "\n", text)).replace("\xa0", " ")
     lines = text.expandtabs(4).splitlines()
     found = []
     for i, line in enumerate(lines):
-        for start in re.finditer(r"\b(?:def|class) +(\w+) *[(:]", line):
+        for start in re.finditer(DEFINITION, line):
             before = line[: start.start()]
             margin = before.removesuffix(before.lstrip(" >#"))  # As in a quotation or a comment.
-            marks = margin.rstrip().replace(">>>", "...")
+            marks = margin.rstrip().replace(">>>", "...")  # The next lines start with these.
             rest = [re.sub(f"^{re.escape(marks)}", " " * len(marks), x) for x in lines[i + 1 :]]
             source = first_statement([" " * len(margin) + line[start.start() :], *rest])
             end = "`" if "`" in before else "```|</code>|</pre>|-->"
-            found.append(Definition(start[1], re.split(end, source)[0]))
+            found.append(Definition(start[1] or start[2], re.split(end, source)[0]))
     return found
 
 
@@ -58,8 +65,13 @@ def without_comments(code: str) -> str:
     return re.sub(f"({STRING})|#.*", r"\1", code)
 
 
+def only_code(source: str) -> str:
+    return re.sub(f"{STRING}|#.*", "", source)
+
+
 def fingerprint(code: str) -> str:
-    """A short text that changes if the code does. Comments and most spaces do not count."""
-    code = re.sub(r"(?<=\S) +", "", without_comments(code))  # The indentation stays.
+    """A short text that changes if the code does. Comments, docstrings and spaces do not count."""
+    code = re.sub(LONG_STRING, "", without_comments(code))
+    code = re.sub(r"(?<=\S) +", "", code)  # The indentation stays.
     lines = [line for line in code.splitlines() if line.strip()]
-    return sha256(ascii(lines).encode()).hexdigest()[:12]
+    return sha256(ascii(lines).encode()).hexdigest()[:6]

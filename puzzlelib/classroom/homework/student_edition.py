@@ -2,13 +2,17 @@
 
 import json
 import re
-from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from puzzlelib.classroom.checker.results import MarkingEnded
-from puzzlelib.classroom.homework.cells import EXERCISES_COMMENT, GIVEN_COMMENT, lesson_functions
+from puzzlelib.classroom.homework.cells import (
+    EXERCISES_COMMENT,
+    FINGERPRINTS_COMMENT,
+    GIVEN_COMMENT,
+    lesson_functions,
+)
 from puzzlelib.classroom.homework.hand_ins import GIVEN, HandIn, Notebook, read_notebook
 from puzzlelib.classroom.homework.leaks import try_homework
 from puzzlelib.classroom.homework.solutions import SOLUTION, first_words, without_solutions
@@ -20,7 +24,7 @@ from puzzlelib.core.wording import join_with_and, plural
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # The second choice is the start of HAND_IN, so that an edition can be edited and used again.
 END_LINE = r"(?im)^\W*(the homework ends here(?! *\w)|when you have finished\W*\n1\. Do not delete)"
-HIDDEN_TEST = r"(?i)\s*#+ ?hidden( test)?[ #]*(\n|$)"  # otter's first line of such a cell.
+HIDDEN_TEST = r"(?i)\s*#+ ?hidden( tests?)?[ #]*(\n|$)"  # otter's first line of such a cell.
 SWITCH = "\nlesson.homework()"
 OUR_LINES = r"(?m)^(lesson\.homework\(\)|# This homework includes .*|# Keep this line\..*)$"
 FIRST_IMPORTS = r"(?m)(^(from|import) puzzlelib([^(\n]*\([^)]*\))?.*\n?)+"
@@ -64,23 +68,20 @@ def set_exercises(
     code_cells = [cell for cell in cells.values() if cell["cell_type"] == "code"]
     first_cell = switch_homework_on(code_cells)
     code = "\n".join(cell["source"] for cell in code_cells)
-    functions = [one.name for cell in cells.values() for one in definitions(cell["source"])]
-    hers = list(dict.fromkeys(functions))
     given: set[str] = set()
     files, comments, sentences = [], [], []
     for puzzle in [puzzle for puzzle in puzzles if puzzle.name in code]:
         found = try_homework(puzzle, cells, folder)
         given |= found.given
         files += [file for file in found.files if file not in files]
-        hers = [name for name in hers if name not in lesson_functions(puzzle)]
         if found.exercises:
             comments.append(EXERCISES_COMMENT.format(puzzle.name) + ", ".join(found.exercises))
             sentences.append(f"Exercises set for {puzzle.name}: {join_with_and(found.exercises)}.")
-            for step, (name, cell) in product(puzzle.tasks, cells.items()):
-                if step in cell["source"] and f"def {step}(" not in code:
-                    sentences.append(
-                        f"Please change {name}. It uses {step}, which no cell defines."
-                    )
+            for step in puzzle.tasks:
+                if step not in found.exercises:
+                    sentences += notes_on_unset_step(step, cells, code)
+    names = [one.name for cell in cells.values() for one in definitions(cell["source"])]
+    hers = [name for name in dict.fromkeys(names) if name not in lesson_functions()]
     if not comments:
         sentences.append("No exercise is set, because no cell has a check.")
     elif first_cell is None:  # Without lesson.homework(), the players would show our solution.
@@ -88,6 +89,7 @@ def set_exercises(
     else:
         if hers:
             comments.append(GIVEN_COMMENT + ", ".join(hers))
+        comments.append(FINGERPRINTS_COMMENT + " ".join(sorted(given)))
         first_cell["source"] = first_cell["source"].replace(SWITCH, "\n".join([SWITCH, *comments]))
     sentences.append("Only the lessons' nine exercises are marked, and none of your own.")
     if hers:
@@ -95,6 +97,17 @@ def set_exercises(
     if files:
         sentences.append(f"The cells need these files, which we do not copy: {', '.join(files)}.")
     return given, sentences
+
+
+def notes_on_unset_step(step: str, cells: dict[str, Any], code: str) -> list[str]:
+    notes = []
+    is_defined = re.search(rf"def {step}\(|\b{step} =", code)
+    for name, cell in cells.items():
+        if any(one.name == step and one.is_filled_in for one in definitions(cell["source"])):
+            notes.append(f"Students will see {step} filled in, in {name}. No cell checks it.")
+        elif step in cell["source"] and not is_defined:
+            notes.append(f"Please change {name}. It uses {step}, which no cell defines.")
+    return notes
 
 
 def cells_to_keep(all_cells: list[Any]) -> tuple[dict[str, Any], list[str]]:
@@ -113,8 +126,11 @@ def cells_to_keep(all_cells: list[Any]) -> tuple[dict[str, Any], list[str]]:
     sources, changes = without_solutions({name: cell["source"] for name, cell in cells.items()})
     kept = {}
     for (name, cell), source in zip(cells.items(), sources, strict=True):
+        metadata = cell.get("metadata", {})
+        # nbgrader hides the whole of an answer's cell if it has no markers.
+        is_answer = metadata.get("nbgrader", {}).get("solution") and source == cell["source"]
         cell["source"] = source
-        if any(re.search(SOLUTION, tag) for tag in cell.get("metadata", {}).get("tags", [])):
+        if is_answer or any(re.search(SOLUTION, tag) for tag in metadata.get("tags", [])):
             changes.append(f"Removed {name}, which is tagged as a solution.")
         elif cell["cell_type"] == "code" and re.match(HIDDEN_TEST, source):
             changes.append(f"Removed {name}, which is a hidden test.")

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from puzzlelib.cli import main
-from tests.classroom.homework.classes import mark
+from tests.classroom.homework.classes import mark, save
 from tests.classroom.homework.lessons import FITS, code, edited, text
 from tests.classroom.homework.test_fairness import lesson_solutions
 from tests.classroom.homework.test_own_notebook import refusal, rows_for, set_homework
@@ -72,6 +72,7 @@ def test_what_she_hides_goes_and_the_rest_stays(tmp_path, capsys):
         text("</details>"),
         code("def double(n):\n    ### BEGIN SOLUTION\n    return 'SECRET'\n    ### END SOLUTION"),
         code("x = 'SECRET'  # SOLUTION\n### BEGIN HIDDEN TESTS\n'SECRET'\n### END HIDDEN TESTS"),
+        text("SECRET", metadata={"nbgrader": {"solution": True}}),
         code("# HIDDEN\r\n'SECRET'"),
         text(
             "![](attachment:cards-image.png)<details><summary>Solution</summary>![](attachment:image.png)</details>",
@@ -137,6 +138,16 @@ HAND_INS = {  # The cells that he adds, his answers, and the three scores.
     "her example, with a comment and another check": (
         [code(SAME_COLOUR.replace("top):", "top):  # Wrong!") + "\nprint(duo.check_fits(same_colour))")], {}, "0 0 0",
     ),
+    "her own exercise is done": ([code("def same_colour(card, top):\n    return 1")], {}, "0 0 0"),
+    "a draft needs a missing module": (
+        [code("def my_solve(a, b):\n    import numpie")], {"solve": TIE}, "0 0 85",
+    ),
+    "a failure only reads his list": (
+        [code("PARTS = [1, 2]\nimport numpie\nnumpie.plot(PARTS)\ndef my_fits(a, b):\n    return any(a[i] == b[i] for i in PARTS)")], {}, "75 0 0",
+    ),
+    "a gap is left above his answer, and the check has a typo": (
+        [], {"solve": RIGHT_SOLVE.replace("    best = []", "    ...\n    best = []").removesuffix(")")}, "0 0 -",
+    ),
     "her example, changed": ([code(SAME_COLOUR.replace("[0]", "[:2]"))], {}, "70 0 0"),
     "wrong, beside her cell that fails": (
         [], {"fits": "def my_fits(card, top):\n    return card.count(top[1]) + card.count(top[2]) > 0"}, "75 0 0",
@@ -168,10 +179,45 @@ def test_a_hand_in_of_her_homework(added, answers, expected, tmp_path):
     assert " ".join(score or "-" for _, score in rows) == expected
 
 
-def test_without_fingerprints_her_checked_example_gets_no_score(tmp_path):
-    notebook = handed_in()
-    del notebook.metadata["puzzlelib_given"]
-    assert [score for _, score in rows_for(notebook, tmp_path)] == ["", "0", "0"]
+@pytest.mark.parametrize(("lost", "score"), [("metadata", "0"), ("comment", "0"), ("both", "")])
+def test_her_example_never_scores_when_the_fingerprints_are_lost(lost, score, tmp_path):
+    notebook = handed_in()  # Without both, it is as homework of format 4.
+    if lost != "comment":
+        del notebook.metadata["puzzlelib_given"]
+    if lost != "metadata":
+        notebook.cells[1].source = notebook.cells[1].source.rpartition("\n")[0]
+    assert [score for _, score in rows_for(notebook, tmp_path)] == [score, "0", "0"]
+
+
+@pytest.mark.parametrize(
+    "step", ["my_pile = plain.build_pile", "def my_pile(a, b):\n    return plain.build_pile(a, b)"]
+)
+def test_her_step_may_call_our_solver(step, tmp_path, capsys):
+    path = edited(tmp_path / "my.ipynb", your_pile=step, without=["pile-hints"])
+    notebook, printed = set_homework(path, capsys)
+    assert "Please change" not in printed
+    assert ("Students will see my_pile filled in, in cell 13" in printed) == ("def" in step)
+    notebook.cells.append(code(RIGHT_SOLVE))
+    assert rows_for(notebook, tmp_path) == [("my_fits", "0"), ("my_solve", "100")]
+
+
+def test_her_helper_file_is_nobody_s_hand_in(tmp_path, capsys):
+    helpers = {"helpers.py": "from more.cards import *\ndef first_pile(a, b):\n    return same(a)"}
+    helpers["more/cards.py"] = "def same(a):\n    return a[:1]"
+    save(tmp_path, helpers)
+    path = edited(
+        tmp_path / "my.ipynb",
+        code("from helpers import *"),
+        your_turn="duo.check(my_solve)",
+        without=["hints"],
+    )
+    notebook, printed = set_homework(path, capsys)
+    assert "we do not copy: helpers.py, more/cards.py." in printed
+    assert [score for _, score in rows_for(notebook, tmp_path)] == ["0", "0", "0"]
+    notebook.cells.append(code(RIGHT_FITS))
+    save(tmp_path / "class", helpers | {"ben.ipynb": nbformat.writes(notebook)})
+    rows = [(row["file"], row["score"]) for row in mark("duo", tmp_path / "class")]
+    assert rows == [("anna.ipynb", "0")] * 3 + [("ben.ipynb", "100")] + [("ben.ipynb", "0")] * 2
 
 
 def test_code_to_mend_scores_only_once_it_is_changed(tmp_path, capsys):

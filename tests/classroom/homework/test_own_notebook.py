@@ -193,7 +193,8 @@ def test_an_edition_can_be_used_again(tmp_path, capsys):
     nbformat.write(first, tmp_path / "again.ipynb")
     second, _ = set_homework(tmp_path / "again.ipynb", capsys)
     assert len(second.cells) == len(first.cells)
-    assert second.cells[1].source == first.cells[1].source.replace(" my_pile,", "")
+    old_lines = first.cells[1].source.replace(" my_pile,", "").splitlines()
+    assert second.cells[1].source.splitlines()[:-1] == old_lines[:-1]  # The last has fingerprints.
 
 
 @pytest.mark.slow

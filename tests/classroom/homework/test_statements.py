@@ -50,6 +50,8 @@ def test_a_def_is_found_whatever_comes_before_it(way):
         ("def f(a, b):\n    # YOUR CODE HERE\n    raise NotImplementedError()", False),
         ("def f(\n    a,\n):\n    pass", False),
         ("1. Start with `def f(a, b):` and then\n   return the answer.", False),
+        ("# Write def f(a, b): it must return True.", False),
+        ('print("def f(a, b):\\n    return a")', True),
         ("# def f(\n# I do not know\nx = 1", False),
     ],
 )
@@ -57,9 +59,15 @@ def test_filled_in_means_code_and_no_gap(text, is_filled_in):
     assert [one.is_filled_in for one in definitions(text)] == [is_filled_in]
 
 
+def test_a_school_class_is_not_a_definition():
+    assert definitions("For class 9B: bring it to class tomorrow (Monday). In class today:") == []
+    assert [one.name for one in definitions("class Pile(list):\n    pass")] == ["Pile"]
+
+
 def test_a_fingerprint_changes_only_with_the_code():
     assert fingerprint(FITS) == fingerprint(FITS.replace("= 0", "=0  # Mine.\n") + "\n")
     assert fingerprint(FITS) != fingerprint(FITS.replace("    return", "        return"))
+    assert fingerprint(FITS) == fingerprint(FITS.replace(":\n", ':\n    """Hard!"""\n', 1))
     assert fingerprint("x = '#1'") != fingerprint("x = '#2'")
 
 
@@ -94,7 +102,7 @@ def test_what_is_marked_is_removed(hers, theirs):
         "<details><summary>Screen resolution</summary>1280</details>",
         "<details><summary>Hint</summary>It is never closed.",
         "## Solution\nWrite yours below.",
-        "## The solution\n\n### SOLUTION IDEAS",
+        "End solutions with a `return` line.",
         "x = 2  # My solution needs this.",
     ],
 )
@@ -108,8 +116,12 @@ def test_other_text_stays_and_is_not_called_removed(text):
         (["", "<details><summary>Solution</summary>x", "y"], "In cell 2, “Solution” is never closed"),
         (["### BEGIN SOLUTION\nx", "y"], "In cell 1, “### BEGIN SOLUTION” is never closed"),
         (["### BEGIN HIDDEN TESTS\nx"], "is never closed"),
-        (["### BEGN SOLUTION\nx\n### END SOLUTION"], "“### END SOLUTION” hides nothing"),
-        (["", "# SOLUTION\nx = 2"], "In cell 2, “# SOLUTION” hides nothing"),
+        (["### BEGN SOLUTION\nx\n### END SOLUTION"], "what “### END SOLUTION” hides"),
+        (["", "# SOLUTION\nx = 2"], "In cell 2, we cannot tell what “# SOLUTION” hides"),
+        (["def f(x):  # SOLUTION\n    return x"], "cannot tell what “def f"),
+        (["x = [\n    1,\n]  # SOLUTION"], "cannot tell"),
+        (["x = 64  # SOLUTION: 4 * 4 * 4"], "cannot tell"),
+        (["**SOLUTION:** 9"], "cannot tell"),
     ],
 )  # fmt: skip
 def test_a_marker_that_would_leave_the_answer_is_refused(cells, words):
