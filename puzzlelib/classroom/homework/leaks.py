@@ -23,7 +23,6 @@ from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
 
 SET_UP_LINE = r"(?m)^(?:[ \t>]*((?:import|from) .*)|(?:>+ )?(\w+ *=.*))"  # Such as PARTS = 3.
-NOT_HER_FILE = r"^<|^\.\w|\.pyc$"  # Libraries look for <cell 3>, .fonts and Python's cache.
 FIX = (
     "In an exercise, put ... back in place of the answer. Otherwise delete that code, or put it in "
     "a block or a tagged cell that is called solution. To leave out a cell and all below it, put a "
@@ -55,7 +54,7 @@ def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Fin
         found = run_cells(puzzle, code, limits)
         if found.shows_our_code:
             raise InputError(f"{found.shows_our_code} shows our solution. {FIX}")
-        files = files_read(folder, her_folder)
+        files = files_read(folder, her_folder, found.source)
         tasks = [task for task in puzzle.tasks.values() if is_checked(puzzle, task, found)]
         refuse_filled_in(tasks, cells)
         tried = run_cells(puzzle, code | trial_cells(puzzle, cells), limits)
@@ -76,16 +75,20 @@ def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Fin
     return Findings([task.name for task in tasks], files, given)
 
 
-def files_read(folder: Path, her_folder: Path) -> list[str]:
+def files_read(folder: Path, her_folder: Path, code: str) -> list[str]:
     """What the cells read or tried to read, but not what they wrote for themselves."""
     files = []
+    not_found = []
     for name in read_log(folder.with_name(USED_LOG)):
-        if (her_folder / name).is_file() or not (folder / name).exists():
+        if (her_folder / name).is_file() and not name.endswith(".pyc"):
             files.append(name)
+        elif not (folder / name).exists():
+            not_found.append(name)
     for action in read_log(folder.with_name(REFUSED_LOG)):
         if action.startswith("read "):
-            files.append(action.removeprefix("read "))
-    return [name for name in files if not re.search(NOT_HER_FILE, name)]
+            not_found.append(action.removeprefix("read "))
+    # Libraries look for files too, so these count only if the code names them.
+    return files + [name for name in not_found if Path(name).name in code]
 
 
 def is_checked(puzzle: Puzzle, task: Task, found: CellResults) -> bool:
