@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import CHROMIUM, FIREFOX, SCREEN, jupyterlab, launch
 
 # JupyterLab's own errors; and anywidget's when a machine is slow, which the player is proof against.
-NOT_OURS = "/static/lab/", "[anywidget] Failed to initialize model"
+# Firefox also sometimes reports that JupyterLite's service worker did not give it the tab's icon.
+NOT_OURS = "/static/lab/", "[anywidget] Failed to initialize model", "/static/favicons/"
 
 
 @pytest.fixture(scope="package")
