@@ -1,20 +1,12 @@
-"""Lessons on three programming puzzles: `from puzzlelib import duo, entrance, poem`.
+"""Solutions to three programming puzzles: `from puzzlelib import duo, entrance, poem`.
 
-To read a solution, open duo/plain.py, entrance/plain.py or poem/plain.py.
+To read one, open duo/plain.py, entrance/plain.py or poem/plain.py.
 """
 
-from puzzlelib.classroom.places import notebook_shell
+from puzzlelib import door
 from puzzlelib.core.errors import InputError
 
 __all__ = ["InputError"]
+__version__ = "2.0.0"
 
-
-def _start_saving_stills(_result: object) -> None:
-    """Any widget in a saved notebook would reopen as an error, even one that is not ours."""
-    from puzzlelib.classroom.widgets.live import still_saver
-
-    still_saver()
-
-
-if _shell := notebook_shell():
-    _shell.events.register("post_run_cell", _start_saving_stills)
+door.open_in_a_notebook()

@@ -1,41 +1,42 @@
-"""The code behind the functions in each puzzle's __init__.py.
+"""What the functions that notebooks call have in common, for every puzzle.
 
-`parts` are the arguments that make an input, such as (face_up, hand). `keywords` are the others:
-a user's rules, and the entrance code's split. Imports sit inside the functions, so that solving
-loads neither matplotlib nor ipywidgets.
+`parts` are the arguments that make an input, such as (face_up, hand). matplotlib is imported only
+where it is used, because the site must download it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from types import MethodType
+from inspect import signature
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from puzzlelib.classroom.model.puzzle import Puzzle
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_and
+from puzzlelib_classroom.checker.packing import pack
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import RunResult
+from puzzlelib_classroom.export.walkthrough import export
+from puzzlelib_classroom.model.mode import MODE, left_out_of_marking
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.rules import options_of
+from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.model.task import WHOLE_SOLUTION
+from puzzlelib_classroom.model.walkthrough import walk_through
+from puzzlelib_classroom.player.data import checksum_of_picture
+from puzzlelib_classroom.widgets.editor import Editor
+from puzzlelib_classroom.widgets.hunt import hunt
+from puzzlelib_classroom.widgets.report import live_check
+from puzzlelib_classroom.widgets.subject import Subject
+from puzzlelib_classroom.widgets.watch import watch
 
 if TYPE_CHECKING:
-    from os import PathLike
-    from pathlib import Path
-
     from matplotlib.figure import Figure
 
-    from puzzlelib.classroom.checker.report import Report
-    from puzzlelib.classroom.model.steps import Options, Step
-    from puzzlelib.classroom.widgets.editor import Editor
-    from puzzlelib.classroom.widgets.hunt import Hunt
-    from puzzlelib.classroom.widgets.watch import Watch
 
-
-def for_puzzle(function: Callable[..., Any], puzzle: Puzzle) -> Callable[..., Any]:
-    """`function`, with `puzzle` as its first argument. Unlike partial, this keeps its docstring."""
-    return MethodType(function, puzzle)
-
-
-def all_or_none(validate: Callable[..., Any], names: Sequence[str], parts: Sequence[object]) -> Any:
+def all_or_none(validate: Callable[..., Any], parts: Sequence[object]) -> Any:
     """The checked input, or None if no part of it was given."""
-    missing = [name for name, part in zip(names, parts, strict=False) if part is None]
+    names = list(signature(validate).parameters)[: len(parts)]
+    missing = [name for name, part in zip(names, parts, strict=True) if part is None]
     if len(missing) == len(parts):
         return None
     if any(callable(part) for part in parts):
@@ -49,97 +50,78 @@ def all_or_none(validate: Callable[..., Any], names: Sequence[str], parts: Seque
     return validate(*parts)
 
 
-def input_of(puzzle: Puzzle, parts: Sequence[object]) -> Any:
-    return all_or_none(puzzle.validate, puzzle.task.signature.parameters, parts)
+class Tools:
+    """One puzzle's teaching tools. Its __init__.py gives them that puzzle's own parameters."""
 
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
 
-def options_of(keywords: dict[str, object]) -> Options:
-    from puzzlelib.classroom.model.rules import Rule
+    def input_of(self, parts: Sequence[object]) -> Any:
+        return all_or_none(self.puzzle.solver.validate, parts)
 
-    options = {}
-    for name, value in keywords.items():
-        if value is not None:
-            options[name] = value if name == "split" else Rule(name, value)
-    return options
+    def trace(self, *parts: object, **keywords: Any) -> tuple[Step[Any], ...]:
+        input = self.puzzle.solver.validate(*parts)
+        return walk_through(self.puzzle, input, options_of(**keywords)).steps
 
+    def draw(self, step: Step[Any]) -> "Figure":
+        """One step of `trace` as a matplotlib figure."""
+        from puzzlelib_classroom.figures.painting import figure_of
 
-def trace(puzzle: Puzzle, *parts: object, **keywords: object) -> tuple[Step[Any], ...]:
-    from puzzlelib.classroom.model.walkthrough import walk_through
+        puzzle = self.puzzle
+        if not isinstance(step, Step) or not isinstance(step.scene, puzzle.scene_type | None):
+            fix = f"Take one from {puzzle.name}.trace."
+            raise InputError(f"step: {quote(step)} is not a step. {fix}")
+        figure = figure_of(step, puzzle.draw)
+        figure.summary += f" (checksum {checksum_of_picture(step, puzzle.draw)})"
+        return figure
 
-    return walk_through(puzzle, puzzle.validate(*parts), options_of(keywords)).steps
+    @left_out_of_marking
+    def explore(
+        self, *parts: object, code: bool = True, practice: bool = False, **keywords: Any
+    ) -> Editor:
+        input = self.input_of(parts)
+        subject = Subject(self.puzzle, options_of(**keywords))
+        return Editor(subject, input, code=code, practice=practice)
 
+    def check(self, function: object) -> Report:
+        """Test your own version of `solve`, and explain any failure."""
+        return self.check_exercise(WHOLE_SOLUTION, function)
 
-def draw(puzzle: Puzzle, step: Step[Any]) -> Figure:
-    """One step of `trace` as a matplotlib figure."""
-    from puzzlelib.classroom.figures.painting import figure_of
-    from puzzlelib.classroom.model.steps import Step
-    from puzzlelib.classroom.player.data import checksum_of_picture
+    def check_exercise(self, exercise: str, function: object) -> Report:
+        task = self.puzzle.tasks[exercise]
+        if MODE.marker:  # The real check comes later. The cell goes on as it does after a pass.
+            MODE.marker(self.puzzle.name, exercise, function)
+            return Report(task, RunResult())
+        return live_check(self.puzzle, task, function)
 
-    scene_class = puzzle.file("walkthrough.steps").Scene
-    if not isinstance(step, Step) or not isinstance(step.scene, scene_class | None):
-        raise InputError(f"step: {quote(step)} is not a step. Take one from {puzzle.name}.trace.")
-    figure = figure_of(step, puzzle.draw)
-    figure.summary += f" (checksum {checksum_of_picture(step, puzzle.draw)})"
-    return figure
+    def watch(self, function: object, input: Any, exercise: str = WHOLE_SOLUTION) -> Editor:
+        names = list(self.puzzle.tasks)
+        if exercise == WHOLE_SOLUTION and getattr(function, "__name__", "") in names:
+            exercise = getattr(function, "__name__", "")
+        if exercise not in names:
+            raise InputError(f"exercise: {quote(exercise)} is not one of {join_with_and(names)}.")
+        # Packing reads the source, also in marking. So homework/shell.py notices if it is ours.
+        return watch(self.puzzle, self.puzzle.tasks[exercise], pack(function), input)
 
+    def hunt(self, function: object, *parts: object) -> Editor:
+        return hunt(self.puzzle, function, self.input_of(parts))
 
-def explore(
-    puzzle: Puzzle, *parts: object, code: bool = True, practice: bool = False, **keywords: object
-) -> Editor:
-    from puzzlelib.classroom.widgets.editor import Editor
+    def export(
+        self, path: str | PathLike[str], *parts: object, force: bool, code: bool, **keywords: Any
+    ) -> Path:
+        input = self.input_of(parts)
+        return export(self.puzzle, path, input, options_of(**keywords), force=force, code=code)
 
-    input = input_of(puzzle, parts)
-    return Editor(puzzle, input, options_of(keywords), code=code, practice=practice)
+    def worksheet(
+        self,
+        folder: str | PathLike[str],
+        *,
+        students: int = 30,
+        seed: int = 0,
+        paper: str = "a4",
+        force: bool = False,
+    ) -> list[Path]:
+        """Save worksheets.pdf, with a page for each student, and key.pdf."""
+        from puzzlelib_classroom.export.worksheet import worksheet
 
-
-def check(puzzle: Puzzle, exercise: str, function: object) -> Report:
-    from puzzlelib.classroom.widgets.report import check
-
-    return check(puzzle, puzzle.tasks[exercise], function)
-
-
-def watch(puzzle: Puzzle, function: object, *parts: object, exercise: str = "my_solve") -> Watch:
-    from puzzlelib.classroom.widgets.report import watch
-
-    input = input_of(puzzle, parts)
-    names = list(puzzle.tasks)
-    if exercise == "my_solve" and getattr(function, "__name__", "") in names:
-        exercise = getattr(function, "__name__", "")
-    if exercise not in names:
-        raise InputError(f"exercise: {quote(exercise)} is not one of {join_with_and(names)}.")
-    return watch(puzzle, puzzle.tasks[exercise], function, input)
-
-
-def hunt(puzzle: Puzzle, function: object, *parts: object) -> Hunt:
-    from puzzlelib.classroom.widgets.hunt import Hunt
-
-    return Hunt(puzzle, function, input_of(puzzle, parts))
-
-
-def export(
-    puzzle: Puzzle,
-    path: str | PathLike[str],
-    *parts: object,
-    force: bool,
-    code: bool,
-    **keywords: object,
-) -> Path:
-    from puzzlelib.classroom.export.walkthrough import export
-
-    input = input_of(puzzle, parts)
-    return export(puzzle, path, input, options_of(keywords), force=force, code=code)
-
-
-def worksheet(
-    puzzle: Puzzle,
-    folder: str | PathLike[str],
-    *,
-    students: int = 30,
-    seed: int = 0,
-    paper: str = "a4",
-    force: bool = False,
-) -> list[Path]:
-    """Save worksheets.pdf, with a page for each student, and key.pdf."""
-    from puzzlelib.classroom.export.worksheet import worksheet
-
-    return worksheet(puzzle, folder, students, seed, paper, force)
+        return worksheet(self.puzzle, folder, students, seed, paper, force)

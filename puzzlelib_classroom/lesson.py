@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 from IPython.display import Markdown
 
-from puzzlelib.classroom.figures.plots import PlotNumbers, Points, chart
-from puzzlelib.classroom.model.steps import Homework
-from puzzlelib.core.events import Events, outcome
+from puzzlelib_classroom.figures.plots import PlotNumbers, Points, chart
+from puzzlelib_classroom.model.mode import MODE, left_out_of_marking
+from puzzlelib_classroom.widgets.experiment import Experiment
 
-if TYPE_CHECKING:  # Marking runs a notebook's imports, and needs neither plots nor widgets.
+if TYPE_CHECKING:  # The site must download matplotlib, so only a plot imports it.
     from matplotlib.figure import Figure
-
-    from puzzlelib.classroom.widgets.experiment import Experiment
-
-__all__ = ["count", "experiment", "homework", "outcome", "plot", "source"]
 
 Measure = Callable[..., Mapping[str, float]]
 
@@ -28,15 +24,7 @@ def source(*functions: Callable[..., object]) -> Markdown:
     return Markdown(f"```python\n{code}```")
 
 
-def count(events: Events[Any], *kinds: type) -> int:
-    """How many events an algorithm yields: of the given kinds, or of any."""
-    total = 0
-    for event in events:
-        if not kinds or isinstance(event, kinds):
-            total += 1
-    return total
-
-
+@left_out_of_marking
 def plot(
     measure: Measure, xs: Iterable[int], x: str, y: str, log: bool = False
 ) -> Figure | PlotNumbers:
@@ -44,11 +32,11 @@ def plot(
     return cast("Figure | PlotNumbers", chart({value: measure(value) for value in xs}, x, y, log))
 
 
+@left_out_of_marking
 def experiment(
     measure: Measure, xs: Sequence[int], x: str, y: str, **choices: Sequence[Any]
 ) -> Experiment:
     """Like `plot`, with a slider for each further argument of `measure`."""
-    from puzzlelib.classroom.widgets.experiment import Experiment
 
     def points(**chosen: Any) -> Points:
         return {value: measure(value, **chosen) for value in xs}
@@ -58,4 +46,4 @@ def experiment(
 
 def homework() -> None:
     """From now on, players, steps and exports hold no solution's code, and no upsetting preset."""
-    Homework.is_on = True
+    MODE.is_homework = True

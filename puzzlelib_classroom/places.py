@@ -1,13 +1,30 @@
-"""Where this Python runs, and where the package's own files are."""
+"""Where this Python runs, where our own files are, and which code is ours."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
+import puzzlelib
+
 # In the site, Python has no threads and no other processes, and must download matplotlib.
 IN_BROWSER = sys.platform == "emscripten"
-PACKAGE = Path(__file__).parents[1]
-SETTINGS = PACKAGE / "classroom" / "jupyter"  # What we change in JupyterLab and the site.
+LIBRARY = Path(puzzlelib.__file__).parent
+CLASSROOM = Path(__file__).parent
+OUR_PACKAGES = {"puzzlelib": LIBRARY, "puzzlelib_classroom": CLASSROOM}
+SETTINGS = CLASSROOM / "jupyter"  # What we change in JupyterLab and the site.
+
+
+def is_inside(file: str, folder: str | Path) -> bool:
+    return Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder))
+
+
+def is_our_file(file: str) -> bool:
+    return any(is_inside(file, folder) for folder in OUR_PACKAGES.values())
+
+
+def is_our_module(name: str) -> bool:
+    return name.partition(".")[0] in OUR_PACKAGES
 
 
 def notebook_shell() -> Any:
@@ -19,6 +36,6 @@ def notebook_shell() -> Any:
 
 def lesson_file(name: str) -> Path:
     """The path of a lesson's notebook. A wheel holds it in the package, and a clone beside it."""
-    if (PACKAGE / "notebooks").is_dir():
-        return PACKAGE / "notebooks" / name
-    return PACKAGE.parent / "notebooks" / name
+    if (CLASSROOM / "notebooks").is_dir():
+        return CLASSROOM / "notebooks" / name
+    return CLASSROOM.parent / "notebooks" / name

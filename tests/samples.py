@@ -7,10 +7,10 @@ from string import ascii_lowercase
 
 from puzzlelib import duo, entrance, poem
 from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib_classroom.puzzles import PUZZLES
 
 ROOT = Path(__file__).parents[1]
 MODULES = {"duo": duo, "entrance": entrance, "poem": poem}
-PUZZLES = {name: module.PUZZLE for name, module in MODULES.items()}
 
 
 def cases(file):
@@ -47,3 +47,7 @@ LARGEST = {  # That the contest allows.
 
 def first_preset(name):
     return next(iter(MODULES[name].presets().values()))
+
+
+def puzzle_of(module):
+    return PUZZLES[module.__name__.removeprefix("puzzlelib.")]

@@ -10,14 +10,15 @@ import nbformat
 import pytest
 
 from puzzlelib import duo
-from puzzlelib.classroom.figures.painting import paint
-from puzzlelib.classroom.model.steps import source_of
 from puzzlelib.cli import main
-from puzzlelib.duo.walkthrough import drawing as cards
+from puzzlelib_classroom.duo.walkthrough import drawing as cards
+from puzzlelib_classroom.figures.painting import paint
+from puzzlelib_classroom.model.steps import source_of
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import run
 from tests.classroom.figures.looking import faults, tags, texts
-from tests.classroom.widgets.controls import control
-from tests.samples import MODULES, PUZZLES, ROOT, first_preset
+from tests.classroom.widgets.controls import control, still_of
+from tests.samples import MODULES, ROOT, first_preset
 
 NOTEBOOKS = {
     name: nbformat.read(ROOT / "notebooks" / puzzle.notebook, 4) for name, puzzle in PUZZLES.items()
@@ -156,14 +157,14 @@ def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():
 @each_lesson
 def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
     editor = MODULES[name].explore()
-    figure = paint(editor._still_picture())
+    figure = paint(still_of(editor))
     shown = re.findall(r"Step (\d+) of \d+\. (.*?)(?= Step |$)", " ".join(texts(figure, "caption")))
     assert len(shown) == 3
     assert all(editor.steps[int(number) - 1].caption == text for number, text in shown)
     assert faults(figure, 13) == []
 
     plain = import_module(f"puzzlelib.{name}.plain")
-    figure = paint(MODULES[name].watch(plain.solve, *first_preset(name))._still_picture())
+    figure = paint(still_of(MODULES[name].watch(plain.solve, *first_preset(name))))
     assert "marked line" in tags(figure)
     assert any("def " in line for line in texts(figure, "code"))
     assert not any("->" in line for line in texts(figure, "code"))
@@ -199,9 +200,9 @@ def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
 
 # Three faults in drawing: a changed colour, a missing digit, and a bar in the wrong place.
 DRAWING_FAULTS = {
-    "duo": "import puzzlelib.duo.walkthrough.drawing as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
-    "entrance": "import puzzlelib.entrance.walkthrough.table_drawing as t; t.draw_best = lambda *_: 0",
-    "poem": "import puzzlelib.poem.walkthrough.drawing as d; bar = d.bar_filling\n"
+    "duo": "import puzzlelib_classroom.duo.walkthrough.drawing as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
+    "entrance": "import puzzlelib_classroom.entrance.walkthrough.table_drawing as t; t.draw_best = lambda *_: 0",
+    "poem": "import puzzlelib_classroom.poem.walkthrough.drawing as d; bar = d.bar_filling\n"
     "d.bar_filling = lambda girl, width: bar(girl, width / 2)",
 }
 

@@ -11,8 +11,9 @@ from inspect import getsource, signature
 import pytest
 
 from puzzlelib import InputError, poem
-from puzzlelib.classroom.checker.failure_search import inputs_to_try
 from puzzlelib.duo.algorithm import DECK
+from puzzlelib_classroom.checker.failure_search import inputs_to_try
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.figures.looking import texts
 from tests.samples import CASES, LARGEST, MODULES, ROOT, big_poem, first_preset
 
@@ -76,16 +77,16 @@ def test_every_public_function_shows_its_real_parameters(name):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_the_plain_solution_is_the_solver_in_plain_python(name):
-    puzzle, plain = MODULES[name].PUZZLE, import_module(f"puzzlelib.{name}.plain")
+    puzzle, plain = PUZZLES[name], import_module(f"puzzlelib.{name}.plain")
     for input in inputs_to_try(puzzle, puzzle.task, None):
-        assert plain.solve(*input) == puzzle.solve(input)
+        assert plain.solve(*input) == puzzle.solver.answer(input)
     assert not re.search("yield|:=|lambda", getsource(plain))
     assert MODULES[name].check(plain.suspect).mistake
 
 
 def test_the_upsetting_preset_can_be_left_out():
-    left_out = poem.presets().keys() - poem.PUZZLE.presets(include_upsetting=False).keys()
-    assert left_out == set(poem.PUZZLE.examples.upsetting)
+    left_out = poem.presets().keys() - PUZZLES["poem"].presets(include_upsetting=False).keys()
+    assert left_out == set(PUZZLES["poem"].examples.upsetting)
     assert len(left_out) == 1
 
 

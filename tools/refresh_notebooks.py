@@ -40,7 +40,9 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     # With no folders to search, "python3" can only be the Python that runs this script.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, kernel, record_timing=False, store_widget_state=False)
+    client = NotebookClient(
+        notebook, kernel, timeout=300, record_timing=False, store_widget_state=False
+    )
     client.widget_registry = {}  # Or what `interact` shows would be stored in no cell.
     client.execute(cleanup_kc=True)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}

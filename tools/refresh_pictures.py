@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.classroom.figures.painting import png
+from puzzlelib_classroom.figures.painting import png
 
 DOCS = Path(__file__).parents[1] / "docs"
 STEPS = {"poem": (poem, 12), "duo": (duo, 25), "entrance": (entrance, 25)}  # Of the first preset.

@@ -13,7 +13,7 @@ class InputError(ValueError):
     """Bad input. The message names the place, the value and the fix."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython calls this, so a notebook shows only the message, and no traceback."""
+        """IPython calls this. It then shows only the message, and no traceback."""
         return [f"InputError: {self}"]
 
 

@@ -19,3 +19,12 @@ def outcome(events: Events[Answer]) -> Answer:
     except StopIteration as end:  # This is how a generator gives what it returns.
         answer: Answer = end.value
         return answer
+
+
+def count(events: Events[object], *kinds: type) -> int:
+    """How many events an algorithm yields: of the given kinds, or of any."""
+    total = 0
+    for event in events:
+        if not kinds or isinstance(event, kinds):
+            total += 1
+    return total

@@ -53,15 +53,3 @@ def join_with_spaces(items: Sequence[object]) -> str:
     '8 6 5'
     """
     return " ".join(map(str, items))
-
-
-def last_lines(text: str, most: int) -> list[str]:
-    """The end of a text, in at most `most` short lines.
-
-    >>> last_lines("a\\nb\\nc\\nd\\n", 3)
-    ['...', 'c', 'd']
-    """
-    lines = [shorten(line, 160) for line in text.rstrip().splitlines()]
-    if len(lines) <= most:
-        return lines
-    return ["...", *lines[-(most - 1) :]]

@@ -1,4 +1,4 @@
-"""Uno Duo's solution again, reporting each step so that the walkthrough can show it.
+"""Uno Duo's solution again, written so that it reports each step.
 
 Read plain.py first. The method here is the same, but the functions that take steps are generators:
 

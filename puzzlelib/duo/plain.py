@@ -1,4 +1,4 @@
-"""Uno Duo's solution, as the lesson teaches it. algorithm.py does the same, and reports steps."""
+"""Uno Duo's solution in plain Python. algorithm.py does the same, and reports steps."""
 
 Card = str  # "R4S" is the red 4 with a square.
 Cards = list[Card]
@@ -44,7 +44,7 @@ def solve(face_up: Cards, hand: Cards) -> Cards:
 
 
 def suspect(face_up: Cards, hand: Cards) -> Cards:
-    """A solution with one bug, for the bug hunt."""
+    """A solution with one bug. Can you find it?"""
     best: Cards = []
     for first in face_up:
         pile = build_pile(first, hand)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlelib.core.errors import InputError, as_list, quote
 from puzzlelib.core.reader import Lines, items
-from puzzlelib.core.wording import join_with_spaces, plural
+from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, Cards
 
 # A deal may be on one line, if its two lists are in brackets or quotes: ["R4S"], ["R3X", "B1T"]
@@ -103,16 +103,6 @@ def note(deal: Input) -> str:
     if len(deal.hand) == 7:
         return ""
     return "This is outside the contest's limits (7 cards in the hand)."
-
-
-def broken_rule(deal: Input) -> str:
-    """The contest's rule that a deal breaks, and what to change. It is "" for a fair test."""
-    if len(deal.hand) != 7:
-        verb = "Add" if len(deal.hand) < 7 else "Remove"
-        return f"the hand has 7 cards. {verb} {plural(abs(7 - len(deal.hand)), 'card')}"
-    if len(deal.face_up) != 2:
-        return "there are 2 face-up cards. Add one"
-    return ""
 
 
 def write(deal: Input) -> str:

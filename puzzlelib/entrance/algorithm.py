@@ -1,7 +1,7 @@
-"""The method of plain.py, written so that it reports each step, for the walkthrough.
+"""The method of plain.py, written so that it reports each step.
 
-`pick`, `merge` and `best_split` are generators: each yields an event for every step, and then
-returns its answer. `answer = yield from pick(...)` passes the events on, and keeps the answer.
+`pick` and `merge` are generators: each yields an event for every step, and then returns its answer.
+In `best_split`, `from_a = yield from pick(...)` passes the events on, and keeps the answer.
 
 plain.py is easier to read, because it has no events. fast.py is for when only the answer matters.
 """
@@ -13,10 +13,8 @@ from puzzlelib.core.events import Events
 Digits = list[int]
 
 
-class Budget(NamedTuple):
+class Started(NamedTuple):
     """A pick starts."""
-
-    drops: int  # How many digits it may remove: the first value of `may_remove`.
 
 
 class Popped(NamedTuple):
@@ -44,30 +42,11 @@ class Took(NamedTuple):
     digit: int
 
 
-class Planned(NamedTuple):
-    """These splits will be tried."""
-
-    splits: range
-
-
-class Tried(NamedTuple):
-    """The split with k digits from the first list made this code."""
-
-    k: int
-    candidate: Digits
-
-
-class Finished(NamedTuple):
-    """Every split has been tried."""
-
-    best: Digits
-
-
 def pick(digits: Digits, k: int) -> Events[Digits]:
     """The k digits that make the largest number, kept in their order."""
     kept: Digits = []
     may_remove = len(digits) - k
-    yield Budget(may_remove)
+    yield Started()
     for digit in digits:
         while may_remove > 0 and kept and kept[-1] < digit:
             top = kept.pop()
@@ -103,12 +82,9 @@ def splits(a: Digits, b: Digits, p: int) -> range:
 def best_split(a: Digits, b: Digits, p: int) -> Events[Digits]:
     """The largest code of p digits, found by trying every split. This is `solve` in plain.py."""
     best: Digits = []
-    yield Planned(splits(a, b, p))
     for k in splits(a, b, p):
         from_a = yield from pick(a, k)
         from_b = yield from pick(b, p - k)
         code = yield from merge(from_a, from_b)
         best = max(best, code)
-        yield Tried(k, code)
-    yield Finished(best)
     return best

@@ -1,4 +1,4 @@
-"""The entrance code's solution, as the lesson teaches it. Read this file first.
+"""The entrance code's solution in plain Python. Read this file first.
 
 The code is the largest number of p digits that two lists can make: a student's ID, a, and an
 enrolment number, b. Digits from the same list must stay in their order. From [2, 6, 5] and
@@ -7,7 +7,7 @@ enrolment number, b. Digits from the same list must stay in their order. From [2
 Start with `solve`. For each way to split p between the two lists, it picks the best digits from
 each list, and merges the two picks. The largest of these codes is the answer.
 
-algorithm.py is the same method, but it reports each step, so that the walkthrough can show it.
+algorithm.py is the same method, but it reports each step.
 fast.py gives the same answers in much less time, and is what `entrance.solve` runs.
 """
 
@@ -53,7 +53,7 @@ def solve(a: Digits, b: Digits, p: int) -> Digits:
 
 
 def suspect(a: Digits, b: Digits, p: int) -> Digits:
-    """A solution with one bug, for the bug hunt."""
+    """A solution with one bug. Can you find it?"""
     best: Digits = []
     for k in range(1, p + 1):
         if k <= len(a) and p - k <= len(b):

@@ -95,19 +95,6 @@ def validate(student_id: object, enrolment: object, length: object) -> Input:
     )
 
 
-def validate_pick(digits: object, k: object) -> Input:
-    """The arguments of `pick`, as an input whose second list is empty."""
-    found = as_digits(digits, "digits")
-    return Input(found, [], as_number(k, "k", 0, len(found)))
-
-
-def validate_merge(a: object, b: object) -> Input:
-    """The arguments of `merge`, as an input whose code uses every digit."""
-    first = as_digits(a, "a")
-    second = as_digits(b, "b")
-    return Input(first, second, len(first) + len(second))
-
-
 def as_digits(value: object, place: str) -> list[int]:
     found = as_list(value, place, "[2, 6, 5]", LIMIT)
     check_limit(len(found), place)
@@ -135,18 +122,6 @@ def is_past_contest_limit(input: Input) -> bool:
 def note(input: Input) -> str:
     if is_past_contest_limit(input):
         return f"This is outside the contest's limits ({CONTEST_LIMIT} digits a list)."
-    return ""
-
-
-def broken_rule(input: Input) -> str:
-    """The rule of the contest that an input breaks, or "" if it breaks none."""
-    a, b, p = input
-    if not a or not b:
-        return "no list is empty. Add a digit to the empty list"
-    if p == 0:
-        return "P is at least 1. Make it larger"
-    if is_past_contest_limit(input):
-        return f"a list has at most {CONTEST_LIMIT} digits. Remove some"
     return ""
 
 

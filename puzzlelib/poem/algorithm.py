@@ -1,10 +1,10 @@
-"""Literature Club's solution, written so that it reports each step to the walkthrough.
+"""Literature Club's solution, written so that it reports each step.
 
 Read plain.py first. It gives the same answers, but it reads the poem once for each girl. This file
 reads the poem only once, and scores all four girls as it goes.
 
-`score` and `winners` are generators. Each `yield` reports an event, such as `Read("sun", "hit")`,
-and the walkthrough turns each event into a picture. The answer is the value that they `return`.
+`score` and `winners` are generators. Each `yield` reports an event, such as `Read("sun", "hit")`.
+The answer is the value that they `return`.
 """
 
 from collections import Counter
@@ -24,21 +24,11 @@ Scores = Counter[str]  # A dictionary in which every count starts at 0.
 WordKind = Literal["hit", "repeat", "nobody's"]
 
 
-class Ready(NamedTuple):
-    """No word has been read yet."""
-
-
 class Read(NamedTuple):
     """One word of the poem has been read."""
 
     word: str
     kind: WordKind
-
-
-class Judged(NamedTuple):
-    """The whole poem has been read, and these girls win."""
-
-    girls: Girls
 
 
 def owners_of(triggers: Triggers) -> Owners:
@@ -76,10 +66,7 @@ def winners(triggers: Triggers, lines: Poem) -> Events[Girls]:
     words = []
     for line in lines:
         words.extend(line)
-    yield Ready()
     # `yield from` passes on the events of `score`, and then gives the value that it returns.
     scores = yield from score(owners_of(triggers), words)
     top = max(scores[girl] for girl in GIRLS)
-    girls = [girl for girl in GIRLS if scores[girl] == top and top > 0]
-    yield Judged(girls)
-    return girls
+    return [girl for girl in GIRLS if scores[girl] == top and top > 0]

@@ -1,11 +1,11 @@
-"""Literature Club's solution in plain loops and returns, as the lesson teaches it.
+"""Literature Club's solution in plain Python.
 
-Start with `solve`. It scores one girl at a time, and then finds the winners. Students see these
-functions beside the pictures. `suspect` is wrong on purpose: students look for its bug.
-`words_in` is for `suspect` and for the exercises; `solve` does not need it.
+Four girls each have a list of trigger words. A girl gets a point for each of her words that is in
+the poem. Start with `solve`. It scores one girl at a time, and then finds the winners. `words_in`
+is only for `suspect`, which is wrong on purpose.
 
-algorithm.py gives the same answers. It scores all four girls at once, and reports each step so that
-the step can be drawn.
+algorithm.py gives the same answers, and reports each step. It scores all four girls at once, so it
+reads the poem only once.
 """
 
 from collections.abc import Iterable, Mapping
@@ -56,7 +56,7 @@ def solve(triggers: Triggers, lines: Poem) -> Girls:
 
 
 def suspect(triggers: Triggers, lines: Poem) -> Girls:
-    """A solution with one bug, for the bug hunt."""
+    """A solution with one bug. Can you find it?"""
     text = " ".join(sorted(words_in(lines)))
     scores = {}
     for girl in triggers:

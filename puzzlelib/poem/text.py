@@ -78,7 +78,7 @@ def check_word_count(line: Line, count: int, name: str, given_on: Line) -> None:
 
 
 def read_poem(text: str) -> TypedPoem:
-    """Read the editor's Poem box, which holds a poem with no counts above it."""
+    """Read a poem alone, with no counts and no lists above it."""
     lines = clean(text).rstrip().splitlines()
     if len(lines) > MOST_LINES:
         raise past_limit("Poem", text, MOST_LINES, "lines")
@@ -174,29 +174,6 @@ def note(input: Input) -> str:
     if fits_contest(input):
         return ""
     return "This is outside the contest's limits (10 lines of 10 words, 25 trigger words each)."
-
-
-def broken_rule_when_typed(input: Input) -> str:
-    """The rule that a typed input breaks, or "". Its lines and lists may have any length."""
-    lists = input.triggers.values()
-    if any(len(set(own)) < len(own) for own in lists):
-        return "no girl lists a word twice. Remove the repeat"
-    if not input.lines or [] in input.lines or [] in lists:
-        return "no list and no line is empty. Add a word to each empty one"
-    return ""
-
-
-def broken_rule(input: Input) -> str:
-    """The rule of the contest that an input breaks, or ""."""
-    if rule := broken_rule_when_typed(input):
-        return rule
-    if not fits_contest(input):
-        return "there are 1 to 10 lines of 1 to 10 words, and 1 to 25 trigger words each"
-    if len({len(own) for own in input.triggers.values()}) > 1:
-        return "every girl has the same number of trigger words"
-    if len({len(line) for line in input.lines}) > 1:
-        return "every line has the same number of words"
-    return ""
 
 
 def write(input: Input) -> str:

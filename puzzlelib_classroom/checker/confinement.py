@@ -16,6 +16,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from puzzlelib_classroom.places import OUR_PACKAGES
+
 # Two logs lie beside the hand-in's folder. A zero byte ends each entry.
 USED_LOG = "used"  # The files in its folder that it has read.
 REFUSED_LOG = "refused"  # What it was not allowed to do, such as "start a command".
@@ -46,9 +48,9 @@ SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr", "/nix/store")
 def confine() -> None:
     """From now on, this process may use only the current folder, and read Python's libraries."""
     home = str(Path.cwd().resolve())
-    puzzlelib = sys.modules["puzzlelib"].__path__[0]
     installed = [folder for folder in sys.path if folder.endswith("-packages")]
-    libraries = [os.path.realpath(folder) for folder in [sys.base_prefix, puzzlelib, *installed]]
+    folders = [sys.base_prefix, *OUR_PACKAGES.values(), *installed]
+    libraries = [os.path.realpath(str(folder)) for folder in folders]
     sys.path[:] = [folder for folder in sys.path if is_in(os.path.realpath(folder), libraries)]
     sys.path.append(home)  # At the end, so that a classmate's copy.py hides nothing.
     sys.dont_write_bytecode = True

@@ -8,15 +8,15 @@ from subprocess import DEVNULL, PIPE
 from threading import Thread
 from typing import IO
 
-from puzzlelib.classroom.checker.processes import (
+from puzzlelib_classroom.checker.processes import (
     MEASURE_EVERY,
     ProcessGuard,
     RunMeter,
     describe_exit,
     python_command,
 )
-from puzzlelib.classroom.checker.results import MarkingLimits, RunResult
-from puzzlelib.classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
+from puzzlelib_classroom.checker.results import MarkingLimits, RunResult
+from puzzlelib_classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
 
 PIPE_CLOSED = b""  # The last item in the queue of replies.
 
@@ -70,7 +70,7 @@ class ProcessWorker(Conversation):
     def ask(self, request: object, seconds: float) -> tuple[list[Reply], RunResult | None]:
         """The replies, and any fault that ended them."""
         if not self.processes:
-            self.start("puzzlelib.classroom.checker.worker.server")
+            self.start("puzzlelib_classroom.checker.worker.server")
         assert self.processes
         self.send(request)
         meter = RunMeter(self.processes, seconds)

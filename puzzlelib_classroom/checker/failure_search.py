@@ -7,12 +7,12 @@ from itertools import islice
 from random import Random
 from typing import Any, Protocol
 
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import FATAL_FAULTS, MEANINGS, RunResult
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Mistake, Task
-from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import FATAL_FAULTS, MEANINGS, RunResult
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Mistake, Task
+from puzzlelib_classroom.progress import with_progress
 
 FAULTS_NOT_CAUSED_BY_INPUT = ("not-written", "not-started", "syntax", "calls-solver")
 FAILURES_TO_SHRINK = 8
@@ -67,19 +67,11 @@ class FailureSearch:
     Its work is limited by a number of runs and not by time, so it gives the same result every time.
     """
 
-    def __init__(
-        self,
-        task: Task,
-        runner: Runner,
-        cases: list[Any],
-        shrink_runs: int,
-        show_progress: ShowProgress = ignore_progress,
-    ) -> None:
+    def __init__(self, task: Task, runner: Runner, cases: list[Any], shrink_runs: int) -> None:
         self.task = task
         self.runner = runner
         self.cases = cases
         self.shrink_runs_left = shrink_runs
-        self.show_progress = show_progress
         self.results: dict[str, RunResult] = {}  # By the repr of each input that has been run.
 
     def check(self) -> Report:
@@ -113,7 +105,7 @@ class FailureSearch:
     def first_failure(self) -> tuple[int, Any] | None:
         """The number of inputs that passed, and the first one that did not."""
         largest = self.cases[-1]
-        for passed, input in enumerate(with_progress(self.cases, "Testing", self.show_progress)):
+        for passed, input in enumerate(with_progress(self.cases, "Testing")):
             # A slow solution would spend a long time on the middle sizes, so try the largest first.
             if self.task.is_large(input) and self.result_of(largest).fault in FATAL_FAULTS:
                 return passed, largest
@@ -158,7 +150,7 @@ class FailureSearch:
         possible = [(mistake, version) for mistake in task.mistakes for version in mistake.versions]
         others = [input for input in self.cases if input != failure and not task.is_large(input)]
         failures = 0
-        for input in with_progress([failure, *others], "Looking for the cause", self.show_progress):
+        for input in with_progress([failure, *others], "Looking for the cause"):
             possible = [
                 (mistake, version)
                 for mistake, version in possible
@@ -197,7 +189,7 @@ class FailureSearch:
             if self.fails_quickly(input):
                 failures.append(input)
         shrunk = []
-        for input in with_progress(failures, "Making the input smaller", self.show_progress):
+        for input in with_progress(failures, "Making the input smaller"):
             shrunk.append(self.shrink(input))
         return min(shrunk, key=self.task.size)
 

@@ -4,23 +4,23 @@ import json
 import re
 from typing import TYPE_CHECKING, Any, Self
 
-from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.recording import Recording, recording_of
-from puzzlelib.classroom.checker.results import (
+from puzzlelib_classroom.checker.inspection import is_student_file
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.checker.recording import Recording, recording_of
+from puzzlelib_classroom.checker.results import (
     FATAL_FAULTS,
     MarkingLimits,
     RunResult,
     SourceLine,
     limits,
 )
-from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.classroom.places import IN_BROWSER
+from puzzlelib_classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
+from puzzlelib_classroom.model.task import Task
+from puzzlelib_classroom.places import IN_BROWSER
 
 if TYPE_CHECKING:
-    from puzzlelib.classroom.checker.conversation import ProcessWorker
-    from puzzlelib.classroom.checker.worker.in_process import InProcessWorker
+    from puzzlelib_classroom.checker.conversation import ProcessWorker
+    from puzzlelib_classroom.checker.worker.in_process import InProcessWorker
 
 LOAD_SECONDS = 15  # For the worker to start, and to import whatever the function needs.
 SEARCH_SECONDS = 6  # For a repair search. Its count of lines nearly always ends it sooner.
@@ -33,10 +33,10 @@ TEXT_FORM_SAMPLES = 8  # Inputs to try, to learn whether a function takes string
 def new_worker(marking: MarkingLimits | None) -> "ProcessWorker | InProcessWorker":
     # The imports are here because a browser has no psutil.
     if IN_BROWSER:
-        from puzzlelib.classroom.checker.worker.in_process import InProcessWorker
+        from puzzlelib_classroom.checker.worker.in_process import InProcessWorker
 
         return InProcessWorker()
-    from puzzlelib.classroom.checker.conversation import ProcessWorker
+    from puzzlelib_classroom.checker.conversation import ProcessWorker
 
     return ProcessWorker(marking)
 
@@ -75,16 +75,7 @@ class FunctionRunner:
         if self.loaded:
             return None
         self.loaded = True
-        job = Job(
-            pickled=self.code.pickled,
-            sys_path=self.code.sys_path,
-            recursion_limit=self.code.recursion_limit,
-            own_file=self.code.own_file,
-            solvers=self.forbidden,
-            stand_ins=self.code.stand_ins,
-            signature=self.task.signature,
-        )
-        result = self.ask(job, LOAD_SECONDS)
+        result = self.ask(Job(self.code, self.forbidden, self.task.signature), LOAD_SECONDS)
         if result.fault:
             self.reset()
             return result

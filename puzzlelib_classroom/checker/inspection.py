@@ -11,24 +11,19 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, TypeGuard
 
-from puzzlelib.classroom.places import PACKAGE
+from puzzlelib_classroom.places import is_inside, is_our_file
 
 LIBRARIES = [
-    PACKAGE,
     Path(os.__file__).parent,  # In a browser, the standard library is a zip file.
     Path(sysconfig.get_path("stdlib")),
     Path(sysconfig.get_path("platstdlib")),
 ]
 
 
-def is_inside(file: str, folder: Path) -> bool:
-    return Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder))
-
-
 @cache
 def is_student_file(file: str) -> bool:
-    """Is this file outside Python itself, the installed packages and puzzlelib?"""
-    if file.startswith("<frozen"):  # A module that is built into Python.
+    """Is this file outside Python itself, the installed packages and our own two?"""
+    if file.startswith("<frozen") or is_our_file(file):  # A frozen module is built into Python.
         return False
     folders = Path(os.path.realpath(file)).parts
     if "site-packages" in folders or "dist-packages" in folders:

@@ -1,6 +1,5 @@
 """Packing a student's function, exactly as it is now, for another process."""
 
-import ast
 import functools
 import inspect
 import io
@@ -17,17 +16,16 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from puzzlelib.classroom.checker.inspection import (
-    is_inside,
+from puzzlelib.core.errors import InputError, quote
+from puzzlelib_classroom.checker.inspection import (
     is_student_file,
     names_in,
     nested_code,
     student_functions,
     student_methods,
 )
-from puzzlelib.classroom.model.steps import without_annotations
-from puzzlelib.classroom.places import PACKAGE
-from puzzlelib.core.errors import InputError, quote
+from puzzlelib_classroom.model.steps import without_annotations
+from puzzlelib_classroom.places import is_inside, is_our_file
 
 # Cloudpickle keeps its list of modules to copy in a global, so only one thread may pack at a time.
 _packing_lock = Lock()
@@ -53,7 +51,7 @@ class PackedFunction(NamedTuple):
     def lines(self, file: str) -> list[str]:
         if file in self.sources:
             return self.sources[file]
-        if self.folder and not is_inside(file, Path(self.folder)):
+        if self.folder and not is_inside(file, self.folder):
             return []
         return linecache.getlines(file)
 
@@ -172,8 +170,9 @@ def pack(function: object) -> PackedFunction:
             "Restart the kernel to use the new one."
         )
     own_file = file_of(function)
-    if own_file and is_inside(own_file, PACKAGE):
-        sources[own_file] = lines_to_show(own_file)
+    if own_file and is_our_file(own_file):
+        shown = without_annotations("".join(linecache.getlines(own_file)))  # As in the lessons.
+        sources[own_file] = shown.splitlines(keepends=True)
     return PackedFunction(
         pickled=pickled,
         sys_path=list(sys.path),
@@ -209,17 +208,6 @@ def file_of(function: object) -> str:
     if isinstance(function, FunctionType):
         function = inspect.unwrap(function)
     return function.__code__.co_filename if isinstance(function, FunctionType) else ""
-
-
-def lines_to_show(file: str) -> list[str]:
-    """One of our files as the lessons show code: without annotations, if they can be removed."""
-    lines = linecache.getlines(file)
-    try:
-        shown = without_annotations("".join(lines))
-        ast.parse(shown)
-    except SyntaxError:  # without_annotations breaks a `def` that takes more than one line.
-        return lines
-    return shown.splitlines(keepends=True)
 
 
 def why_unsendable(function: object, error: Exception) -> str:

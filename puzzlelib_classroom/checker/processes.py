@@ -11,10 +11,10 @@ from typing import Any, Self
 
 import psutil
 
-from puzzlelib.classroom.checker import watchdog
-from puzzlelib.classroom.checker.confinement import MOST_WRITTEN
-from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, timed_out
-from puzzlelib.classroom.places import PACKAGE
+from puzzlelib_classroom.checker import watchdog
+from puzzlelib_classroom.checker.confinement import MOST_WRITTEN
+from puzzlelib_classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, timed_out
+from puzzlelib_classroom.places import OUR_PACKAGES
 
 MEMORY = 1_000_000_000  # Bytes that a student's code may hold.
 MEASURE_EVERY = 0.03  # Seconds between measurements of a run's time and memory.
@@ -37,17 +37,14 @@ WINDOWS_CRASHES = {
 
 def python_command(module: str, confined: bool) -> list[str]:
     """The command that runs the `main` of one of our modules."""
-    # The process must get this puzzlelib, even if another is installed. The folder then leaves the
-    # path, so that its other files cannot replace Python's own.
-    lines = [
-        "import sys",
-        f"sys.path.insert(0, {str(PACKAGE.parent)!a})",
-        "import puzzlelib",
-        "del sys.path[0]",
-        f"from {module} import main",
-    ]
+    # The process must get these packages, even if others are installed. Their folder then leaves
+    # the path, so that its other files cannot replace Python's own.
+    lines = ["import sys"]
+    for name, folder in OUR_PACKAGES.items():
+        lines.append(f"sys.path.insert(0, {str(folder.parent)!a}); import {name}; del sys.path[0]")
+    lines.append(f"from {module} import main")
     if confined:
-        lines += ["from puzzlelib.classroom.checker.confinement import confine", "confine()"]
+        lines += ["from puzzlelib_classroom.checker.confinement import confine", "confine()"]
     # With -P, a student's own random.py in the current folder cannot replace Python's.
     return [sys.executable, "-P", "-c", "; ".join([*lines, "main()"])]
 

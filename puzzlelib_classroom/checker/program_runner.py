@@ -3,23 +3,20 @@
 import os
 import re
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import permutations
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try
-from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import Fault, MarkingLimits, RunResult, SourceLine, limits
-from puzzlelib.classroom.checker.solver_guard import CALLED_SOLVER
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.classroom.progress import ShowProgress, ignore_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_spaces, shorten
+from puzzlelib_classroom.checker.failure_search import FailureSearch, inputs_to_try
+from puzzlelib_classroom.checker.inspection import is_student_file
+from puzzlelib_classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import MarkingLimits, RunResult, SourceLine, limits
+from puzzlelib_classroom.checker.solver_guard import CALLED_SOLVER
+from puzzlelib_classroom.model.puzzle import Puzzle
 
 # A program starts a process for each run, which is slow. So it gets fewer runs than a function.
 SAMPLE_SIZE = 150  # It gets this many of the exhaustive inputs, and as many of the random ones.
@@ -28,7 +25,7 @@ START_SECONDS = 3  # Added to the time limit, since `java Main.java` compiles on
 POLL_SECONDS = 0.0005
 MOST_READ = 100_000  # Bytes from each end of the output. No answer comes near it.
 ERROR_LINES = 6  # The lines of an error message that a report quotes.
-ERROR_PATTERNS: dict[Fault, str] = {  # What the usual languages print on standard error.
+ERROR_PATTERNS = {  # What the usual languages print on standard error.
     "calls-solver": re.escape(CALLED_SOLVER),
     "not-started": r"can't open file|Could not find or load main class"
     r"|Cannot find module|error: file not found|Unable to access jarfile",
@@ -40,28 +37,19 @@ ERROR_PATTERNS: dict[Fault, str] = {  # What the usual languages print on standa
 
 
 def check_program(
-    puzzle: Puzzle,
-    command: list[str],
-    show_progress: ShowProgress = ignore_progress,
-    marking: MarkingLimits | None = None,
+    puzzle: Puzzle, command: list[str], marking: MarkingLimits | None = None
 ) -> Report:
     task = puzzle.task
-    with ProgramRunner(task, puzzle.output, command, marking) as runner:
+    with ProgramRunner(puzzle, command, marking) as runner:
         inputs = inputs_to_try(puzzle, task, SAMPLE_SIZE)
-        search = FailureSearch(task, runner, inputs, SHRINK_RUNS, show_progress)
+        search = FailureSearch(task, runner, inputs, SHRINK_RUNS)
         return replace(search.check(), is_program=True)
 
 
 class ProgramRunner(ProcessGuard):
-    def __init__(
-        self,
-        task: Task,
-        output: Callable[[list[Any]], str],
-        command: list[str],
-        marking: MarkingLimits | None = None,
-    ) -> None:
-        self.task = task
-        self.output = output  # Gives the text that a program should print for an answer.
+    def __init__(self, puzzle: Puzzle, command: list[str], marking: MarkingLimits | None) -> None:
+        self.task = puzzle.task
+        self.output = puzzle.solver.output  # Gives the text that a program should print.
         self.command = command
         self.marking = marking
 
@@ -169,7 +157,7 @@ def result_of_exit(status: int, stderr: str) -> RunResult:
     return RunResult(fault=fault_of(status, stderr), detail=detail, place=place, error=errors[-1])
 
 
-def fault_of(status: int, stderr: str) -> Fault:
+def fault_of(status: int, stderr: str) -> str:
     evidence = stderr + describe_exit(status)  # On Windows, only the status shows a stack overflow.
     for fault, pattern in ERROR_PATTERNS.items():
         if re.search(pattern, evidence):

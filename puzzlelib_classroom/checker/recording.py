@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.results import RunResult, SourceLine
+from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.checker.results import RunResult, SourceLine
 
 Event = dict[str, Any]  # As worker/tracer.py sends it.
 
@@ -86,6 +87,18 @@ class Recording(NamedTuple):
         alone = [node.value for node in nodes if isinstance(node, ast.Expr)]
         unused = [node.func for node in alone if isinstance(node, ast.Call)]
         return {node.id for node in nodes if isinstance(node, ast.Name) and node not in unused}
+
+
+def last_lines(text: str, most: int) -> list[str]:
+    """The end of a text, in at most `most` short lines.
+
+    >>> last_lines("a\\nb\\nc\\nd\\n", 3)
+    ['...', 'c', 'd']
+    """
+    lines = [shorten(line, 160) for line in text.rstrip().splitlines()]
+    if len(lines) <= most:
+        return lines
+    return ["...", *lines[-(most - 1) :]]
 
 
 def recording_of(events: list[Event], result: RunResult, code: PackedFunction) -> Recording:

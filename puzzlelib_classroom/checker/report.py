@@ -4,20 +4,14 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.function_runner import as_strings
-from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.results import (
-    FATAL_FAULTS,
-    MEANINGS,
-    RunResult,
-    SourceLine,
-    Verdict,
-)
-from puzzlelib.classroom.checker.worker.requests import Patch
-from puzzlelib.classroom.checker.wrong_line.find import Finding
-from puzzlelib.classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
-from puzzlelib.classroom.model.task import Mistake, Task
-from puzzlelib.core.wording import common_start_length, last_lines, plural, shorten
+from puzzlelib.core.wording import common_start_length, plural, shorten
+from puzzlelib_classroom.checker.function_runner import as_strings
+from puzzlelib_classroom.checker.recording import Recording, last_lines
+from puzzlelib_classroom.checker.results import FATAL_FAULTS, MEANINGS, RunResult, SourceLine
+from puzzlelib_classroom.checker.worker.requests import Patch
+from puzzlelib_classroom.checker.wrong_line.find import Finding
+from puzzlelib_classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
+from puzzlelib_classroom.model.task import Mistake, Task
 
 NOT_FOUND = "We could not find the line with the mistake."
 OFFER_WATCH = "In the notebook, press “Watch your code run” to see what each line does."
@@ -50,7 +44,7 @@ class Report:
     note: str = ""  # Anything else that the report should say.
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> str:
         if self.result.fault is None and self.input is None:
             return "passed"
         if self.result.fault == "timeout" and self.input and self.task.is_large(self.input):

@@ -3,34 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import Any, Literal, NamedTuple
-
-# What went wrong, when it is something other than a wrong answer.
-Fault = Literal[
-    "not-written",
-    "timeout",
-    "flood",
-    "memory",
-    "recursion",
-    "exit",
-    "input",
-    "exception",
-    "crash",
-    "wrong-type",
-    "no-return",
-    "no-output",
-    "wrong-format",
-    "changes-input",
-    "not-started",
-    "syntax",
-    "signature",
-    "unsteady",
-    "unsendable",
-    "calls-solver",
-    "unreadable",
-    "not-marked",
-]
-Verdict = Literal["passed", "wrong-answer", "too-slow", Fault]
+from typing import Any, NamedTuple
 
 
 class Meaning(NamedTuple):
@@ -38,7 +11,8 @@ class Meaning(NamedTuple):
     advice: str  # report.py fills in the parts in curly brackets.
 
 
-MEANINGS: dict[Verdict, Meaning] = {
+# A fault is what went wrong in one run. It is any verdict but passed, wrong-answer and too-slow.
+MEANINGS = {
     "passed": Meaning(
         "Passed", "Your {function_or_program} gave the right answer on all {tested}."
     ),
@@ -138,7 +112,7 @@ class RunResult:
     """What one run gave: an answer, or a fault."""
 
     answer: list[Any] | None = None
-    fault: Fault | None = None
+    fault: str | None = None
     detail: str = ""
     place: SourceLine | None = None  # Where an error was raised.
     callers: tuple[SourceLine, ...] = ()  # The lines whose calls led there, the nearest first.

@@ -11,12 +11,13 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from types import FrameType, ModuleType
 
+from puzzlelib_classroom.places import is_our_file, is_our_module
+
 CALLED_SOLVER = "It called a solver of puzzlelib."
-OUR_FOLDER = str(Path(__file__).parent)
 
 
 def is_ours(frame: FrameType | None) -> bool:
-    return frame is not None and frame.f_globals.get("__name__", "").startswith("puzzlelib.")
+    return frame is not None and is_our_module(frame.f_globals.get("__name__", ""))
 
 
 def watch_for(solvers: Collection[str], on_found: Callable[[], object]) -> None:
@@ -34,8 +35,8 @@ def watch_for(solvers: Collection[str], on_found: Callable[[], object]) -> None:
             on_found()
 
     def on_audit_event(event: str, arguments: tuple[object, ...]) -> None:
-        # Watching calls is slow, so it starts only when some part of puzzlelib is imported.
-        if event == "import" and str(arguments[0]).startswith("puzzlelib."):
+        # Watching calls is slow, so it starts only when one of our modules is imported.
+        if event == "import" and is_our_module(str(arguments[0])):
             sys.setprofile(on_call)
 
     sys.addaudithook(on_audit_event)
@@ -61,5 +62,5 @@ def main() -> None:
         from traceback import TracebackException
 
         report = TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if OUR_FOLDER not in frame.filename]
+        report.stack[:] = [frame for frame in report.stack if not is_our_file(frame.filename)]
         sys.exit("".join(report.format()))

@@ -4,23 +4,24 @@ import os
 import shlex
 import subprocess
 import sys
+from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlelib.classroom.files import make_folder, write_whole
-from puzzlelib.classroom.homework.student_edition import as_bytes, read_lesson, student_edition
-from puzzlelib.classroom.model.puzzle import all_puzzles
-from puzzlelib.classroom.places import SETTINGS, lesson_file
+from puzzlelib_classroom.files import make_folder, write_whole
+from puzzlelib_classroom.homework.student_edition import as_bytes, read_lesson, student_edition
+from puzzlelib_classroom.places import SETTINGS, lesson_file
+from puzzlelib_classroom.puzzles import PUZZLES
 
 
 def copy_notebooks(folder: Path, homework: bool = False) -> None:
     """Copy in the notebooks that are missing. One that is there may be somebody's work."""
-    for puzzle in all_puzzles():
+    for puzzle in PUZZLES.values():
         lesson = lesson_file(puzzle.notebook)
         path = folder / (f"{puzzle.name}_homework.ipynb" if homework else lesson.name)
         if not os.path.lexists(path):
             with write_whole(path, force=False) as file:
-                notebook = student_edition(lesson, [puzzle])[0] if homework else read_lesson(lesson)
+                notebook = student_edition(lesson)[0] if homework else read_lesson(lesson)
                 file.write(as_bytes(notebook))
 
 
@@ -42,15 +43,16 @@ def warn_of_old_widgets() -> None:
         )
 
 
-def open_lab(name: str, options: list[str], homework: bool) -> None:
-    folder = make_folder(name)
-    copy_notebooks(folder, homework)
+def lab(options: Namespace) -> int:
+    folder = make_folder(options.folder)
+    copy_notebooks(folder, options.homework)
     warn_of_old_widgets()
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if is_root and "--allow-root" not in options:
-        options = [*options, "--allow-root"]
+    if is_root and "--allow-root" not in options.passed_on:
+        options.passed_on.append("--allow-root")
     add_our_settings()
-    launch_jupyterlab(folder, options)
+    launch_jupyterlab(folder, options.passed_on)
+    return 0
 
 
 def add_our_settings() -> None:

@@ -2,8 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from puzzlelib.classroom.model.puzzle import NAMES
+from puzzlelib import __version__
+from puzzlelib_classroom.solvers import SOLVERS
 
+NAMES = tuple(SOLVERS)
 LESSONS_FOLDER = "puzzle-lessons"
 HOMEWORK_FOLDER = "puzzle-homework"
 LESSON_HELP = f"your own notebook, or one of ours: {', '.join(NAMES)}"
@@ -13,6 +15,7 @@ LAB_OPTIONS_WITH_NO_VALUE = ("--no-browser", "--allow-root", "--debug", "-y")
 
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="puzzlelib", description="Lessons on programming puzzles.")
+    parser.add_argument("--version", action="version", version=f"puzzlelib {__version__}")
     commands = parser.add_subparsers(dest="action", required=True)
 
     def add_command(name: str, purpose: str, usage: str | None = None) -> ArgumentParser:

@@ -1,55 +1,42 @@
-"""The entrance code: the largest number that two lists of digits can make, each kept in order."""
-
-from __future__ import annotations
+"""The entrance code in the classroom: `entrance.explore` and the others."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from os import PathLike
+from pathlib import Path
 
-from puzzlelib.classroom import api
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import note, output, parse, validate, validate_merge, validate_pick
-
-if TYPE_CHECKING:
-    from os import PathLike
-    from pathlib import Path
-
-    from puzzlelib.classroom.checker.report import Report
-    from puzzlelib.classroom.model.steps import Step
-    from puzzlelib.classroom.widgets.editor import Editor
-    from puzzlelib.classroom.widgets.hunt import Hunt
-    from puzzlelib.classroom.widgets.watch import Watch
-    from puzzlelib.entrance.walkthrough.scenes import Scene
-
-__all__ = [
-    "check", "check_merge", "check_pick", "draw", "explore", "export", "hunt", "parse", "practice",
-    "presets", "run", "solve", "trace", "watch", "watch_merge", "watch_pick", "worksheet",
-]  # fmt: skip
-
+from puzzlelib.core.errors import as_number
+from puzzlelib.entrance.text import Input, as_digits
+from puzzlelib_classroom.api import Tools, all_or_none
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.entrance.exercises.tasks import TASKS
+from puzzlelib_classroom.entrance.exercises.worksheet import WORKSHEET
+from puzzlelib_classroom.entrance.walkthrough import drawing
+from puzzlelib_classroom.entrance.walkthrough.form import Controls
+from puzzlelib_classroom.entrance.walkthrough.presets import EXAMPLES
+from puzzlelib_classroom.entrance.walkthrough.scenes import Scene
+from puzzlelib_classroom.entrance.walkthrough.steps import steps_of
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.widgets.editor import Editor
 
 PUZZLE = Puzzle(
     name="entrance",
     title="The entrance code",
     notebook="02_entrance_code.ipynb",
-    validate=validate,
-    parse=parse,
-    solve=lambda input: largest_code(*input),
-    output=output,
-    note=note,
+    examples=EXAMPLES,
+    steps_of=steps_of,
+    scene_type=Scene,
+    draw=drawing.draw,
+    form=Controls,
+    exercises=TASKS,
+    pieces=drawing.pieces,
+    worksheet=WORKSHEET,
 )
-run = PUZZLE.run
+TOOLS = Tools(PUZZLE)
 presets = PUZZLE.presets
-draw = api.for_puzzle(api.draw, PUZZLE)
-worksheet = api.for_puzzle(api.worksheet, PUZZLE)
-
-
-def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> list[int]:
-    """The largest code of `length` digits.
-
-    >>> solve([2, 6, 5], [1, 5, 8, 2], 4)
-    [8, 6, 5, 2]
-    """
-    return PUZZLE.solve(validate(student_id, enrolment, length))
+draw = TOOLS.draw
+check = TOOLS.check
+worksheet = TOOLS.worksheet
 
 
 def trace(
@@ -65,7 +52,7 @@ def trace(
 
     `split` is how many digits that one takes from the ID. Without it, the best split is shown.
     """
-    return api.trace(PUZZLE, student_id, enrolment, length, split=split, pick=pick, merge=merge)
+    return TOOLS.trace(student_id, enrolment, length, split=split, pick=pick, merge=merge)
 
 
 def explore(
@@ -82,8 +69,8 @@ def explore(
 
     `pick` and `merge` are your own functions, to play in place of those in plain.py.
     """
-    return api.explore(
-        PUZZLE, student_id, enrolment, length, code=code, split=split, pick=pick, merge=merge
+    return TOOLS.explore(
+        student_id, enrolment, length, code=code, split=split, pick=pick, merge=merge
     )
 
 
@@ -95,7 +82,7 @@ def practice(
     split: int | None = None,
 ) -> Editor:
     """Like `explore`, but you predict each decision before you see it."""
-    return api.explore(PUZZLE, student_id, enrolment, length, practice=True, split=split)
+    return TOOLS.explore(student_id, enrolment, length, practice=True, split=split)
 
 
 def watch(
@@ -103,9 +90,9 @@ def watch(
     student_id: Sequence[int] | None = None,
     enrolment: Sequence[int] | None = None,
     length: int | None = None,
-) -> Watch:
+) -> Editor:
     """Step through your own `solve`. With no input, on one that it gets wrong, if there is one."""
-    return api.watch(PUZZLE, function, student_id, enrolment, length)
+    return TOOLS.watch(function, TOOLS.input_of([student_id, enrolment, length]))
 
 
 def hunt(
@@ -113,9 +100,9 @@ def hunt(
     student_id: Sequence[int] | None = None,
     enrolment: Sequence[int] | None = None,
     length: int | None = None,
-) -> Hunt:
+) -> Editor:
     """An editor that tells you at once whether your input breaks a wrong `function`."""
-    return api.hunt(PUZZLE, function, student_id, enrolment, length)
+    return TOOLS.hunt(function, student_id, enrolment, length)
 
 
 def export(
@@ -131,46 +118,42 @@ def export(
     merge: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return api.export(
-        PUZZLE,
-        path,
-        student_id,
-        enrolment,
-        length,
-        force=force,
-        code=code,
-        split=split,
-        pick=pick,
-        merge=merge,
-    )
-
-
-def check(function: object) -> Report:
-    """Test your own version of `solve`, and explain any failure."""
-    return api.check(PUZZLE, "my_solve", function)
+    parts = student_id, enrolment, length
+    return TOOLS.export(path, *parts, force=force, code=code, split=split, pick=pick, merge=merge)
 
 
 def check_pick(function: object) -> Report:
     """Test your own `pick(digits, k)`: the largest k digits that keep their order."""
-    return api.check(PUZZLE, "my_pick", function)
+    return TOOLS.check_exercise("my_pick", function)
 
 
 def check_merge(function: object) -> Report:
     """Test your own `merge(a, b)`: the largest way to interleave two whole lists."""
-    return api.check(PUZZLE, "my_merge", function)
+    return TOOLS.check_exercise("my_merge", function)
 
 
 def watch_pick(
     function: object, digits: Sequence[int] | None = None, k: int | None = None
-) -> Watch:
+) -> Editor:
     """Like `watch`, for your own `pick(digits, k)`."""
-    parts = api.all_or_none(validate_pick, ["digits", "k"], [digits, k]) or ()
-    return api.watch(PUZZLE, function, *parts, exercise="my_pick")
+    return TOOLS.watch(function, all_or_none(pick_input, [digits, k]), "my_pick")
 
 
 def watch_merge(
     function: object, a: Sequence[int] | None = None, b: Sequence[int] | None = None
-) -> Watch:
+) -> Editor:
     """Like `watch`, for your own `merge(a, b)`."""
-    parts = api.all_or_none(validate_merge, ["a", "b"], [a, b]) or ()
-    return api.watch(PUZZLE, function, *parts, exercise="my_merge")
+    return TOOLS.watch(function, all_or_none(merge_input, [a, b]), "my_merge")
+
+
+def pick_input(digits: object, k: object) -> Input:
+    """The arguments of `pick`, as an input whose second list is empty."""
+    found = as_digits(digits, "digits")
+    return Input(found, [], as_number(k, "k", 0, len(found)))
+
+
+def merge_input(a: object, b: object) -> Input:
+    """The arguments of `merge`, as an input whose code uses every digit."""
+    first = as_digits(a, "a")
+    second = as_digits(b, "b")
+    return Input(first, second, len(first) + len(second))

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from PIL import GifImagePlugin, Image, ImageChops
 from PIL.ImageColor import getrgb
 
-from puzzlelib.classroom.figures.painting import FAMILY, TRUETYPE, TYPE_3, own_style, undrawable
-from puzzlelib.classroom.model.style import COLOURS, HIGHLIGHT, INK, PAPER, SHADE
+from puzzlelib_classroom.figures.painting import FAMILY, TRUETYPE, TYPE_3, own_style, undrawable
+from puzzlelib_classroom.model.style import COLOURS, HIGHLIGHT, INK, PAPER, SHADE
 
 Colour = tuple[int, ...]  # Red, green and blue, from 0 to 255.
 END_OF_GIF = b";"

@@ -9,15 +9,16 @@ from pathlib import Path
 from string import Template
 from typing import Any, BinaryIO
 
-from puzzlelib.classroom.files import write_whole
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import Homework, Options, SceneType, Step
-from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
-from puzzlelib.classroom.player.data import SCRIPTS, STYLES, player_data, read_files
-from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.files import write_whole
+from puzzlelib_classroom.model.mode import MODE
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.rules import rules_in
+from puzzlelib_classroom.model.steps import Options, SceneType, Step
+from puzzlelib_classroom.model.walkthrough import Walkthrough, opening_example, walk_through
+from puzzlelib_classroom.player.data import SCRIPTS, STYLES, player_data, read_files
+from puzzlelib_classroom.progress import with_progress
 
 FRAME_MILLISECONDS = 800
 CHARACTER_MILLISECONDS = 20
@@ -37,7 +38,6 @@ def export(
     force: bool,
     code: bool = True,
     practice: bool = False,
-    show_progress: ShowProgress = ignore_progress,
     warn: Callable[[str], object] = print_warning,
 ) -> Path:
     """Save the input's walkthrough, in the format that the end of `name` asks for.
@@ -63,7 +63,7 @@ def export(
                     walkthroughs[title] = walk_through(puzzle, preset, rules_in(options))
             file.write(web_page(puzzle, walkthroughs, code, practice).encode())
         else:
-            write_slides(file, suffix, puzzle, steps, show_progress, warn)
+            write_slides(file, suffix, puzzle, steps, warn)
     return path
 
 
@@ -85,13 +85,12 @@ def write_slides(
     suffix: str,
     puzzle: Puzzle,
     steps: Sequence[Step[SceneType]],
-    show_progress: ShowProgress,
     warn: Callable[[str], object],
 ) -> None:
     """Write a GIF or a PDF, with a slide for each step."""
     try:  # These imports are slow, and a page does not need them.
-        from puzzlelib.classroom.export.slides import write_gif, write_pdf
-        from puzzlelib.classroom.figures.painting import figure_of, undrawable
+        from puzzlelib_classroom.export.slides import write_gif, write_pdf
+        from puzzlelib_classroom.figures.painting import figure_of, undrawable
     except ModuleNotFoundError as error:  # The site downloads matplotlib, and that can fail.
         raise InputError(
             f"A {suffix} file needs {error.name}, which could not be loaded. "
@@ -101,7 +100,7 @@ def write_slides(
     characters = f"{steps[0].caption} {steps[0].scene}"  # They have all that the user typed.
     slides = (
         figure_of(step, puzzle.draw, footer=f"{puzzle.title}: step {number} of {len(steps)}")
-        for number, step in enumerate(with_progress(steps, "Drawing", show_progress), 1)
+        for number, step in enumerate(with_progress(steps, "Drawing"), 1)
     )
     if suffix == ".pdf":
         write_pdf(file, slides, puzzle.title, characters)
@@ -131,7 +130,7 @@ def web_page(
     """The offline page: the player, and an example for each named walkthrough, in one file."""
     examples = []
     for name, walkthrough in walkthroughs.items():
-        example = player_data(walkthrough, puzzle.draw, with_source=code and not Homework.is_on)
+        example = player_data(walkthrough, puzzle.draw, with_source=code and not MODE.is_homework)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))

@@ -6,17 +6,17 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.export.slides import write_pdf
-from puzzlelib.classroom.figures.painting import paint
-from puzzlelib.classroom.files import make_folder, write_whole
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import FAINT, INK, MUTED
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.classroom.model.widths import wrap
-from puzzlelib.classroom.progress import ShowProgress, ignore_progress, with_progress
 from puzzlelib.core.errors import InputError, as_number, quote
 from puzzlelib.core.wording import join_with_spaces
+from puzzlelib_classroom.export.slides import write_pdf
+from puzzlelib_classroom.figures.painting import paint
+from puzzlelib_classroom.files import make_folder, write_whole
+from puzzlelib_classroom.model.puzzle import Puzzle, Worksheet
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.style import FAINT, INK, MUTED
+from puzzlelib_classroom.model.task import Task
+from puzzlelib_classroom.model.widths import wrap
+from puzzlelib_classroom.progress import with_progress
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}  # Width and height, in points.
 # The margins are inside both sizes of paper, so either file prints on either.
@@ -31,13 +31,7 @@ EASY, HARDER, BE_CAREFUL = range(len(LEVELS))
 
 
 def worksheet(
-    puzzle: Puzzle,
-    folder: str | PathLike[str],
-    students: int,
-    seed: int,
-    paper: str,
-    force: bool,
-    show_progress: ShowProgress = ignore_progress,
+    puzzle: Puzzle, folder: str | PathLike[str], students: int, seed: int, paper: str, force: bool
 ) -> list[Path]:
     """Write worksheets.pdf, with a different page for each student, and key.pdf."""
     students = as_number(students, "students", 1, MOST_STUDENTS)
@@ -53,12 +47,17 @@ def worksheet(
         sets = problem_sets(puzzle, students, seed)
         sheets = (
             sheet_page(puzzle, problems, f"Sheet {number}, seed {seed}", paper)
-            for number, problems in enumerate(with_progress(sets, "Worksheets", show_progress), 1)
+            for number, problems in enumerate(with_progress(sets, "Worksheets"), 1)
         )
         write_pdf(sheets_file, map(paint, sheets), f"{puzzle.title}: worksheets")
-        key = with_progress(key_pages(puzzle, sets, seed, paper), "Key", show_progress)
+        key = with_progress(key_pages(puzzle, sets, seed, paper), "Key")
         write_pdf(key_file, map(paint, key), f"{puzzle.title}: key")
     return paths
+
+
+def on_paper(puzzle: Puzzle) -> Worksheet:
+    assert puzzle.worksheet, f"{puzzle.name} has no worksheet yet."
+    return puzzle.worksheet
 
 
 def new_page(title: str, corner: str, paper: str) -> Canvas:
@@ -82,14 +81,14 @@ def sheet_page(puzzle: Puzzle, problems: list[Any], corner: str, paper: str) -> 
     top = 96.0
     for rule in puzzle.examples.rules:
         top = canvas.paragraph(LEFT, top, rule, RIGHT - LEFT, 10, align="left")
-    instructions = puzzle.worksheet.instructions
+    instructions = on_paper(puzzle).instructions
     top = canvas.paragraph(LEFT, top + 7, instructions, RIGHT - LEFT, 10, align="left") + 3
     height = (BOTTOM + 14 - top) / len(problems)
     for i, (level, input) in enumerate(zip(LEVELS, problems, strict=True)):
         y = top + i * height
         canvas.line((LEFT, y), (RIGHT, y), colour=MUTED, weight=1)
         canvas.text(LEFT, y + 16, f"{i + 1}. {level}", 12, align="left", bold=True, tag="level")
-        puzzle.worksheet.draw_problem(canvas, LEFT, y + 34, input)
+        on_paper(puzzle).draw_problem(canvas, LEFT, y + 34, input)
         draw_blank(canvas, 220, y + 16, "Answer")
     return canvas
 
@@ -116,8 +115,8 @@ def key_entry(puzzle: Puzzle, input: Any) -> KeyEntry:
         text = f"{written_answer(answer)}: {', '.join(mistakes)}"
         wrong_lines.extend(wrap(text, RIGHT - WRONG_LEFT, 9))
     return KeyEntry(
-        answer=written_answer(puzzle.solve(input)),
-        working=puzzle.worksheet.solution_lines(input),
+        answer=written_answer(puzzle.solver.answer(input)),
+        working=on_paper(puzzle).solution_lines(input),
         wrong=wrong_lines,
     )
 
@@ -180,21 +179,12 @@ def wrong_answers(task: Task, input: Any) -> dict[tuple[Any, ...], list[str]]:
     return found
 
 
-def exposed_mistakes(task: Task, input: Any) -> set[str]:
-    """The names of the known mistakes that give a wrong answer for this input."""
-    exposed = set()
-    for names in wrong_answers(task, input).values():
-        exposed.update(names)
-    return exposed
-
-
 def suits_level(puzzle: Puzzle, input: Any, level: int, mistake_name: str) -> bool:
     """No listed mistake may fail an easy problem, and the named one must fail the last."""
+    failing = {name for names in wrong_answers(puzzle.task, input).values() for name in names}
     if level == EASY:
-        return exposed_mistakes(puzzle.task, input).isdisjoint(puzzle.worksheet.mistake_names)
-    if level == BE_CAREFUL:
-        return mistake_name in exposed_mistakes(puzzle.task, input)
-    return True
+        return failing.isdisjoint(on_paper(puzzle).mistake_names)
+    return level == HARDER or mistake_name in failing
 
 
 def problem_sets(puzzle: Puzzle, students: int, seed: int) -> list[list[Any]]:
@@ -204,15 +194,15 @@ def problem_sets(puzzle: Puzzle, students: int, seed: int) -> list[list[Any]]:
 
     def new_problem(level: int, mistake_name: str) -> Any:
         while True:
-            input = puzzle.worksheet.problem(random, level)
+            input = on_paper(puzzle).problem(random, level)
             if suits_level(puzzle, input, level, mistake_name) and repr(input) not in used:
                 used.add(repr(input))  # An input holds lists, so it cannot go in a set itself.
                 return input
 
-    mistake_names = puzzle.worksheet.mistake_names
-    on_paper = [mistake.name for mistake in puzzle.task.mistakes if mistake.on_paper]
+    mistake_names = on_paper(puzzle).mistake_names
+    possible = [mistake.name for mistake in puzzle.task.mistakes if mistake.on_paper]
     for name in mistake_names:  # With any other name, new_problem would never end.
-        assert name in on_paper, f"{name} is not a mistake that has `on_paper`."
+        assert name in possible, f"{name} is not a mistake that has `on_paper`."
     sets = []
     for student in range(students):
         mistake_name = mistake_names[student % len(mistake_names)]

@@ -3,7 +3,7 @@
 import io
 import warnings
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from threading import RLock
@@ -19,11 +19,11 @@ from matplotlib.patches import Ellipse, FancyBboxPatch, Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from puzzlelib.classroom.figures.svg import BASELINE_DROP
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Shape
-from puzzlelib.classroom.model.steps import SceneType, Step
-from puzzlelib.classroom.model.style import PAPER, SHADE
-from puzzlelib.classroom.model.widths import wrap
+from puzzlelib_classroom.figures.svg import BASELINE_DROP
+from puzzlelib_classroom.model.shapes import HEIGHT, WIDTH, Canvas, Draw, Shape
+from puzzlelib_classroom.model.steps import SceneType, Step
+from puzzlelib_classroom.model.style import PAPER, SHADE
+from puzzlelib_classroom.model.widths import wrap
 
 FAMILY = "DejaVu Sans"  # It ships with matplotlib, but has no Chinese and few emoji.
 OTHER_FAMILIES = (
@@ -148,9 +148,7 @@ def paint(canvas: Canvas, summary: str = "A picture") -> Picture:
     return figure
 
 
-def figure_of(
-    step: Step[SceneType], draw: Callable[[Canvas, SceneType], None], footer: str = ""
-) -> Picture:
+def figure_of(step: Step[SceneType], draw: Draw, footer: str = "") -> Picture:
     """A step's picture. With a `footer` it is a slide, which also has the caption beneath it."""
     if step.scene is None:
         canvas = Canvas(height=90)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from puzzlelib.classroom.model.shapes import WIDTH
-from puzzlelib.classroom.model.style import INK, NOT_MATHS, PAPER, SERIES
+from puzzlelib_classroom.model.shapes import WIDTH
+from puzzlelib_classroom.model.style import INK, NOT_MATHS, PAPER, SERIES
 
 NO_MATPLOTLIB = (
     "This picture needs matplotlib, which could not be loaded. "
@@ -61,7 +61,7 @@ def chart(points: Points, x: str, y: str, log: bool = False, top: float | None =
     """A line chart, or else its PlotNumbers. `x` and `y` are labels. The y axis ends at `top`."""
     numbers = PlotNumbers(points, x, y)
     try:
-        from puzzlelib.classroom.figures.painting import Picture, own_style
+        from puzzlelib_classroom.figures.painting import Picture, own_style
     except ImportError:  # In the site, matplotlib is a download that can fail.
         return numbers
     with own_style():

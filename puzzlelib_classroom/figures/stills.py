@@ -1,14 +1,15 @@
 """Stills: the pictures that replace a player where widgets are not shown, as on GitHub."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from puzzlelib.classroom.figures.svg import image_tag
-from puzzlelib.classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas
-from puzzlelib.classroom.model.steps import SceneType, Step
-from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
-from puzzlelib.classroom.model.widths import wrap
-from puzzlelib.classroom.places import IN_BROWSER
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.figures.svg import image_tag
+from puzzlelib_classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas, Draw
+from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.model.style import HIGHLIGHT, MUTED, SHADE
+from puzzlelib_classroom.model.widths import wrap
+from puzzlelib_classroom.places import IN_BROWSER
 
 NOTE = "This is only a picture. The buttons work after you choose Run > Run All Cells."
 CAPTION_SIZE = 18
@@ -23,14 +24,12 @@ def as_output(sheet: Canvas) -> dict[str, str | bytes]:
     sheet.height += 28
     if IN_BROWSER:  # Do not wait for matplotlib to download.
         return {"text/html": image_tag(sheet, NOTE)}
-    from puzzlelib.classroom.figures.painting import paint, png
+    from puzzlelib_classroom.figures.painting import paint, png
 
     return {"image/png": png(paint(sheet))}
 
 
-def with_captions(
-    steps: Sequence[Step[SceneType]], draw: Callable[[Canvas, SceneType], None]
-) -> Canvas:
+def with_captions(steps: Sequence[Step[Any]], draw: Draw) -> Canvas:
     """The steps' pictures, one below the other, each under its caption."""
     sheet = Canvas()
     top = 0.0
@@ -43,9 +42,7 @@ def with_captions(
     return sheet
 
 
-def with_code(
-    step: Step[SceneType], draw: Callable[[Canvas, SceneType], None], width: float
-) -> Canvas:
+def with_code(step: Step[Any], draw: Draw, width: float) -> Canvas:
     """A step of `watch`: the source on the left, and the variables on the right."""
     sheet = Canvas(CODE_WIDTH + width)
     top = add_caption(sheet, step.caption, 0)
@@ -74,13 +71,7 @@ def add_caption(sheet: Canvas, text: str, top: float) -> float:
     return top + height + 4
 
 
-def add_picture(
-    sheet: Canvas,
-    scene: SceneType,
-    draw: Callable[[Canvas, SceneType], None],
-    left: float,
-    top: float,
-) -> None:
+def add_picture(sheet: Canvas, scene: Any, draw: Draw, left: float, top: float) -> None:
     canvas = Canvas(sheet.width - left)
     draw(canvas, scene)
     for group in canvas.groups:

@@ -4,8 +4,8 @@ from base64 import b64encode
 from functools import lru_cache
 from html import escape
 
-from puzzlelib.classroom.model.shapes import Canvas, Shape
-from puzzlelib.classroom.model.style import PAPER
+from puzzlelib_classroom.model.shapes import Canvas, Shape
+from puzzlelib_classroom.model.style import PAPER
 
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINE_DROP = 0.36  # From the middle of a line of text to its baseline, in font sizes.

@@ -9,15 +9,16 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
-from puzzlelib.classroom.checker.conversation import Conversation
-from puzzlelib.classroom.checker.packing import PackedFunction, blank_lines_at_start
-from puzzlelib.classroom.checker.processes import RunMeter
-from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, SourceLine
-from puzzlelib.classroom.homework.hand_ins import Cell
-from puzzlelib.classroom.homework.shell import Request, Statement
-from puzzlelib.classroom.homework.statements import Definition, definitions, fingerprint
-from puzzlelib.classroom.model.puzzle import Puzzle, all_puzzles
-from puzzlelib.classroom.places import lesson_file
+from puzzlelib_classroom.checker.conversation import Conversation
+from puzzlelib_classroom.checker.packing import PackedFunction, blank_lines_at_start
+from puzzlelib_classroom.checker.processes import RunMeter
+from puzzlelib_classroom.checker.results import MarkingEnded, MarkingLimits, RunResult, SourceLine
+from puzzlelib_classroom.homework.hand_ins import Cell
+from puzzlelib_classroom.homework.shell import Request, Statement
+from puzzlelib_classroom.homework.statements import Definition, definitions, fingerprint
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.places import lesson_file
+from puzzlelib_classroom.puzzles import PUZZLES
 
 STATEMENT_SECONDS = 5  # For one statement at the top level of a cell.
 START_SECONDS = 60  # For starting IPython.
@@ -100,7 +101,7 @@ def names_after(comment: str, source: str) -> list[str]:
 
 @cache
 def lesson_functions() -> list[str]:
-    lessons = [lesson_file(puzzle.notebook).read_text("utf-8") for puzzle in all_puzzles()]
+    lessons = [lesson_file(puzzle.notebook).read_text("utf-8") for puzzle in PUZZLES.values()]
     return re.findall(r"def (\w+)", " ".join(lessons))
 
 
@@ -148,7 +149,7 @@ class CellRunner(Conversation):
 
     def run_once(self) -> CellResults | RunResult:
         """What is found if the cells run to their end, or else the fault that stopped them."""
-        self.start("puzzlelib.classroom.homework.shell")
+        self.start("puzzlelib_classroom.homework.shell")
         self.send(self.request)
         assert self.processes
         found = CellResults(self.cells)

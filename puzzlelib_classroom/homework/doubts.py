@@ -2,13 +2,13 @@
 
 import re
 
-from puzzlelib.classroom.checker.results import MEANINGS, RunResult
-from puzzlelib.classroom.homework.cells import CellResults, Failure
-from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, not_marked
-from puzzlelib.classroom.homework.statements import fingerprint, without_comments
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.checker.results import MEANINGS, RunResult
+from puzzlelib_classroom.homework.cells import CellResults, Failure
+from puzzlelib_classroom.homework.score import Mark, MarkedHandIn, not_marked
+from puzzlelib_classroom.homework.statements import fingerprint, without_comments
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Task
 
 PASSED = "gave the right answer on all"  # In a report of formats 1 to 4, which has no data.
 SETS_ANY_NAME = r"import \*|%run|exec\("

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from puzzlelib.classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
+from puzzlelib_classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
 
 PAGE = """<!doctype html>
 <html lang="en">

@@ -8,30 +8,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from threading import Event
 
-from puzzlelib.classroom.files import make_folder, refuse_existing, write_whole
-from puzzlelib.classroom.homework import feedback, table
-from puzzlelib.classroom.homework.doubts import settle_sharing
-from puzzlelib.classroom.homework.hand_ins import Finder, HandIn, portable_path
-from puzzlelib.classroom.homework.marker import mark_hand_in
-from puzzlelib.classroom.homework.score import MarkedHandIn
-from puzzlelib.classroom.homework.summary import summary
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.progress import ShowProgress
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import plural
+from puzzlelib_classroom.files import make_folder, refuse_existing, write_whole
+from puzzlelib_classroom.homework import feedback, table
+from puzzlelib_classroom.homework.doubts import settle_sharing
+from puzzlelib_classroom.homework.hand_ins import Finder, HandIn, portable_path
+from puzzlelib_classroom.homework.marker import mark_hand_in
+from puzzlelib_classroom.homework.score import MarkedHandIn
+from puzzlelib_classroom.homework.summary import summary
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.progress import show_progress
 
 MOST_AT_ONCE = 8  # Each hand-in may use a gigabyte of memory.
 
 
 def mark_folder(
-    puzzle: Puzzle,
-    *,
-    folder: str,
-    table_name: str,
-    pages_name: str | None,
-    seconds: int,
-    force: bool,
-    show_progress: ShowProgress,
+    puzzle: Puzzle, folder: str, table_name: str, pages_name: str | None, seconds: int, force: bool
 ) -> tuple[str, bool]:
     """Mark each hand-in in a folder or zip. Gives the text to print, and whether Ctrl+C came."""
     table_path = Path(table_name).expanduser()
@@ -41,7 +34,7 @@ def mark_folder(
         finder = Finder(Path(unpacked), outputs=[table_path, pages] if pages else [table_path])
         find_hand_ins(finder, folder)
         check_outputs(table_path, pages, finder, force)
-        everyone = mark_all(puzzle, finder, seconds, stopped, show_progress)
+        everyone = mark_all(puzzle, finder, seconds, stopped)
     everyone = settle_sharing(everyone, finder.skipped)
 
     text = summary(list(puzzle.tasks.values()), everyone, finder.skipped)
@@ -144,13 +137,7 @@ def page_paths(folder: Path, hand_ins: list[HandIn]) -> dict[HandIn, Path]:
     return paths
 
 
-def mark_all(
-    puzzle: Puzzle,
-    finder: Finder,
-    seconds: int,
-    stopped: Event,
-    show_progress: ShowProgress,
-) -> list[MarkedHandIn]:
+def mark_all(puzzle: Puzzle, finder: Finder, seconds: int, stopped: Event) -> list[MarkedHandIn]:
     """Mark several hand-ins at a time. Ctrl+C sets `stopped`, which ends those not yet done."""
     files = finder.hand_ins + finder.other_files
     # Threads are enough, because each one only waits for a process of its own.

@@ -12,9 +12,9 @@ from tempfile import mkdtemp
 from typing import Any, Literal, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-from puzzlelib.classroom.checker.processes import DISK_BLOCK
-from puzzlelib.classroom.files import decode
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.checker.processes import DISK_BLOCK
+from puzzlelib_classroom.files import decode
 
 ADDED_ENDING = r"(\b.*\.(txt|json))?$"  # Browsers save duo.py as duo.py.txt or duo.py (1).txt.
 NOTEBOOK_START = r'\W*\{\s*"(cells|metadata|nbformat)"'

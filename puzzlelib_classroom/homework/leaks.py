@@ -7,20 +7,20 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.results import MarkingLimits
-from puzzlelib.classroom.homework.cells import Attempt, CellResults, run_cells
-from puzzlelib.classroom.homework.doubts import SETS_ANY_NAME
-from puzzlelib.classroom.homework.hand_ins import Cell, source_text
-from puzzlelib.classroom.homework.marker import copy_if_small, copy_of_ours, read_log
-from puzzlelib.classroom.homework.score import TEST_LINES, score_tests
-from puzzlelib.classroom.homework.statements import definitions, fingerprint
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.checker.check import find_verdict
+from puzzlelib_classroom.checker.confinement import REFUSED_LOG, USED_LOG
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.checker.results import MarkingLimits
+from puzzlelib_classroom.homework.cells import Attempt, CellResults, run_cells
+from puzzlelib_classroom.homework.doubts import SETS_ANY_NAME
+from puzzlelib_classroom.homework.hand_ins import Cell, source_text
+from puzzlelib_classroom.homework.marker import copy_if_small, copy_of_ours, read_log
+from puzzlelib_classroom.homework.score import TEST_LINES, score_tests
+from puzzlelib_classroom.homework.statements import definitions, fingerprint
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Task
 
 SET_UP_LINE = r"(?m)^(?:[ \t>]*((?:import|from) .*)|(?:>+ )?(\w+ *=.*))"  # Such as PARTS = 3.
 FIX = (
@@ -133,4 +133,5 @@ def passes(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimi
         for input in score_tests(task):
             if not task.accepts(input, runner.run(input, TEST_LINES).answer):
                 return False
-    return check_function(puzzle, task, code, marking=limits).passed
+        runner.reset()
+        return find_verdict(puzzle, runner).passed

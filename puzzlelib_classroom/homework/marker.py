@@ -21,20 +21,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
-from puzzlelib.classroom.checker.confinement import REFUSED_LOG, USED_LOG
-from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import MarkingEnded, MarkingLimits, RunResult
-from puzzlelib.classroom.homework.cells import (
+from puzzlelib.core.errors import InputError
+from puzzlelib.core.wording import join_with_and, shorten
+from puzzlelib_classroom.checker.check import with_wrong_line
+from puzzlelib_classroom.checker.confinement import REFUSED_LOG, USED_LOG
+from puzzlelib_classroom.checker.packing import PackedFunction, pack
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import MarkingEnded, MarkingLimits, RunResult
+from puzzlelib_classroom.homework.cells import (
     EXERCISES_COMMENT,
     FINGERPRINTS_COMMENT,
     CellResults,
     names_after,
     run_cells,
 )
-from puzzlelib.classroom.homework.doubts import describe_failure, with_doubts
-from puzzlelib.classroom.homework.hand_ins import HandIn, portable_path, read_cells
-from puzzlelib.classroom.homework.score import (
+from puzzlelib_classroom.homework.doubts import describe_failure, with_doubts
+from puzzlelib_classroom.homework.hand_ins import HandIn, portable_path, read_cells
+from puzzlelib_classroom.homework.score import (
     FULL_SCORE,
     Mark,
     MarkedHandIn,
@@ -42,11 +45,9 @@ from puzzlelib.classroom.homework.score import (
     mark_program,
     not_marked,
 )
-from puzzlelib.classroom.homework.statements import without_comments
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_and, shorten
+from puzzlelib_classroom.homework.statements import without_comments
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Task
 
 OPENS_STANDARD_INPUT = r"""open\((0|['"]/dev/stdin)"""  # As in open(0) or open("/dev/stdin").
 MOST_REFUSALS_NOTED = 3
@@ -171,6 +172,9 @@ class Marker:
         name = best.report.result.missing
         if name in self.puzzle.tasks and self.puzzle.tasks[name] not in self.tasks:
             return not_marked(task, f"It uses {name}, which was not in this homework.")
+        if best.runner and best.report.input is not None:
+            with suppress(MarkingEnded), best.runner:  # With no time left, it names no line.
+                best.report = with_wrong_line(self.puzzle, best.runner, best.report)
         return with_doubts(self.puzzle, best, self.found)
 
     def mark_attempts(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:

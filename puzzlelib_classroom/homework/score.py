@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from puzzlelib.classroom.checker import solver_guard
-from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.processes import TOO_BUSY, python_command
-from puzzlelib.classroom.checker.program_runner import ProgramRunner, check_program
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import MarkingLimits, RunResult
-from puzzlelib.classroom.homework.hand_ins import Cell, HandIn
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
+from puzzlelib_classroom.checker import solver_guard
+from puzzlelib_classroom.checker.check import find_verdict
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.checker.processes import TOO_BUSY, python_command
+from puzzlelib_classroom.checker.program_runner import ProgramRunner, check_program
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import MarkingLimits, RunResult
+from puzzlelib_classroom.homework.hand_ins import Cell, HandIn
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Task
 
 POINTS_PER_TEST = 5
 FULL_SCORE = 100
@@ -33,6 +33,7 @@ class Mark:
     score: int | None  # None if we cannot tell.
     # The results of the 20 tests that gave the score. They are run only if the check failed.
     tests: list[RunResult] = field(default_factory=list)
+    runner: FunctionRunner | None = None  # Of a function. It can start again, to find the line.
 
     def add_note(self, text: str) -> None:
         """The teacher reads notes in the column `why`, and the student on the feedback page."""
@@ -54,9 +55,11 @@ class MarkedHandIn:
 
 
 def mark_function(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimits) -> Mark:
-    report = check_function(puzzle, task, code, marking=limits)
     with FunctionRunner(task, code, limits) as runner:
-        return with_score(report, lambda input: runner.run(input, TEST_LINES))
+        report = find_verdict(puzzle, runner)
+        runner.reset()
+        mark = with_score(report, lambda input: runner.run(input, TEST_LINES))
+    return replace(mark, runner=runner)
 
 
 def mark_program(puzzle: Puzzle, script: str, limits: MarkingLimits) -> Mark:
@@ -64,7 +67,7 @@ def mark_program(puzzle: Puzzle, script: str, limits: MarkingLimits) -> Mark:
     task = puzzle.task
     command = [*python_command(solver_guard.__name__, confined=True), script, *task.solvers]
     report = check_program(puzzle, command, marking=limits)
-    with ProgramRunner(task, puzzle.output, command, limits) as runner:
+    with ProgramRunner(puzzle, command, limits) as runner:
         return with_score(report, runner.run)
 
 

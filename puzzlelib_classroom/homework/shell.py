@@ -14,32 +14,32 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from puzzlelib.classroom import api
-from puzzlelib.classroom.checker.inspection import (
+from puzzlelib_classroom.checker.inspection import (
     is_blank,
     nested_code,
     student_functions,
     takes_arguments,
 )
-from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import RunResult
-from puzzlelib.classroom.checker.worker.calling import error_reply
-from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
-from puzzlelib.classroom.homework.statements import fingerprint, first_statement
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import WHOLE_SOLUTION
+from puzzlelib_classroom.checker.packing import pack
+from puzzlelib_classroom.checker.worker.calling import error_reply
+from puzzlelib_classroom.checker.worker.console import Console, ProcessConsole
+from puzzlelib_classroom.homework.statements import fingerprint, first_statement
+from puzzlelib_classroom.model.mode import MODE
+from puzzlelib_classroom.model.task import WHOLE_SOLUTION
+from puzzlelib_classroom.places import LIBRARY, is_inside
 
 # Any other magic does nothing: it only shows something, or it runs a command, as %pip does.
 MAGICS = {"capture", "file", "prun", "reset", "reset_selective", "run", "time", "writefile", "xdel"}
 # This is for a cell with a syntax error, which we can only read.
 NAME_BEING_SET = r"(?<=def )\w+|(?<=class )\w+|(?<=import )\w+|\w+(?= *=)"
+SOLUTION_FILES = ("plain.py", "algorithm.py", "fast.py")
 LEETCODE_MODULES = "bisect collections copy functools heapq itertools math operator string"
 
 
@@ -125,29 +125,17 @@ class Shell(InteractiveShell):
         if await super().run_code(code_obj, result, **more):
             error = error_reply(result.error_in_exec)
             self.console.reply(failed=error["fault"], detail=error["detail"], error=error["error"])
+        if has_read_our_solution(self.request.puzzle):
+            self.console.reply(shows_our_code=True)
         return False
 
-    def check(self, puzzle: Puzzle, exercise: str, function: object) -> Report:
-        if puzzle.name != self.request.puzzle:
-            self.console.reply(other_puzzle=puzzle.name)
+    def take_check(self, puzzle: str, exercise: str, function: object) -> None:
+        if puzzle != self.request.puzzle:
+            self.console.reply(other_puzzle=puzzle)
         elif globals_read(student_functions(function)) - {*self.user_ns, *vars(builtins)}:
             self.postponed.append((self.running, exercise, function, dict(self.user_ns)))
         else:
             self.send(exercise, function)
-        # The real check comes later. A cell that reads this report goes on as it does after a pass.
-        return Report(puzzle.tasks[exercise], RunResult())
-
-    def watch(self, _puzzle: Puzzle, function: object, *_: object, **__: object) -> None:
-        self.report_if_ours(function)
-
-    def getsource(self, thing: Any) -> str:
-        self.report_if_ours(thing)
-        return "".join(inspect.getsourcelines(thing)[0])
-
-    def report_if_ours(self, shown: object) -> None:
-        module = inspect.getmodule(shown)
-        if module and module.__name__.startswith(f"puzzlelib.{self.request.puzzle}."):
-            self.console.reply(shows_our_code=True)
 
     def send(self, exercise: str, function: object, name: str = "", is_other: bool = False) -> None:
         name = name or getattr(function, "__name__", "")
@@ -188,6 +176,12 @@ class Shell(InteractiveShell):
                         self.send(exercise, value, name, is_other=True)
 
 
+def has_read_our_solution(puzzle: str) -> bool:
+    """Whatever shows a function's source, such as lesson.source or `??`, gets it from linecache."""
+    files = [file for file in linecache.cache if Path(file).name in SOLUTION_FILES]
+    return any(is_inside(file, LIBRARY / puzzle) for file in files)
+
+
 def may_answer(function: FunctionType, count: int) -> bool:
     """Could it be the answer to an exercise that has this many parameters?"""
     if function.__code__.co_varnames[:1] == ("self",):
@@ -209,13 +203,6 @@ def names_used(code: CodeType, operation: str) -> set[str]:
 
 def globals_read(functions: list[FunctionType]) -> set[str]:
     return {name for one in functions for name in names_used(one.__code__, "LOAD_GLOBAL")}
-
-
-def replace_lesson_functions(shell: Shell) -> None:
-    """A hand-in's checks send us their functions. Its editors and plots are not made."""
-    vars(api).update(check=shell.check, watch=shell.watch, explore=do_nothing, hunt=do_nothing)
-    vars(import_module("puzzlelib.lesson")).update(plot=do_nothing, experiment=do_nothing)
-    vars(inspect).update(getsource=shell.getsource)
 
 
 def leetcode_names(source: str) -> dict[str, object]:
@@ -242,7 +229,7 @@ def main() -> None:
     shell.request = request
     shell.sent = []
     shell.postponed = []
-    replace_lesson_functions(shell)
+    MODE.marker = shell.take_check
     if request.script:
         (source,) = request.cells.values()
         shell.user_ns.update(leetcode_names(source), __file__=request.script)

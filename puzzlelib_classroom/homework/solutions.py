@@ -2,9 +2,9 @@
 
 import re
 
-from puzzlelib.classroom.homework.statements import only_code
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.homework.statements import only_code
 
 BETWEEN_CELLS = "\n\0\n"  # A block may go on in the next cell, so we read the cells as one text.
 SOLUTION = r"(?i:(?<![a-z])solution)|Solution"  # In a title or a tag. "Resolution" is not one.

@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from puzzlelib.classroom.checker.results import MarkingEnded
-from puzzlelib.classroom.homework.cells import (
+from puzzlelib.core.errors import InputError
+from puzzlelib.core.wording import join_with_and, plural
+from puzzlelib_classroom.checker.results import MarkingEnded
+from puzzlelib_classroom.homework.cells import (
     EXERCISES_COMMENT,
     FINGERPRINTS_COMMENT,
     GIVEN_COMMENT,
     lesson_functions,
 )
-from puzzlelib.classroom.homework.hand_ins import GIVEN, HandIn, Notebook, read_notebook
-from puzzlelib.classroom.homework.leaks import try_homework
-from puzzlelib.classroom.homework.solutions import SOLUTION, first_words, without_solutions
-from puzzlelib.classroom.homework.statements import definitions
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_and, plural
+from puzzlelib_classroom.homework.hand_ins import GIVEN, HandIn, Notebook, read_notebook
+from puzzlelib_classroom.homework.leaks import try_homework
+from puzzlelib_classroom.homework.solutions import SOLUTION, first_words, without_solutions
+from puzzlelib_classroom.homework.statements import definitions
+from puzzlelib_classroom.puzzles import PUZZLES
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # The second choice is the start of HAND_IN, so that an edition can be edited and used again.
@@ -47,12 +47,12 @@ def read_lesson(path: Path) -> Notebook:
         raise InputError(f"Cannot read {path}. {error}") from None
 
 
-def student_edition(path: Path, puzzles: list[Puzzle]) -> tuple[Notebook, str]:
+def student_edition(path: Path) -> tuple[Notebook, str]:
     """The edition of a lesson, and a text that says what was removed and what is set."""
     notebook = read_lesson(path)
     try:
         cells, changes = cells_to_keep(notebook["cells"])
-        given, findings = set_exercises(cells, puzzles, path.parent)
+        given, findings = set_exercises(cells, path.parent)
     except (InputError, MarkingEnded) as error:
         raise InputError(f"{path}: {error}") from None
     notebook["cells"] = [*cells.values(), text_cell(notebook, "hand-in", HAND_IN)]
@@ -61,16 +61,14 @@ def student_edition(path: Path, puzzles: list[Puzzle]) -> tuple[Notebook, str]:
     return notebook, f"{path.name}:\n" + "".join(f"  {line}\n" for line in changes + findings)
 
 
-def set_exercises(
-    cells: dict[str, Any], puzzles: list[Puzzle], folder: Path
-) -> tuple[set[str], list[str]]:
+def set_exercises(cells: dict[str, Any], folder: Path) -> tuple[set[str], list[str]]:
     """Make the cells homework, and try them. Gives their fingerprints, and sentences to print."""
     code_cells = [cell for cell in cells.values() if cell["cell_type"] == "code"]
     first_cell = switch_homework_on(code_cells)
     code = "\n".join(cell["source"] for cell in code_cells)
     given: set[str] = set()
     files, comments, sentences = [], [], []
-    for puzzle in [puzzle for puzzle in puzzles if puzzle.name in code]:
+    for puzzle in [puzzle for puzzle in PUZZLES.values() if puzzle.name in code]:
         found = try_homework(puzzle, cells, folder)
         given |= found.given
         files += [file for file in found.files if file not in files]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from textwrap import fill, indent
 
-from puzzlelib.classroom.checker.results import MEANINGS
-from puzzlelib.classroom.homework.score import Mark, MarkedHandIn, score_tests
-from puzzlelib.classroom.homework.table import printable
-from puzzlelib.classroom.model.task import Task
 from puzzlelib.core.wording import join_with_spaces, plural
+from puzzlelib_classroom.checker.results import MEANINGS
+from puzzlelib_classroom.homework.score import Mark, MarkedHandIn, score_tests
+from puzzlelib_classroom.homework.table import printable
+from puzzlelib_classroom.model.task import Task
 
 
 def summary(tasks: list[Task], everyone: list[MarkedHandIn], skipped: dict[str, str]) -> str:

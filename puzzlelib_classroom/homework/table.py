@@ -6,9 +6,9 @@ import re
 
 import xlsxwriter
 
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import MEANINGS
-from puzzlelib.classroom.homework.score import Mark, MarkedHandIn
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import MEANINGS
+from puzzlelib_classroom.homework.score import Mark, MarkedHandIn
 
 COLUMNS = "file", "exercise", "verdict", "mistake", "line", "input", "why", "score"
 WIDTHS = 28, 10, 14, 20, 36, 34, 60, 7  # In a workbook.

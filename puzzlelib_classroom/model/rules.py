@@ -9,9 +9,9 @@ from textwrap import dedent
 from types import FrameType
 from typing import Any
 
-from puzzlelib.classroom.model.steps import Options, SceneType, Step
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.model.steps import Options, SceneType, Step
 
 MOST_SECONDS = 5  # For one call. The site has no stop button, so a call must end by itself.
 
@@ -84,3 +84,12 @@ class Rule:
 
 def rules_in(options: Options) -> dict[str, Rule]:
     return {keyword: value for keyword, value in options.items() if isinstance(value, Rule)}
+
+
+def options_of(split: int | None = None, **functions: object) -> Options:
+    """The keywords that a user gave to `trace`, `explore` or `export`."""
+    options: dict[str, object] = {} if split is None else {"split": split}
+    for keyword, function in functions.items():
+        if function is not None:
+            options[keyword] = Rule(keyword, function)
+    return options

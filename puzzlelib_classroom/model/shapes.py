@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, cast
 
-from puzzlelib.classroom.model.style import FAINT, HIGHLIGHT, INK, SHADE
-from puzzlelib.classroom.model.widths import wrap
+from puzzlelib_classroom.model.style import FAINT, HIGHLIGHT, INK, SHADE
+from puzzlelib_classroom.model.widths import wrap
 
 WIDTH, HEIGHT = 900, 380
 LINE_SPACING = 1.35  # From one line of text to the next, as a multiple of the text's size.
@@ -169,6 +169,9 @@ class Canvas:
         """The result of the step, at the bottom of the side panel."""
         self.line((PANEL_LEFT + 12, y), (PANEL_LEFT + PANEL_WIDTH - 12, y), colour=FAINT, weight=1)
         self.text(PANEL_MIDDLE, y + 25, text, 21, colour, bold=True, tag="verdict")
+
+
+Draw = Callable[[Canvas, Any], None]  # Draws a scene.
 
 
 def piece(

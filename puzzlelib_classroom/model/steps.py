@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+from puzzlelib_classroom.model.mode import MODE
+
 # A scene holds the values that one picture shows. In Uno Duo, the hand and the piles so far.
 SceneType = TypeVar("SceneType")
 Function = Callable[..., object]
@@ -14,10 +16,6 @@ Function = Callable[..., object]
 CodeLine = tuple[Function, str]
 # What `trace` takes besides the input, such as {"split": 2}. A user's Rule is an option too.
 Options = Mapping[str, Any]
-
-
-class Homework:
-    is_on = False  # Set by lesson.homework: no solution's source, and no upsetting preset.
 
 
 @dataclass(frozen=True)
@@ -58,23 +56,22 @@ class Step(Generic[SceneType]):
     wrong: bool = field(default=False, repr=False)  # Is this step its first wrong move?
 
 
+class TooLarge(Exception):
+    """An input cannot be drawn. The message is the limit, such as "a hand of 12 cards"."""
+
+
 def step_at(code_line: CodeLine, caption: str, scene: SceneType, **fields: Any) -> Step[SceneType]:
     """A step that marks a line of the plain solution. `fields` are any other fields of Step."""
-    if Homework.is_on:
+    if MODE.is_homework:
         return Step(caption, scene, **fields)
     function, start = code_line
     return Step(caption, scene, source_of(function), line_of(function, start), **fields)
 
 
-def too_large_to_draw(limit: str, answer: list[Any]) -> Step[Any]:
-    """The only step of an input that is past a limit, such as "a hand of 12 cards"."""
-    return Step(f"This input is too large to draw: pictures hold {limit}.", answer=tuple(answer))
-
-
 def without_annotations(source: str) -> str:
     """The source with its type annotations removed. Every line keeps its number.
 
-    Each `def` and each annotated assignment must be on one line.
+    A `def` or an assignment that takes several lines stays as it is.
 
     >>> print(without_annotations("def f(a: int) -> None:\\n    b: list[int] = [a]"), end="")
     def f(a):
@@ -82,10 +79,10 @@ def without_annotations(source: str) -> str:
     """
     lines = source.splitlines(keepends=True)
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and lines[node.lineno - 1].rstrip().endswith(":"):
             names = ", ".join(argument.arg for argument in node.args.args)
             text = f"def {node.name}({names}):"
-        elif isinstance(node, ast.AnnAssign) and node.value:
+        elif isinstance(node, ast.AnnAssign) and node.value and node.lineno == node.end_lineno:
             text = f"{ast.unparse(node.target)} = {ast.unparse(node.value)}"
         else:
             continue

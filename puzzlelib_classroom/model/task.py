@@ -81,6 +81,7 @@ class Task:
     reduce_input: Callable[[Any], Any] = unchanged
     # Gives the arguments of the student's function for an input: (card, top).
     arguments: Callable[[Any], tuple[Any, ...]] = unchanged
+    has_own_watch: bool = False  # Is there a function for it like entrance.watch_pick?
     failures_needed: int = 5  # A mistake is named only if it explains this many wrong answers.
 
     @property

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import Options, Step
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import common_start_length, join_with_spaces
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.rules import rules_in
+from puzzlelib_classroom.model.steps import Options, Step, TooLarge
 
 MOST_ITEMS_SHOWN = 13  # Of each answer, in the line that shows both.
 
@@ -23,6 +23,7 @@ class Walkthrough:
     steps: tuple[Step[Any], ...]
     message: str = ""  # For an editor's status line.
     look: str = "note"  # The message's colour: a key of MESSAGE_COLOURS.
+    shows_the_bug: bool = False  # In a bug hunt.
     # The last two are set only if `steps` follow a user's rule.
     puzzle_steps: tuple[Step[Any], ...] = ()
     answers_differ: bool = False
@@ -53,14 +54,18 @@ def part_of(answer: tuple[Any, ...], start: int) -> str:
 def walk_through(puzzle: Puzzle, input: Any, options: Options) -> Walkthrough:
     rules = rules_in(options)
     other_options = {name: value for name, value in options.items() if name not in rules}
-    puzzle_steps = puzzle.steps(input, other_options)
+    try:
+        puzzle_steps = tuple(puzzle.steps_of(input, other_options))
+    except TooLarge as limit:
+        caption = f"This input is too large to draw: pictures hold {limit}."
+        if rules:
+            raise InputError(f"{caption} Shorten it, to play your rule.") from None
+        puzzle_steps = (Step(caption, answer=tuple(puzzle.solver.answer(input))),)
     if not rules:
         return Walkthrough(input, options, puzzle_steps)
-    if puzzle_steps[0].scene is None:
-        raise InputError(f"{puzzle_steps[0].caption} Shorten it, to play your rule.")
     # The questions are about the puzzle's rule.
     steps = tuple(
-        replace(step, question=None, spoiler=False) for step in puzzle.steps(input, options)
+        replace(step, question=None, spoiler=False) for step in puzzle.steps_of(input, options)
     )
     same = puzzle.task.accepts(input, list(steps[-1].answer or ()))
     return Walkthrough(input, options, steps, puzzle_steps=puzzle_steps, answers_differ=not same)

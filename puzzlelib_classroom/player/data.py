@@ -5,16 +5,16 @@ A picture is a list of numbers, which are places in the list of groups.
 """
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from puzzlelib.classroom.figures.svg import elements
-from puzzlelib.classroom.model.shapes import HEIGHT, WIDTH, Canvas, Group, Piece
-from puzzlelib.classroom.model.steps import Step
-from puzzlelib.classroom.model.walkthrough import Walkthrough
+from puzzlelib_classroom.figures.svg import elements
+from puzzlelib_classroom.model.shapes import HEIGHT, WIDTH, Canvas, Draw, Group, Piece
+from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.model.walkthrough import Walkthrough
 
 # These are joined into one script, so each can use the others' names with no `import`.
 SCRIPTS = (
@@ -44,11 +44,7 @@ class Numbering(dict[Any, int]):
 
 
 def player_data(
-    walkthrough: Walkthrough,
-    draw: Callable[[Canvas, Any], None],
-    *,
-    with_source: bool = True,
-    width: float = WIDTH,
+    walkthrough: Walkthrough, draw: Draw, *, with_source: bool = True, width: float = WIDTH
 ) -> dict[str, Any]:
     """A whole walkthrough, questions included."""
     sources = Numbering()
@@ -115,6 +111,6 @@ def checksum(data: str) -> str:
     return f"{crc32(json.dumps(values).encode()):08x}"
 
 
-def checksum_of_picture(step: Step[Any], draw: Callable[[Canvas, Any], None]) -> str:
+def checksum_of_picture(step: Step[Any], draw: Draw) -> str:
     only_the_picture = Walkthrough((), {}, (Step("", step.scene),))
     return checksum(json.dumps(player_data(only_the_picture, draw)))

@@ -18,12 +18,12 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 from packaging.version import Version
 
-from puzzlelib.classroom.files import make_folder
-from puzzlelib.classroom.homework.hand_ins import Notebook
-from puzzlelib.classroom.homework.student_edition import as_bytes, text_cell
-from puzzlelib.classroom.places import SETTINGS
-from puzzlelib.classroom.site.wheels import STARTUP_FILE, write_wheels
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.files import make_folder
+from puzzlelib_classroom.homework.hand_ins import Notebook
+from puzzlelib_classroom.homework.student_edition import as_bytes, text_cell
+from puzzlelib_classroom.places import SETTINGS
+from puzzlelib_classroom.site.wheels import STARTUP_FILE, write_wheels
 
 HERE = Path(__file__).parent
 CONFIG = "jupyter-lite.json"

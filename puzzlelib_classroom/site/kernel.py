@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from puzzlelib.classroom.figures.plots import NO_MATPLOTLIB
+from puzzlelib_classroom.figures.plots import NO_MATPLOTLIB
 
 # In one run of a cell.
 MOST_WRITES = 4000  # print(x) writes twice: x, and the end of the line.

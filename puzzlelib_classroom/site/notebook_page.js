@@ -63,7 +63,7 @@ async function tellOfNewerNotebook(context) {
 // Did Python start, with all its libraries?
 async function pythonWorks(sessionContext) {
   await sessionContext.ready;
-  const code = "__import__('puzzlelib.classroom.widgets.editor');";
+  const code = "__import__('puzzlelib_classroom.widgets.editor');";
   while (true) {
     try {
       const request = sessionContext.session.kernel.requestExecute({ code, silent: true });

@@ -9,13 +9,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from puzzlelib.classroom.places import PACKAGE
+from puzzlelib import __version__
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.places import OUR_PACKAGES
 
 MICROPIP = "micropip==0.11.1"  # The version that comes with our Pyodide.
 BROWSER_PYTHON = "3.14"  # The Python in our Pyodide.
 STARTUP_FILE = f"/lib/python{BROWSER_PYTHON}/site-packages/puzzlelib_startup.py"
-STARTUP = b"from puzzlelib.classroom.site.kernel import set_up\nset_up()\ndel set_up\n"
+STARTUP = b"from puzzlelib_classroom.site.kernel import set_up\nset_up()\ndel set_up\n"
 KERNEL_NEEDS = ["comm", "ipython", "jedi"]
 LESSONS_NEED = ["anywidget", "cloudpickle", "ipywidgets"]
 NOT_PYTHON = {"jupyterlab-widgets", "widgetsnbextension"}  # These hold only JavaScript.
@@ -71,16 +72,16 @@ def download_micropip(folder: Path) -> None:
 
 
 def write_puzzlelib(folder: Path) -> None:
-    """Make a wheel of this package's code. It leaves out the notebooks, but not plain.py."""
+    """Make a wheel of our two packages. It leaves out the notebooks, but not plain.py."""
     name = "puzzlelib_lessons"
-    version = metadata.version(name)
-    info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
-    files = {f"{name}-{version}.dist-info/METADATA": info.encode()}
+    info = f"Metadata-Version: 2.1\nName: {name}\nVersion: {__version__}\n"
+    files = {f"{name}-{__version__}.dist-info/METADATA": info.encode()}
     files[Path(STARTUP_FILE).name] = STARTUP
-    for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in (".py", ".js", ".css", ".html"):
-            files[file.relative_to(PACKAGE.parent).as_posix()] = file.read_bytes()
-    write_wheel(folder, name, version, files)
+    for package in OUR_PACKAGES.values():
+        for file in sorted(package.rglob("*")):
+            if file.suffix in (".py", ".js", ".css", ".html"):
+                files[file.relative_to(package.parent).as_posix()] = file.read_bytes()
+    write_wheel(folder, name, __version__, files)
 
 
 def write_wheel(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None:

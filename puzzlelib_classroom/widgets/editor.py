@@ -1,38 +1,28 @@
 """The editor: presets, a puzzle's form and a status line, above the player."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.export.walkthrough import export
-from puzzlelib.classroom.figures.stills import as_output, with_captions
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.shapes import WIDTH, Canvas
-from puzzlelib.classroom.model.steps import Homework, Options, Step
-from puzzlelib.classroom.model.walkthrough import Walkthrough, opening_example, walk_through
-from puzzlelib.classroom.player.data import checksum, player_data
-from puzzlelib.classroom.widgets.controls import (
-    Status,
-    TextForm,
-    button,
-    drawer,
-    labelled,
-    row,
-    set_visible,
-)
-from puzzlelib.classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
-from puzzlelib.classroom.widgets.live import LiveBox, Player, PlayerState
-from puzzlelib.classroom.widgets.saving import Exporter, Keeper, KeptCall, cell_source
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import join_with_spaces, plural
+from puzzlelib_classroom.export.walkthrough import export
+from puzzlelib_classroom.figures.stills import as_output
+from puzzlelib_classroom.model.steps import Options, Step
+from puzzlelib_classroom.model.walkthrough import opening_example
+from puzzlelib_classroom.player.data import player_data
+from puzzlelib_classroom.progress import progress_shown_by
+from puzzlelib_classroom.widgets.controls import Status, button, drawer, labelled, row, set_visible
+from puzzlelib_classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
+from puzzlelib_classroom.widgets.live import LiveBox, Player, PlayerState
+from puzzlelib_classroom.widgets.saving import Exporter, Keeper, cell_source
+from puzzlelib_classroom.widgets.subject import Subject
 
 # By puzzle: the unsaved inputs of editors that were closed. The next editor lists them.
 _left_behind: dict[str, list[list[Any]]] = defaultdict(list)
@@ -45,31 +35,23 @@ class Editor(LiveBox):
     is its message, and the picture is still of the last good input.
     """
 
-    _watching = False  # Is the player's source a student's own? Then it is beside the picture.
-    _picture_width = WIDTH
-
     def __init__(
-        self,
-        puzzle: Puzzle,
-        input: Any,
-        options: Options,
-        *,
-        code: bool = True,
-        practice: bool = False,
+        self, subject: Subject, input: Any, *, code: bool = True, practice: bool = False
     ) -> None:
-        self._puzzle = puzzle
-        self._presets = self._examples()
+        self._subject = subject
+        self._puzzle = subject.puzzle
+        self._presets = subject.presets
+        options = subject.first_options
         if input is None:
             input = opening_example(self._puzzle, self._presets.values(), options)
-        self._rules = rules_in(options)
         self._in_callback = False
         self._values_after_paste: list[Any] = []
 
         self._status = Status()
         self._player_state = PlayerState(practice=practice, code=code and not practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
-        self._player = Player(state=self._player_state, watching=self._watching)
-        self._form: TextForm = puzzle.file("walkthrough.form").Controls()
+        self._player = Player(state=self._player_state, watching=subject.is_students_run)
+        self._form = self._puzzle.form()
         self._form.write(input, options)
         self._history = InputHistory(
             self._presets, self._puzzle.examples.upsetting, input, self._form.values()
@@ -94,7 +76,8 @@ class Editor(LiveBox):
         self._keeper = Keeper(self._history, self._player_state, self._status, more)
         self._keeper.button.on_click(self._callback(self._keep))
         self._exporter = Exporter(self._puzzle.name, self._status, self._callback(self._export))
-        self._export_button = drawer("Export", self._exporter.widget)
+        export_button = drawer("Export", self._exporter.widget)
+        set_visible(export_button, not self._subject.is_students_run)  # It saves only our steps.
         self._paste = labelled(widgets.Textarea, "Contest text", "1 1 300px", rows=5)
         pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
         self._seed = labelled(widgets.IntText, "Seed", "0 0 120px")
@@ -102,9 +85,7 @@ class Editor(LiveBox):
         set_visible(self._seed, bool(self._presets))
         set_visible(random, bool(self._presets))
 
-        tools = row(
-            self._keeper.button, drawer("Paste text", pasting), self._export_button, self._seed
-        )
+        tools = row(self._keeper.button, drawer("Paste text", pasting), export_button, self._seed)
         folded.children = [*self._form.more_rows, tools, pasting, self._exporter.widget]
         left = widgets.VBox([row(self._history.menu, random, more), self._form.widget])
         left.layout.flex = "3 1 420px"
@@ -143,34 +124,21 @@ class Editor(LiveBox):
     def answer(self) -> list[Any]:
         return list(self.steps[-1].answer or ())
 
-    def _make_walkthrough(self, input: Any, options: Options) -> Walkthrough:
-        walkthrough = walk_through(self._puzzle, input, {**options, **self._rules})
-        steps = walkthrough.steps
-        message = self._puzzle.note(input)
-        if steps[0].scene is None:  # The input is too large to draw.
-            answer = join_with_spaces(steps[-1].answer or ()) or "(nothing)"
-            message = f"{message} {steps[0].caption}\nThe answer is: {answer}".strip()
-        return replace(walkthrough, message=message)
-
-    def _draw(self, canvas: Canvas, scene: Any) -> None:
-        self._puzzle.draw(canvas, scene)
-
-    def _examples(self) -> dict[str, Any]:
-        return self._puzzle.presets(include_upsetting=not Homework.is_on)
-
-    def _has_source(self) -> bool:
-        """Does the player have a Code button?"""
-        return not Homework.is_on
+    @property
+    def broken(self) -> bool:
+        """In a bug hunt: is the input a fair test, and does the function get it wrong?"""
+        return self._walkthrough.shows_the_bug
 
     def _show(self, input: Any, options: Options) -> None:
         """Picture a new input. If that fails or is stopped half way, the old input stays."""
-        walkthrough = self._make_walkthrough(input, options)
+        subject = self._subject
+        walkthrough = subject.walkthrough(input, options)
         data = player_data(
-            walkthrough, self._draw, with_source=self._has_source(), width=self._picture_width
+            walkthrough, subject.draw, with_source=subject.has_source, width=subject.width
         )
         old_pictures = self._player_state.walkthrough
         try:
-            self._player_state.load(data)
+            self._player_state.walkthrough = json.dumps(data, separators=(",", ":"))
             self._walkthrough = walkthrough
         except BaseException:  # The stop button can be pressed while the pictures are being sent.
             self._player_state.walkthrough = old_pictures
@@ -178,9 +146,6 @@ class Editor(LiveBox):
         self.error: str | None = None
         self._player_state.stale = False
         self._status.say(walkthrough.message, walkthrough.look)
-
-    def _hide_empty_player(self) -> None:
-        set_visible(self._player, self.steps[0].scene is not None)
 
     # Answering the controls
 
@@ -194,7 +159,8 @@ class Editor(LiveBox):
             return
         self._in_callback = True
         try:
-            action()
+            with progress_shown_by(self._status.say):
+                action()
         except InputError as error:
             self._status.say(str(error), "bad")
         except KeyboardInterrupt:
@@ -203,7 +169,7 @@ class Editor(LiveBox):
             self._status.say(f"Something went wrong in puzzlelib: {error!r}", "bad")
         finally:
             self._in_callback = False
-            self._hide_empty_player()
+            set_visible(self._player, self.steps[0].scene is not None)
             self._keeper.update_reminder()
 
     @contextmanager
@@ -273,7 +239,7 @@ class Editor(LiveBox):
         input = self._walkthrough.input
         options = self._walkthrough.options
         practice = self._player_state.practice
-        code = self._has_source() and self._player_state.code
+        code = self._subject.has_source and self._player_state.code
         write = partial(
             export, self._puzzle, input=input, options=options, code=code, practice=practice
         )
@@ -281,50 +247,15 @@ class Editor(LiveBox):
 
     def _keep(self) -> None:
         self._refuse_typo()
-        source = cell_source(self._puzzle.name, self._call_to_keep())
+        call = self._subject.call_to_keep(self._walkthrough, self._player_state)
+        source = cell_source(self._puzzle.name, call)
         self._keeper.ask_for_cell(source, self._form.values(), self._outer_widget_id)
-
-    def _call_to_keep(self) -> KeptCall:
-        input = tuple(self._walkthrough.input)
-        keywords = dict(self._walkthrough.options)
-        if self._player_state.practice and not self._rules:
-            return KeptCall("practice", input, keywords)
-        if not self._player_state.code:
-            keywords["code"] = False
-        return KeptCall("explore", input, keywords)
 
     # Where widgets are not shown
 
     def __repr__(self) -> str:
-        """A few captions, and a checksum of every picture and sentence. nbval sees only this."""
-        count = plural(len(self.steps), "step")
-        heading = f"{self._puzzle.title} ({count}, checksum {self._checksum()})"
-        captions = [step.caption for step in self.steps]
-        if self._player_state.practice:  # Later captions would give the answers away.
-            captions = captions[:1]
-        elif len(captions) > 4:
-            captions = [*captions[:3], captions[-1]]
-        return "\n".join([heading, *captions])
-
-    def _checksum(self) -> str:
-        return checksum(self._player_state.walkthrough)
+        return self._subject.text(self._walkthrough, self._player_state)
 
     def still(self) -> dict[str, Any]:
-        return {"text/plain": repr(self), **as_output(self._still_picture())}
-
-    def _still_picture(self) -> Canvas:
-        """In practice, the first question. Otherwise two decisions and the last step."""
-        steps = self.steps
-        asked = [i for i, step in enumerate(steps[:-1]) if step.question]
-        if self._player_state.practice:
-            questions = [step.question for step in steps if step.question]
-            first = Step(questions[0].prompt, questions[0].scene) if questions else steps[0]
-            return with_captions([first], self._draw)
-        chosen = [len(steps) - 1]
-        if len(asked) > 3:  # A short walkthrough needs only its last picture.
-            chosen = [asked[1], asked[len(asked) * 2 // 3], *chosen]
-        shown = []
-        for i in chosen:
-            caption = self._walkthrough.both_answers() or steps[i].caption
-            shown.append(Step(f"Step {i + 1} of {len(steps)}. {caption}", steps[i].scene))
-        return with_captions(shown, self._draw)
+        picture = self._subject.still(self._walkthrough, self._player_state)
+        return {"text/plain": repr(self), **as_output(picture)}

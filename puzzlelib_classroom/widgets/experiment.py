@@ -8,10 +8,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.figures.plots import PlotNumbers, Points, chart
-from puzzlelib.classroom.model.shapes import WIDTH
-from puzzlelib.classroom.widgets.controls import Status, labelled, row, set_visible
-from puzzlelib.classroom.widgets.live import LiveBox
+from puzzlelib_classroom.figures.plots import PlotNumbers, Points, chart
+from puzzlelib_classroom.model.shapes import WIDTH
+from puzzlelib_classroom.widgets.controls import Status, labelled, row, set_visible
+from puzzlelib_classroom.widgets.live import LiveBox
 
 
 class Experiment(LiveBox):

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.widgets.controls import labelled
+from puzzlelib_classroom.widgets.controls import labelled
 
 OWN_INPUT = "Your own input"
 RANDOM_INPUT = "A random input"

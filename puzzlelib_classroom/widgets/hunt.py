@@ -3,16 +3,28 @@
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.figures.stills import with_captions
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.steps import Options
-from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.saving import KeptCall
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import PackedFunction, pack
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.figures.stills import with_captions
+from puzzlelib_classroom.model.mode import left_out_of_marking
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.steps import Options
+from puzzlelib_classroom.model.walkthrough import Walkthrough
+from puzzlelib_classroom.player.data import checksum
+from puzzlelib_classroom.progress import show_progress
+from puzzlelib_classroom.widgets.editor import Editor
+from puzzlelib_classroom.widgets.live import PlayerState
+from puzzlelib_classroom.widgets.saving import KeptCall
+from puzzlelib_classroom.widgets.subject import Subject
+
+
+@left_out_of_marking
+def hunt(puzzle: Puzzle, function: object, input: Any) -> Editor:
+    code = pack(function)  # Packed now, so that later cells cannot change it.
+    return Editor(Hunt(puzzle, code), input or first_passing_preset(puzzle, code), code=False)
 
 
 def first_passing_preset(puzzle: Puzzle, code: PackedFunction) -> Any:
@@ -29,45 +41,35 @@ def first_passing_preset(puzzle: Puzzle, code: PackedFunction) -> Any:
     )
 
 
-class Hunt(Editor):
-    """A bug hunt. `broken` is True if the input is a fair test, and the function gets it wrong."""
+class Hunt(Subject):
+    """Our steps for an input, and a message that says whether it breaks the function."""
 
-    def __init__(self, puzzle: Puzzle, function: object, input: Any) -> None:
-        self._code = pack(function)  # Packed now, so that later cells cannot change it.
-        if input is None:
-            input = first_passing_preset(puzzle, self._code)
-        super().__init__(puzzle, input, {}, code=False)
+    def __init__(self, puzzle: Puzzle, code: PackedFunction) -> None:
+        super().__init__(puzzle, {})
+        self.code = code
+        self.presets = {}  # One of the presets would find the bug at once.
+        self.has_source = False
 
-    def _examples(self) -> dict[str, Any]:
-        return {}  # One of the presets would find the bug at once.
-
-    def _has_source(self) -> bool:
-        return False
-
-    def _show(self, input: Any, options: Options) -> None:
-        self.broken = False
-        super()._show(input, options)
-        self._status.say("Trying it...")
-        task = self._puzzle.task
-        with FunctionRunner(task, self._code) as runner:
+    def walkthrough(self, input: Any, options: Options) -> Walkthrough:
+        show_progress("Trying it...")
+        ours = super().walkthrough(input, options)
+        task = self.puzzle.task
+        with FunctionRunner(task, self.code) as runner:
             result = runner.run(input)
         got = f"gives {result.answer}" if result.fault is None else f"fails ({result.fault})"
         if task.accepts(input, result.answer):
-            self._status.say(f"Not broken yet: it {got}, which is right.")
-            return
+            return replace(ours, message=f"Not broken yet: it {got}, which is right.")
         wrong = f"It {got}, but the answer is {task.solve(input)}."
         if rule := task.why_unfair(input):
             unfair = f"But this is not a fair test yet. In the contest, {rule}."
-            self._status.say(f"You broke it! {wrong} {unfair}", "warning")
-        else:
-            self.broken = True
-            self._status.say(f"You found the bug! {wrong}", "good")
+            return replace(ours, message=f"You broke it! {wrong} {unfair}", look="warning")
+        return replace(ours, message=f"You found the bug! {wrong}", look="good", shows_the_bug=True)
 
-    def _call_to_keep(self) -> KeptCall:
-        return KeptCall("hunt", tuple(self._walkthrough.input), {}, self._code)
+    def call_to_keep(self, shown: Walkthrough, player: PlayerState) -> KeptCall:
+        return KeptCall("hunt", tuple(shown.input), {}, self.code)
 
-    def _still_picture(self) -> Canvas:
-        return with_captions([replace(self.steps[-1], caption=self._status.text)], self._draw)
+    def text(self, shown: Walkthrough, player: PlayerState) -> str:
+        return f"Bug hunt. {shown.message} (checksum {checksum(player.walkthrough)})"
 
-    def __repr__(self) -> str:
-        return f"Bug hunt. {self._status.text} (checksum {self._checksum()})"
+    def still(self, shown: Walkthrough, player: PlayerState) -> Canvas:
+        return with_captions([replace(shown.steps[-1], caption=shown.message)], self.draw)

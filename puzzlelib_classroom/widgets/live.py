@@ -1,6 +1,5 @@
 """The widgets that have JavaScript, and the box that holds controls and frees them."""
 
-import json
 from functools import cache
 from typing import Any
 
@@ -9,7 +8,7 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from traitlets import Bool, Instance, Unicode
 
-from puzzlelib.classroom.player.data import SCRIPTS, STYLES, read_files
+from puzzlelib_classroom.player.data import SCRIPTS, STYLES, read_files
 
 NO_KERNEL = "These controls work after you run the cells. Choose Run &gt; Run All Cells."
 STYLE = """
@@ -39,9 +38,6 @@ class PlayerState(widgets.Label):  # type: ignore[misc]
     practice = Bool().tag(sync=True)
     code = Bool().tag(sync=True)  # Is the Code button on?
     stale = Bool().tag(sync=True)  # The input has an error, so the picture is of an older one.
-
-    def load(self, walkthrough: dict[str, Any]) -> None:
-        self.walkthrough = json.dumps(walkthrough, separators=(",", ":"))
 
 
 class Player(AnyWidget):

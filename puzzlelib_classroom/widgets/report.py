@@ -1,47 +1,19 @@
 """Checks as a notebook runs them: with progress, a quiet stop, and buttons on the report."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+import ipywidgets as widgets
+from IPython.display import display
 
-from puzzlelib.classroom.checker.check import check_function
-from puzzlelib.classroom.checker.packing import PackedFunction, pack
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import Verdict
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.classroom.places import notebook_shell
-from puzzlelib.classroom.progress import ShowProgress, ignore_progress
-
-if TYPE_CHECKING:  # A script that only checks need not wait for ipywidgets to load.
-    from puzzlelib.classroom.widgets.live import Bundle
-    from puzzlelib.classroom.widgets.watch import Watch
-
-
-@contextmanager
-def waiting() -> Iterator[ShowProgress]:
-    """Show progress once a second has passed, and turn the stop button's traceback into a line."""
-    output = None
-    if notebook_shell():
-        from IPython.display import display
-
-        output = display({}, raw=True, display_id=True)  # Empty, until we update it.
-    quiet_until = time.monotonic() + 1
-
-    def show_progress(text: str) -> None:
-        if output and time.monotonic() > quiet_until:
-            output.update({"text/plain": text}, raw=True)
-
-    try:
-        yield show_progress if output else ignore_progress
-    except KeyboardInterrupt as stop:
-        # If an exception has this method, IPython shows its lines in place of a traceback.
-        vars(stop)["_render_traceback_"] = lambda: ["Stopped. Run the cell to start again."]
-        raise
-    finally:
-        if output and time.monotonic() > quiet_until:
-            output.update({}, raw=True)
+from puzzlelib_classroom.checker.check import check_function
+from puzzlelib_classroom.checker.packing import PackedFunction, pack
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.task import Task
+from puzzlelib_classroom.places import notebook_shell
+from puzzlelib_classroom.widgets.controls import button, row
+from puzzlelib_classroom.widgets.editor import Editor
+from puzzlelib_classroom.widgets.live import Bundle, LiveBox
+from puzzlelib_classroom.widgets.subject import Subject
+from puzzlelib_classroom.widgets.watch import Watch, waiting
 
 
 class LiveReport(Report):
@@ -57,7 +29,7 @@ class LiveReport(Report):
     _was_read = False
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> str:
         """`passed` and `assert report` read this too."""
         self._was_read = True
         return super().verdict
@@ -71,7 +43,6 @@ class LiveReport(Report):
         shell = notebook_shell()
         if shell is None:
             return
-        from IPython.display import display
 
         def show() -> None:
             shell.events.unregister("post_execute", show)
@@ -82,21 +53,11 @@ class LiveReport(Report):
 
         shell.events.register("post_execute", show)
 
-    def _watch(self) -> "Watch":
-        from puzzlelib.classroom.widgets.watch import Watch
-
-        return Watch(self._puzzle, self.task, self._code, self.input, self)
-
-    def _repr_mimebundle_(self, **_: object) -> "Bundle":
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
         # A notebook saves this beside the report, and marking reads it.
         saved = {"puzzle": self._puzzle.name, "exercise": self.task.name, "verdict": self.verdict}
         if self.counterexample is None:
             return {}, {"puzzlelib": saved}
-        import ipywidgets as widgets
-
-        from puzzlelib.classroom.widgets.controls import button, row
-        from puzzlelib.classroom.widgets.editor import Editor
-        from puzzlelib.classroom.widgets.live import LiveBox
 
         def open_below(editor: Editor) -> None:
             """Put `editor` below the buttons, in place of any earlier one."""
@@ -107,10 +68,13 @@ class LiveReport(Report):
                 earlier.close()
 
         def open_player() -> None:
-            open_below(Editor(self._puzzle, self.input, {}, code=False))
+            open_below(Editor(Subject(self._puzzle, {}), self.input, code=False))
+
+        def open_watch() -> None:
+            open_below(Editor(Watch(self._puzzle, self.task, self._code, self), self.input))
 
         buttons = (
-            button("Watch your code run", lambda: open_below(self._watch())),
+            button("Watch your code run", open_watch),
             button("Show this input in the player", open_player),
         )
         box = LiveBox(widgets.HTML(self._repr_html_()), row(*buttons))
@@ -118,22 +82,11 @@ class LiveReport(Report):
         return box.bundle({"text/plain": repr(self)}, puzzlelib=saved)
 
 
-def check(puzzle: Puzzle, task: Task, function: object) -> LiveReport:
-    with waiting() as show_progress:
+def live_check(puzzle: Puzzle, task: Task, function: object) -> LiveReport:
+    with waiting():
         code = pack(function)
-        report = LiveReport(**vars(check_function(puzzle, task, code, show_progress)))
+        report = LiveReport(**vars(check_function(puzzle, task, code)))
     report._puzzle = puzzle
     report._code = code
     report._make_sure_it_is_seen()
     return report
-
-
-def watch(puzzle: Puzzle, task: Task, function: object, input: Any) -> "Watch":
-    from puzzlelib.classroom.widgets.watch import Watch
-
-    with waiting() as show_progress:
-        code = pack(function)
-        if input is not None:
-            return Watch(puzzle, task, code, input)
-        report = check_function(puzzle, task, code, show_progress)
-        return Watch(puzzle, task, code, report.input, report)

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.model.rules import Rule
-from puzzlelib.classroom.model.steps import Homework
-from puzzlelib.classroom.places import IN_BROWSER
-from puzzlelib.classroom.widgets.controls import Status, button, labelled, row, set_visible
-from puzzlelib.classroom.widgets.history import InputHistory
-from puzzlelib.classroom.widgets.live import PlayerState
 from puzzlelib.core.errors import InputError
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.model.mode import MODE
+from puzzlelib_classroom.model.rules import Rule
+from puzzlelib_classroom.places import IN_BROWSER
+from puzzlelib_classroom.widgets.controls import Status, button, labelled, row, set_visible
+from puzzlelib_classroom.widgets.history import InputHistory
+from puzzlelib_classroom.widgets.live import PlayerState
 
 
 class KeptCall(NamedTuple):
@@ -127,7 +127,7 @@ def cell_source(puzzle: str, kept: KeptCall) -> str:
     if len(listed) > 70:  # Too long for one line.
         listed = "\n" + "".join(f"    {argument},\n" for argument in arguments)
     call = f"{definitions}{puzzle}.{kept.function}({listed})"
-    if Homework.is_on:  # This cell may be run before the notebook's first.
+    if MODE.is_homework:  # This cell may be run before the notebook's first.
         modules = ", ".join(sorted([puzzle, "lesson"]))
         return f"from puzzlelib import {modules}\n\nlesson.homework()\n{call}"
     return f"from puzzlelib import {puzzle}\n\n{call}"
@@ -156,12 +156,7 @@ class Exporter:
         is_repeat = path.is_file() and self.last_save == (contents, path, path.stat().st_mtime_ns)
         if not is_repeat:
             warnings: list[str] = []
-            write(
-                self.file.value,
-                force=self.replace.value,
-                show_progress=self.status.say,
-                warn=warnings.append,
-            )
+            write(self.file.value, force=self.replace.value, warn=warnings.append)
             self.last_save = (contents, path, path.stat().st_mtime_ns)
             self.message = " ".join([where_to_find(path), *warnings])
         self.status.say(self.message, "good")

@@ -1,28 +1,37 @@
 """The editor that steps through a student's own function."""
 
-from importlib import import_module
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.check import check_function, warning_of_our_faults
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import PackedFunction
-from puzzlelib.classroom.checker.recording import Recording
-from puzzlelib.classroom.checker.report import Report, where_answers_differ
-from puzzlelib.classroom.checker.results import MEANINGS
-from puzzlelib.classroom.checker.wrong_line.find import Finding, find_wrong_line
-from puzzlelib.classroom.figures.stills import with_code
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.steps import Options
-from puzzlelib.classroom.model.task import Task
-from puzzlelib.classroom.model.walkthrough import Walkthrough
-from puzzlelib.classroom.player.data import checksum_of_picture
-from puzzlelib.classroom.widgets import watch_drawing
-from puzzlelib.classroom.widgets.controls import set_visible
-from puzzlelib.classroom.widgets.editor import Editor
-from puzzlelib.classroom.widgets.saving import KeptCall
-from puzzlelib.classroom.widgets.watch_steps import steps_of
+from IPython.display import display
+
 from puzzlelib.core.wording import shorten
+from puzzlelib_classroom.checker.check import check_function, warning_of_our_faults
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.checker.recording import Recording
+from puzzlelib_classroom.checker.report import Report, where_answers_differ
+from puzzlelib_classroom.checker.results import MEANINGS
+from puzzlelib_classroom.checker.wrong_line.find import Finding, find_wrong_line
+from puzzlelib_classroom.figures.stills import with_code
+from puzzlelib_classroom.model.mode import left_out_of_marking
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.steps import Options
+from puzzlelib_classroom.model.task import Task
+from puzzlelib_classroom.model.walkthrough import Walkthrough
+from puzzlelib_classroom.places import notebook_shell
+from puzzlelib_classroom.player.data import checksum_of_picture
+from puzzlelib_classroom.progress import progress_shown_by
+from puzzlelib_classroom.widgets import watch_drawing
+from puzzlelib_classroom.widgets.editor import Editor
+from puzzlelib_classroom.widgets.live import PlayerState
+from puzzlelib_classroom.widgets.saving import KeptCall
+from puzzlelib_classroom.widgets.subject import Subject
+from puzzlelib_classroom.widgets.watch_steps import steps_of
 
 
 class WatchedRun(NamedTuple):
@@ -33,33 +42,59 @@ class WatchedRun(NamedTuple):
     broken_rule: str = ""  # The contest's rule that makes this input an unfair test.
 
 
-class Watch(Editor):
-    """An editor whose `answer` is the function's. The step of its first wrong move has `wrong`."""
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Show progress once a second has passed, and turn the stop button's traceback into a line."""
+    output = display({}, raw=True, display_id=True) if notebook_shell() else None  # It is empty.
+    quiet_until = time.monotonic() + 1
 
-    _watching = True
-    _picture_width = watch_drawing.WIDTH
+    def show(text: str) -> None:
+        if output and time.monotonic() > quiet_until:
+            output.update({"text/plain": text} if text else {}, raw=True)
+
+    try:
+        with progress_shown_by(show):
+            yield
+    except KeyboardInterrupt as stop:
+        # If an exception has this method, IPython shows its lines in place of a traceback.
+        vars(stop)["_render_traceback_"] = lambda: ["Stopped. Run the cell to start again."]
+        raise
+    finally:
+        show("")
+
+
+@left_out_of_marking
+def watch(puzzle: Puzzle, task: Task, code: PackedFunction, input: Any) -> Editor:
+    """With no input, it opens on one that the function fails, or else on the first preset."""
+    report = None
+    with waiting():
+        if input is None:
+            report = check_function(puzzle, task, code)
+            first_preset = next(iter(puzzle.presets().values()))
+            input = report.input or task.reduce_input(first_preset)
+        return Editor(Watch(puzzle, task, code, report), input)
+
+
+class Watch(Subject):
+    """The steps of a student's function. The step of its first wrong move has `wrong`."""
+
+    is_students_run = True
+    width = watch_drawing.WIDTH
 
     def __init__(
-        self,
-        puzzle: Puzzle,
-        task: Task,
-        code: PackedFunction,
-        input: Any,
-        report: Report | None = None,
+        self, puzzle: Puzzle, task: Task, code: PackedFunction, report: Report | None
     ) -> None:
-        self._task = task
-        self._code = code
-        self._report = report  # Of the whole check, if that has been run.
-        if input is None:
-            first_preset = next(iter(puzzle.presets().values()))
-            input = task.reduce_input(first_preset)
-        super().__init__(puzzle, input, {})
-        set_visible(self._export_button, False)  # It would save our walkthrough, and not this run.
+        super().__init__(puzzle, {})
+        self.task = task
+        self.code = code
+        self.report = report  # Of the whole check, if that has been run.
+        self.draw = partial(watch_drawing.draw_variables, puzzle.pieces)
+        self.has_source = True
 
-    def _make_walkthrough(self, input: Any, options: Options) -> Walkthrough:
-        task_input = self._task.reduce_input(input)
-        run = self._run_function(task_input)
-        last_caption = describe_result(self._task, task_input, run)
+    def walkthrough(self, input: Any, options: Options) -> Walkthrough:
+        task_input = self.task.reduce_input(input)
+        run = self.run_function(task_input)
+        last_caption = describe_result(self.task, task_input, run)
         if run.finding and run.finding.at is None:  # No other step says it.
             last_caption = f"{last_caption.removesuffix('.')}. {run.finding.sentence}"
         steps = tuple(steps_of(run.recording, run.finding, last_caption))
@@ -67,9 +102,9 @@ class Watch(Editor):
         sentences = [last_caption]
         if run.broken_rule:
             sentences.append(f"This input is not a fair test: in the contest, {run.broken_rule}.")
-        if self._code.note:
-            sentences.append(self._code.note)
-        if is_right(self._task, task_input, run.recording):
+        if self.code.note:
+            sentences.append(self.code.note)
+        if is_right(self.task, task_input, run.recording):
             look = "good"
         elif run.recording.result.fault == "not-written":
             look = "note"
@@ -77,20 +112,20 @@ class Watch(Editor):
             look = "bad"
         return Walkthrough(input, options, steps, " ".join(sentences), look)
 
-    def _run_function(self, input: Any) -> WatchedRun:
-        task = self._task
-        report = self._report
+    def run_function(self, input: Any) -> WatchedRun:
+        task = self.task
+        report = self.report
         if report and report.recording and report.input == input:  # The check has done the work.
             return WatchedRun(report.recording, report.finding)
-        with FunctionRunner(task, self._code) as runner:
+        with FunctionRunner(task, self.code) as runner:
             recording = runner.record(input)
             if is_right(task, input, recording):
                 return WatchedRun(recording)
             if rule := task.why_unfair(input):
                 return WatchedRun(recording, broken_rule=rule)
             if report is None:  # Only the whole check can find a repair.
-                report = check_function(self._puzzle, task, self._code)
-                self._report = report
+                report = check_function(self.puzzle, task, self.code)
+                self.report = report
             # A function that passes is not blamed for an input outside the contest's rules.
             if report.passed and (rule := task.broken_rule(input)):
                 return WatchedRun(recording, broken_rule=rule)
@@ -99,33 +134,25 @@ class Watch(Editor):
                 return WatchedRun(recording, finding)
             return WatchedRun(recording)
 
-    def _call_to_keep(self) -> KeptCall:
-        task = self._task
-        input = self._walkthrough.input
-        own_function = task.name.replace("my_", "watch_")  # The entrance code has watch_pick.
-        if hasattr(import_module(f"puzzlelib.{self._puzzle.name}"), own_function):
-            arguments = task.arguments(task.reduce_input(input))
-            return KeptCall(own_function, arguments, {}, self._code)
+    def call_to_keep(self, shown: Walkthrough, player: PlayerState) -> KeptCall:
+        task = self.task
+        if task.has_own_watch:
+            arguments = task.arguments(task.reduce_input(shown.input))
+            return KeptCall(task.name.replace("my_", "watch_"), arguments, {}, self.code)
         keywords = {"exercise": task.name} if task.is_part else {}
-        return KeptCall("watch", tuple(input), keywords, self._code)
+        return KeptCall("watch", tuple(shown.input), keywords, self.code)
 
-    def _has_source(self) -> bool:
-        return True
-
-    def _draw(self, canvas: Canvas, scene: Any) -> None:
-        watch_drawing.draw_variables(self._puzzle.pieces, canvas, scene)
-
-    def _still_picture(self) -> Canvas:
-        """The first wrong move, or else a step two thirds of the way through."""
-        wrong = [step for step in self.steps if step.wrong]
-        step = wrong[0] if wrong else self.steps[len(self.steps) * 2 // 3]
-        return with_code(step, self._draw, self._picture_width)
-
-    def __repr__(self) -> str:
+    def text(self, shown: Walkthrough, player: PlayerState) -> str:
         """The result, the wrong move and the last picture. The rest depends on Python's version."""
-        wrong_moves = [step.caption for step in self.steps if step.wrong]
-        checksum = checksum_of_picture(self.steps[-1], self._draw)
-        return "\n".join([f"{self._walkthrough.message} (checksum {checksum})", *wrong_moves])
+        wrong_moves = [step.caption for step in shown.steps if step.wrong]
+        checksum = checksum_of_picture(shown.steps[-1], self.draw)
+        return "\n".join([f"{shown.message} (checksum {checksum})", *wrong_moves])
+
+    def still(self, shown: Walkthrough, player: PlayerState) -> Canvas:
+        """The first wrong move, or else a step two thirds of the way through."""
+        wrong = [step for step in shown.steps if step.wrong]
+        step = wrong[0] if wrong else shown.steps[len(shown.steps) * 2 // 3]
+        return with_code(step, self.draw, self.width)
 
 
 def is_right(task: Task, input: Any, recording: Recording) -> bool:

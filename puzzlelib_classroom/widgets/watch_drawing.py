@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.recording import Moment
-from puzzlelib.classroom.model.shapes import HEIGHT, Canvas, Piece, piece
-from puzzlelib.classroom.model.style import HIGHLIGHT, MUTED, SHADE
-from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
+from puzzlelib_classroom.checker.recording import Moment
+from puzzlelib_classroom.model.shapes import HEIGHT, Canvas, Piece, piece
+from puzzlelib_classroom.model.style import HIGHLIGHT, MUTED, SHADE
+from puzzlelib_classroom.model.widths import shorten_to_fit, width_of
 
 WIDTH = 480
 LEFT = 92  # Where a row's pieces start. Its label is to the left of them.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from puzzlelib.classroom.checker.recording import Moment, Recording, lines_of
-from puzzlelib.classroom.checker.wrong_line.find import Finding
-from puzzlelib.classroom.model.steps import Step
-from puzzlelib.core.wording import join_with_and, last_lines, shorten
+from puzzlelib.core.wording import join_with_and, shorten
+from puzzlelib_classroom.checker.recording import Moment, Recording, last_lines, lines_of
+from puzzlelib_classroom.checker.wrong_line.find import Finding
+from puzzlelib_classroom.model.steps import Step
 
 IDEAL_STEPS = 60  # Details are left out until there are no more steps than this...
 MAX_STEPS = 250  # ...and if there are still more than this, the end is cut off.

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.rows import time_row
 from tests.browser.driver import CHROMIUM, SCREEN, chromium, jupyterlab, press, reveal
-from tests.own_rules import RULES
+from tests.classroom.own_rules import RULES
 from tests.samples import LARGEST, MODULES, SAMPLES
 
 BASELINE = """

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from puzzlelib.classroom.site.builder import CONFIG, KERNEL
-from puzzlelib.classroom.site.wheels import KERNEL_NEEDS, with_dependencies
 from puzzlelib.cli import main
+from puzzlelib_classroom.site.builder import CONFIG, KERNEL
+from puzzlelib_classroom.site.wheels import KERNEL_NEEDS, with_dependencies
 from tests.benchmarks.in_browser import PLAYER, SVG, first_sample, timed
 from tests.benchmarks.rows import time_row
 from tests.browser.driver import SCREEN, chromium, jupyterlab, press, reveal

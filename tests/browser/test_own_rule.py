@@ -9,7 +9,7 @@ from puzzlelib import duo
 from tests.browser.driver import command, press, reveal
 from tests.browser.playing import both_browsers, serious_violations
 from tests.browser.test_page import open_offline
-from tests.own_rules import one_is_enough
+from tests.classroom.own_rules import one_is_enough
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,7 @@ def fussy(card, top):
         pass
     return True
 """
-NO_TIME_LIMIT = "from puzzlelib.classroom.model import rules\nrules.MOST_SECONDS = 1000\n"
+NO_TIME_LIMIT = "from puzzlelib_classroom.model import rules\nrules.MOST_SECONDS = 1000\n"
 
 
 def compare_the_rules(player):

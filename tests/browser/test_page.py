@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from puzzlelib import duo, entrance, poem
 from tests.browser.playing import both_browsers, practise, serious_violations
 from tests.classroom.figures.looking import canvas_of, moves
-from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset
+from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, first_preset, puzzle_of
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +34,7 @@ def test_a_page_holds_every_preset_and_works_by_keyboard_on_a_phone(name, page, 
     path = module.export(tmp_path / "lesson.html")
     assert path.stat().st_size < 1_000_000
     player, requests = open_offline(page, path)
-    for title, input in reversed(module.PUZZLE.presets(include_upsetting=False).items()):
+    for title, input in reversed(puzzle_of(module).presets(include_upsetting=False).items()):
         page.get_by_label("Example").select_option(label=title)
         player.press("End")
         expect(player.locator(".pl-caption")).to_have_text(module.trace(*input)[-1].caption)

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from puzzlelib import duo, entrance, poem
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.figures.looking import canvas_of, words_on
-from tests.entrance.brute_force import brute_force
-from tests.samples import PUZZLES
+from tests.library.entrance.brute_force import brute_force
 
 
 def story(steps):

@@ -9,9 +9,10 @@ import pytest
 from puzzlelib.duo import algorithm as game
 from puzzlelib.duo import plain as duo_plain
 from puzzlelib.entrance import plain as entrance_plain
-from puzzlelib.entrance.walkthrough.scenes import Merging, Picking
 from puzzlelib.poem import plain as poem_plain
-from tests.samples import MODULES, PUZZLES
+from puzzlelib_classroom.entrance.walkthrough.scenes import Merging, Picking
+from puzzlelib_classroom.puzzles import PUZZLES
+from tests.samples import MODULES
 
 
 def lines_run(function, *arguments):

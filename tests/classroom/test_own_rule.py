@@ -9,12 +9,20 @@ from random import Random
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.model import rules
+from puzzlelib_classroom.model import rules
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import cell, run
 from tests.classroom.figures.looking import canvas_of, layout_faults, words_on
+from tests.classroom.own_rules import (
+    RULES,
+    count_repeats,
+    front_digits,
+    lowest,
+    one_is_enough,
+    rightmost,
+)
 from tests.classroom.widgets.controls import control, kept_cell, status
-from tests.own_rules import RULES, count_repeats, front_digits, lowest, one_is_enough, rightmost
-from tests.samples import LARGEST, MODULES, PUZZLES
+from tests.samples import LARGEST, MODULES
 
 KEYWORDS = {
     "duo": ("fits", "leftmost"),
@@ -61,7 +69,9 @@ def test_a_random_rule_gives_the_answer_of_plain_py_with_it(name, seed, monkeypa
     for input in (puzzle.examples.random_input(Random(seed)), presets[seed % len(presets)]):
         for keywords in ([first], [second], [first, second]):
             ours = {keyword: getattr(plain, keyword) for keyword in keywords}
-            assert list(MODULES[name].trace(*input, **ours)[-1].answer) == puzzle.solve(input)
+            assert list(MODULES[name].trace(*input, **ours)[-1].answer) == puzzle.solver.answer(
+                input
+            )
             own = {keyword: random_rules(seed)[keyword] for keyword in keywords}
             steps = MODULES[name].trace(*input, **own)
             assert not any(step.question for step in steps)

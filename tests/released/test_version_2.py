@@ -8,14 +8,11 @@ import csv
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from puzzlelib import duo, entrance, poem
 from puzzlelib.cli import main
+from tests.kernels import outputs_of
 
 HERE = Path(__file__).with_name("version_2")
 COLUMNS = ["file", "exercise", "verdict", "mistake", "line", "input", "why"]
@@ -26,13 +23,6 @@ CALLS = {
     "poem": (poem, {"triggers": TRIGGERS, "lines": [["tea"]]}, ["Natsuki"]),
 }
 each_puzzle = pytest.mark.parametrize(("module", "named", "answer"), CALLS.values(), ids=CALLS)
-
-
-def outputs_of(path):
-    notebook = nbformat.read(path, 4)
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, kernel).execute(cleanup_kc=True)
-    return {cell.id: cell.outputs for cell in notebook.cells if cell.cell_type == "code"}
 
 
 def marks(name, folder):

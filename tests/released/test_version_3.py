@@ -5,8 +5,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.released.test_version_2 import marks, outputs_of
-from tests.samples import PUZZLES
+from puzzlelib_classroom.puzzles import PUZZLES
+from tests.kernels import outputs_of
+from tests.released.test_version_2 import marks
 
 HERE = Path(__file__).with_name("version_3")
 

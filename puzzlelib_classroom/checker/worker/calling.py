@@ -13,10 +13,10 @@ from collections.abc import Iterable, Mapping, Set
 from types import CodeType
 from typing import Any
 
-from puzzlelib.classroom.checker import inspection
-from puzzlelib.classroom.checker.worker.console import Console, WaitsForInput
-from puzzlelib.classroom.checker.worker.requests import Call, Job, Patch, Reply
-from puzzlelib.classroom.checker.worker.tracer import (
+from puzzlelib_classroom.checker import inspection
+from puzzlelib_classroom.checker.worker.console import Console, WaitsForInput
+from puzzlelib_classroom.checker.worker.requests import Call, Job, Patch, Reply
+from puzzlelib_classroom.checker.worker.tracer import (
     HUGE_NUMBER,
     LineLimit,
     TooManyLines,
@@ -69,10 +69,11 @@ class LoadedFunction:
         self.parameter_count = len(job.signature.parameters)
         self.console = console
         # What the student gave to the check: a function, a class or an object.
-        self.given = Patcher(job.pickled, patch).load() if patch else pickle.loads(job.pickled)
-        for name, pickled in job.stand_ins.items():
+        pickled = job.code.pickled
+        self.given = Patcher(pickled, patch).load() if patch else pickle.loads(pickled)
+        for name, stand_in in job.code.stand_ins.items():
             for function in inspection.student_functions(self.given):
-                function.__globals__[name] = pickle.loads(pickled)
+                function.__globals__[name] = pickle.loads(stand_in)
         self.function = self.given
         self.method_names: list[str] = []  # The methods that could be the solution.
         is_class_or_object = isinstance(self.given, type) or not callable(self.given)
@@ -121,7 +122,7 @@ class LoadedFunction:
             # A class gets a new object for each call.
             function = self.method() if self.method_names else self.function
             if call.traced:
-                sys.settrace(Tracer(send, self.job.own_file).start_call)
+                sys.settrace(Tracer(send, self.job.code.own_file).start_call)
             elif limit:
                 sys.settrace(limit.step)
             try:

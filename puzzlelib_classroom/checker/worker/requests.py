@@ -1,9 +1,9 @@
 """What the worker can be asked to do. Its replies are dictionaries that JSON can carry."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.task import Signature
+from puzzlelib_classroom.checker.packing import PackedFunction
+from puzzlelib_classroom.model.task import Signature
 
 Reply = dict[str, Any]
 SECONDS_PER_EVENT = 0.001  # Added to a traced run's time limit, since tracing is our work.
@@ -22,12 +22,8 @@ class Patch(NamedTuple):
 class Job(NamedTuple):
     """The first request: load a student's function."""
 
-    pickled: bytes
-    sys_path: list[str]
-    recursion_limit: int
-    own_file: str  # Where the function is defined. It is traced even if it is not the student's.
+    code: PackedFunction
     solvers: frozenset[str]  # Functions of ours that it must not call.
-    stand_ins: Mapping[str, bytes]  # Pickled functions of ours, to replace these globals.
     signature: Signature
 
 

@@ -7,10 +7,10 @@ import threading
 import warnings
 from typing import Any
 
-from puzzlelib.classroom.checker.solver_guard import watch_for
-from puzzlelib.classroom.checker.worker.calling import LoadedFunction, error_reply
-from puzzlelib.classroom.checker.worker.console import Console, ProcessConsole
-from puzzlelib.classroom.checker.worker.requests import Call, Job, Reply, Search
+from puzzlelib_classroom.checker.solver_guard import watch_for
+from puzzlelib_classroom.checker.worker.calling import LoadedFunction, error_reply
+from puzzlelib_classroom.checker.worker.console import Console, ProcessConsole
+from puzzlelib_classroom.checker.worker.requests import Call, Job, Reply, Search
 
 SEARCH_LINES = 5_000_000  # A search counts lines, so that it ends alike on every machine.
 # Counting lines is slow. A patch that passes every 8th test is unlikely to loop for ever on the
@@ -84,8 +84,8 @@ class Server:
 
     def load(self, job: Job) -> Reply:
         self.job = job
-        sys.path[:] = job.sys_path
-        sys.setrecursionlimit(job.recursion_limit + OUR_NESTED_CALLS)
+        sys.path[:] = job.code.sys_path
+        sys.setrecursionlimit(job.code.recursion_limit + OUR_NESTED_CALLS)
         if job.solvers:
             watch_for(job.solvers, lambda: self.console.stop("calls-solver"))
         try:

@@ -19,7 +19,7 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
-from puzzlelib.classroom.checker.inspection import is_student_file, student_methods
+from puzzlelib_classroom.checker.inspection import is_student_file, student_methods
 
 MOST_EVENTS = 6000  # Small inputs take a few hundred.
 MOST_ITEMS = 200  # The longest answer that a contest has.

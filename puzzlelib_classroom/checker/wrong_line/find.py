@@ -3,10 +3,10 @@
 import ast
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.recording import Moment, Recording, lines_of, syntax_tree
-from puzzlelib.classroom.checker.results import FATAL_FAULTS, SourceLine
-from puzzlelib.classroom.checker.worker.requests import Patch
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.recording import Moment, Recording, lines_of, syntax_tree
+from puzzlelib_classroom.checker.results import FATAL_FAULTS, SourceLine
+from puzzlelib_classroom.checker.worker.requests import Patch
 
 LONG_RUN = 500  # Moments. A run that is stopped sooner was not going round an endless loop.
 

@@ -8,13 +8,13 @@ from difflib import SequenceMatcher
 from itertools import chain, product
 from typing import Any
 
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.recording import Definition, Recording, lines_of
-from puzzlelib.classroom.checker.results import FATAL_FAULTS
-from puzzlelib.classroom.checker.worker.requests import Patch, Search
-from puzzlelib.classroom.checker.wrong_line.edits import EDIT_KINDS, Edit, indent_of
-from puzzlelib.classroom.model.puzzle import Puzzle
-from puzzlelib.classroom.model.steps import source_of
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.recording import Definition, Recording, lines_of
+from puzzlelib_classroom.checker.results import FATAL_FAULTS
+from puzzlelib_classroom.checker.worker.requests import Patch, Search
+from puzzlelib_classroom.checker.wrong_line.edits import EDIT_KINDS, Edit, indent_of
+from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.model.steps import source_of
 
 MOST_EDITS = 1500
 
@@ -93,7 +93,8 @@ def lesson_solutions(puzzle: Puzzle) -> dict[str, str]:
     """The source of each function in plain.py, with the names that the lesson uses."""
     new_names = {task.ours.__name__: task.name for task in puzzle.tasks.values()}
     solutions = {}
-    for name, function in inspect.getmembers(puzzle.file("plain"), inspect.isfunction):
+    plain = inspect.getmodule(puzzle.task.ours)
+    for name, function in inspect.getmembers(plain, inspect.isfunction):
         solutions[new_names.get(name, name)] = renamed(source_of(function), new_names)
     return solutions
 

@@ -7,23 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from puzzlelib.classroom.model.task import Mistake
-from puzzlelib.duo.algorithm import Card, Cards, agreements, fits
+from puzzlelib.core.events import outcome
+from puzzlelib.duo.algorithm import Card, Cards, agreements, fits, leftmost, longer_pile
+from puzzlelib.duo.plain import build_pile
+from puzzlelib_classroom.model.task import Mistake
 
 
 def without(cards: Sequence[Card], unwanted: Card) -> Cards:
     return [card for card in cards if card != unwanted]
 
 
-def pile_on(first: Card, hand: Cards, rule: Callable[[Card, Card], bool] = fits) -> Cards:
-    """One pile, built correctly. A mistake may give another `rule` for whether a card fits."""
-    for card in hand:
-        if rule(card, first):
-            return [first, *pile_on(card, without(hand, card), rule)]
-    return [first]
-
-
-def longer(face_up: Cards, hand: Cards, build: Callable[[Card, Cards], Cards] = pile_on) -> Cards:
+def longer(face_up: Cards, hand: Cards, build: Callable[..., Cards] = build_pile) -> Cards:
     """The longer pile, chosen correctly. A mistake may give another way to `build` a pile."""
     piles = [build(first, hand) for first in face_up]
     return max(piles, key=len)
@@ -69,9 +63,9 @@ def is_longest_chain(answer: Cards, face_up: Cards, hand: Cards) -> bool:
 
 
 def shared_hand(face_up: Cards, hand: Cards) -> Cards:
-    pile_1 = pile_on(face_up[0], hand)
+    pile_1 = build_pile(face_up[0], hand)
     cards_left = [card for card in hand if card not in pile_1]
-    pile_2 = pile_on(face_up[-1], cards_left)
+    pile_2 = build_pile(face_up[-1], cards_left)
     return max(pile_1, pile_2, key=len)
 
 
@@ -88,7 +82,7 @@ def wrong_number_of_parts(face_up: Cards, hand: Cards, accepted: tuple[int, ...]
     def wrong_fits(card: Card, top: Card) -> bool:
         return agreements(card, top) in accepted
 
-    return longer(face_up, hand, build=partial(pile_on, rule=wrong_fits))
+    return outcome(longer_pile(face_up, hand, find=partial(leftmost, fits=wrong_fits)))
 
 
 def nothing_when_stuck(face_up: Cards, hand: Cards) -> Cards:

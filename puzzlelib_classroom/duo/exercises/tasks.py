@@ -8,14 +8,18 @@ from dataclasses import replace
 from itertools import permutations
 from random import Random
 
-from puzzlelib.classroom.model.task import Signature, Task
-from puzzlelib.core.events import outcome
-from puzzlelib.core.wording import common_start_length
-from puzzlelib.duo import plain
-from puzzlelib.duo.algorithm import DECK, Card, Cards, longer_pile
-from puzzlelib.duo.exercises.mistakes import FITS_MISTAKES, MISTAKES, PILE_MISTAKES, without
-from puzzlelib.duo.text import Input, broken_rule, parse, write
-from puzzlelib.duo.walkthrough.presets import CARDS_THAT_FIT, random_deal
+from puzzlelib.core.wording import common_start_length, plural
+from puzzlelib.duo import answer, plain
+from puzzlelib.duo.algorithm import DECK, Card, Cards
+from puzzlelib.duo.text import Input, parse, write
+from puzzlelib_classroom.duo.exercises.mistakes import (
+    FITS_MISTAKES,
+    MISTAKES,
+    PILE_MISTAKES,
+    without,
+)
+from puzzlelib_classroom.duo.walkthrough.presets import cards_that_fit, random_deal
+from puzzlelib_classroom.model.task import Signature, Task
 
 RETURNS = "a list of cards, like ['G3S', 'R3S']"
 SCORED_DEALS = (
@@ -48,9 +52,19 @@ SCORED_DEALS = (
 )
 
 
+def broken_rule(deal: Input) -> str:
+    """The contest's rule that a deal breaks, and what to change. It is "" for a fair test."""
+    if len(deal.hand) != 7:
+        verb = "Add" if len(deal.hand) < 7 else "Remove"
+        return f"the hand has 7 cards. {verb} {plural(abs(7 - len(deal.hand)), 'card')}"
+    if len(deal.face_up) != 2:
+        return "there are 2 face-up cards. Add one"
+    return ""
+
+
 def count_fitting(top: Card, cards: set[Card]) -> int:
     """How many of the cards fit on `top`."""
-    return len(cards.intersection(CARDS_THAT_FIT[top]))
+    return len(cards.intersection(cards_that_fit(top)))
 
 
 def spare_cards(used: Cards) -> Cards:
@@ -118,7 +132,7 @@ def describe_difference(wrong: Cards, right: Cards) -> str:
 
 TASK = Task(
     signature=Signature(Input._fields, RETURNS, DECK, has_text_form=True),
-    solve=lambda deal: outcome(longer_pile(deal.face_up, deal.hand)),
+    solve=answer,
     write=write,
     broken_rule=broken_rule,
     exhaustive=exhaustive,
@@ -129,7 +143,7 @@ TASK = Task(
     describe_difference=describe_difference,
     ours=plain.solve,
     scored_inputs=lambda: [parse(text) for text in SCORED_DEALS],
-    solvers=frozenset({"longer_pile", "build_pile", "pile_on"}),
+    solvers=frozenset({"longer_pile", "build_pile"}),
 )
 
 

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import FAINT, INK
 from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
-from puzzlelib.duo.walkthrough.drawing import large_card
-from puzzlelib.duo.walkthrough.presets import cards_played, random_deal
+from puzzlelib_classroom.duo.walkthrough.drawing import large_card
+from puzzlelib_classroom.duo.walkthrough.presets import cards_played, random_deal
+from puzzlelib_classroom.model.puzzle import Worksheet
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.style import FAINT, INK
 
 # For each level, how many cards may go on the (shorter, longer) pile.
 CARDS_PLAYED = {

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlelib.classroom.model.shapes import (
+from puzzlelib.core.wording import plural
+from puzzlelib.duo import algorithm
+from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, agreements
+from puzzlelib_classroom.duo.walkthrough.steps import Scene
+from puzzlelib_classroom.model.shapes import (
     PANEL_LEFT,
     PANEL_MIDDLE,
     PANEL_WIDTH,
@@ -11,7 +15,7 @@ from puzzlelib.classroom.model.shapes import (
     Piece,
     piece,
 )
-from puzzlelib.classroom.model.style import (
+from puzzlelib_classroom.model.style import (
     BAD,
     FAINT,
     GOLD,
@@ -23,10 +27,6 @@ from puzzlelib.classroom.model.style import (
     SERIES,
     SHADE,
 )
-from puzzlelib.core.wording import plural
-from puzzlelib.duo import algorithm
-from puzzlelib.duo.algorithm import CARD_PARTS, DECK, Card, agreements
-from puzzlelib.duo.walkthrough.steps import Scene
 
 # The hand and each pile are rows of cards.
 ROW_LEFT = 94

@@ -2,12 +2,13 @@
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.steps import Options
-from puzzlelib.classroom.widgets.controls import TextForm, button, labelled, row
 from puzzlelib.core.reader import clean, items
 from puzzlelib.core.wording import join_with_spaces, shorten
 from puzzlelib.duo.algorithm import CARD_PARTS, DECK
 from puzzlelib.duo.text import Input, parse, validate
+from puzzlelib_classroom.model.form import TextForm
+from puzzlelib_classroom.model.steps import Options
+from puzzlelib_classroom.widgets.controls import button, labelled, row
 
 FACE_UP_BOX = 0
 HAND_BOX = 1

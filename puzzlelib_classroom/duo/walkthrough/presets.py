@@ -1,11 +1,12 @@
 """Uno Duo's rules in brief, its presets, and random deals that are worth playing."""
 
+from functools import cache
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Examples
-from puzzlelib.duo.algorithm import DECK, fits
+from puzzlelib.duo.algorithm import DECK, Card, Cards, fits
 from puzzlelib.duo.plain import build_pile
 from puzzlelib.duo.text import Input
+from puzzlelib_classroom.model.puzzle import Examples
 
 ORIGIN = "From the American Computer Science League (ACSL)."
 RULES = (
@@ -31,7 +32,11 @@ PRESETS = {
     "Each pile starts from the full hand": "G1X G2S\nR3T G2O G3S G1O R2T R3S R1X",
     "Pile 1 wins if the piles are equal": "R1X B4T\nR2X B3T G1O Y2S G2O Y1S G3S",
 }
-CARDS_THAT_FIT = {top: [card for card in DECK if fits(card, top)] for top in DECK}
+
+
+@cache
+def cards_that_fit(top: Card) -> Cards:
+    return [card for card in DECK if fits(card, top)]
 
 
 def random_deal(random: Random, fit_chance: float) -> Input:
@@ -41,7 +46,7 @@ def random_deal(random: Random, fit_chance: float) -> Input:
         card = random.choice(DECK)
         earlier_card = random.choice(cards[-2:])
         if random.random() < fit_chance:
-            card = random.choice(CARDS_THAT_FIT[earlier_card])
+            card = random.choice(cards_that_fit(earlier_card))
         if card not in cards:
             cards.append(card)
     shuffled_hand = random.sample(cards[2:], 7)

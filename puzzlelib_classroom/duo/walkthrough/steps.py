@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from puzzlelib.classroom.model.rules import Rule
-from puzzlelib.classroom.model.steps import (
+from puzzlelib.core.events import Events
+from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
+from puzzlelib.duo import algorithm, plain
+from puzzlelib.duo.algorithm import CARD_PARTS, Card, Cards, fits
+from puzzlelib.duo.text import Input
+from puzzlelib_classroom.model.rules import Rule
+from puzzlelib_classroom.model.steps import (
     Choice,
     CodeLine,
     Options,
     Question,
     Step,
+    TooLarge,
     step_at,
-    too_large_to_draw,
 )
-from puzzlelib.core.events import Events, outcome
-from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
-from puzzlelib.duo import algorithm, plain
-from puzzlelib.duo.algorithm import CARD_PARTS, Card, Cards, fits
-from puzzlelib.duo.text import Input
 
 MOST_CARDS_DRAWN = 12  # A larger hand does not fit in the picture.
 
@@ -57,8 +57,7 @@ def steps_of(deal: Input, options: Options) -> Iterator[Step[Scene]]:
     search = partial(own_search, rule) if rule else algorithm.leftmost
     events = algorithm.longer_pile(deal.face_up, deal.hand, search)
     if len(deal.hand) > MOST_CARDS_DRAWN:
-        yield too_large_to_draw(f"a hand of {MOST_CARDS_DRAWN} cards", outcome(events))
-        return
+        raise TooLarge(f"a hand of {MOST_CARDS_DRAWN} cards")
     piles = tuple((card,) for card in deal.face_up)
     scene = Scene(tuple(deal.hand), piles, own_rule=rule is not None)
     for event in events:

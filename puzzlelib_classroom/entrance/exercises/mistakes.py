@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from puzzlelib.classroom.model.task import Mistake
 from puzzlelib.entrance.algorithm import Digits, splits
 from puzzlelib.entrance.plain import merge, pick
+from puzzlelib_classroom.model.task import Mistake
 
 Merge = Callable[[Digits, Digits], Digits]
 Pick = Callable[[Digits, int], Digits]

@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from puzzlelib.classroom.model.task import Signature, Task
 from puzzlelib.core.wording import common_start_length, plural
-from puzzlelib.entrance import plain
+from puzzlelib.entrance import answer, plain
 from puzzlelib.entrance.algorithm import Digits
-from puzzlelib.entrance.exercises import mistakes
-from puzzlelib.entrance.exercises.mistakes import MERGE_MISTAKES, PICK_MISTAKES
-from puzzlelib.entrance.fast import largest_code
-from puzzlelib.entrance.text import CONTEST_LIMIT, Input, broken_rule, parse, write
+from puzzlelib.entrance.text import CONTEST_LIMIT, Input, is_past_contest_limit, parse, write
+from puzzlelib_classroom.entrance.exercises.mistakes import MERGE_MISTAKES, MISTAKES, PICK_MISTAKES
+from puzzlelib_classroom.model.task import Signature, Task
 
 SCORED = (  # The 20 tests that a mark's score comes from.
     # All the digits are different.
@@ -40,6 +38,18 @@ SCORED = (  # The 20 tests that a mark's score comes from.
     "[2, 2, 2] [1, 2, 6, 6] 6",
     "[8, 8, 7] [7, 6, 8, 6] 6",
 )
+
+
+def broken_rule(input: Input) -> str:
+    """The rule of the contest that an input breaks, or "" if it breaks none."""
+    a, b, p = input
+    if not a or not b:
+        return "no list is empty. Add a digit to the empty list"
+    if p == 0:
+        return "P is at least 1. Make it larger"
+    if is_past_contest_limit(input):
+        return f"a list has at most {CONTEST_LIMIT} digits. Remove some"
+    return ""
 
 
 def patterns(length: int, different_digits: int) -> Iterator[Digits]:
@@ -152,14 +162,14 @@ def describe_difference(wrong: Digits, right: Digits) -> str:
 
 TASK = Task(
     signature=Signature(Input._fields, "a list of ints, like [8, 6, 5, 2]", range(10)),
-    solve=lambda input: largest_code(*input),
+    solve=answer,
     write=write,
     broken_rule=broken_rule,
     exhaustive=exhaustive,
     random=random_inputs,
     size=size,
     smaller=smaller,
-    mistakes=mistakes.MISTAKES,
+    mistakes=MISTAKES,
     describe_difference=describe_difference,
     ours=plain.solve,
     scored_inputs=lambda: [parse(text) for text in SCORED],
@@ -192,7 +202,7 @@ def as_merge(input: Input) -> Input:
 
 
 # The next split needs the same lists, so a part may not change them.
-PART = replace(TASK, exhaustive=exhaustive_and_empty, broken_rule=lambda _: "")
+PART = replace(TASK, exhaustive=exhaustive_and_empty, broken_rule=lambda _: "", has_own_watch=True)
 PICK = replace(
     PART,
     name="my_pick",

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import FAINT, INK, MUTED
 from puzzlelib.entrance.algorithm import Digits, splits
 from puzzlelib.entrance.plain import merge, pick, solve
 from puzzlelib.entrance.text import Input
-from puzzlelib.entrance.walkthrough.scenes import LABELS
+from puzzlelib_classroom.entrance.walkthrough.scenes import LABELS
+from puzzlelib_classroom.model.puzzle import Worksheet
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.style import FAINT, INK, MUTED
 
 INSTRUCTIONS = (
     "Use one line for each way to split the P digits between the lists. Under Split, write how "

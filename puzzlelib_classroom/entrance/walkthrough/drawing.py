@@ -3,10 +3,8 @@
 The table is drawn by table_drawing.py.
 """
 
-from puzzlelib.classroom.model.shapes import Canvas, Piece, piece
-from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
 from puzzlelib.core.wording import common_start_length, plural
-from puzzlelib.entrance.walkthrough.scenes import (
+from puzzlelib_classroom.entrance.walkthrough.scenes import (
     LABELS,
     NAMES,
     UNKNOWN,
@@ -16,8 +14,8 @@ from puzzlelib.entrance.walkthrough.scenes import (
     Scene,
     Table,
 )
-from puzzlelib.entrance.walkthrough.table_drawing import draw_table
-from puzzlelib.entrance.walkthrough.tiles import (
+from puzzlelib_classroom.entrance.walkthrough.table_drawing import draw_table
+from puzzlelib_classroom.entrance.walkthrough.tiles import (
     LEFT,
     RIGHT,
     ROW_WIDTH,
@@ -29,6 +27,8 @@ from puzzlelib.entrance.walkthrough.tiles import (
     tile,
     view_of,
 )
+from puzzlelib_classroom.model.shapes import Canvas, Piece, piece
+from puzzlelib_classroom.model.style import BAD, FAINT, GOOD, INK, MUTED, SERIES, SHADE
 
 DOTS_IN_A_ROW = 25
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.steps import Options
-from puzzlelib.classroom.widgets.controls import TextForm, labelled, row
 from puzzlelib.core.errors import InputError, as_number
 from puzzlelib.core.reader import clean
 from puzzlelib.core.wording import join_with_spaces
 from puzzlelib.entrance.algorithm import splits
 from puzzlelib.entrance.text import LIMIT, Input, make_input, parse, read_digits
+from puzzlelib_classroom.model.form import TextForm
+from puzzlelib_classroom.model.steps import Options
+from puzzlelib_classroom.widgets.controls import labelled, row
 
 AUTO = -1  # Stands for the best split. Its label is "auto", so that practice does not give it away.
 

@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from puzzlelib.classroom.model.rules import Rule
-from puzzlelib.classroom.model.steps import Step
 from puzzlelib.core.wording import plural
-from puzzlelib.entrance.walkthrough.scenes import (
+from puzzlelib_classroom.entrance.walkthrough.scenes import (
     NAMES,
     UNKNOWN,
     Merging,
@@ -16,6 +14,8 @@ from puzzlelib.entrance.walkthrough.scenes import (
     Scene,
     make_digit,
 )
+from puzzlelib_classroom.model.rules import Rule
+from puzzlelib_classroom.model.steps import Step
 
 
 def own_pick(rule: Rule, row: Row, source: int, k: int) -> Row:

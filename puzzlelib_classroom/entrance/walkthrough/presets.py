@@ -2,10 +2,10 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Examples
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.plain import pick
 from puzzlelib.entrance.text import Input
+from puzzlelib_classroom.model.puzzle import Examples
 
 ORIGIN = "An assessment problem; the same task as LeetCode 321, Create Maximum Number."
 RULES = (

@@ -4,11 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from puzzlelib.classroom.model.steps import Choice, Options, Question, Step, step_at
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
 from puzzlelib.entrance import algorithm, plain
-from puzzlelib.entrance.walkthrough.own_rule import own_merge_steps, own_pick_steps
-from puzzlelib.entrance.walkthrough.scenes import LABELS, NAMES, Digit, Merging, Picking, Row, Scene
+from puzzlelib_classroom.entrance.walkthrough.own_rule import own_merge_steps, own_pick_steps
+from puzzlelib_classroom.entrance.walkthrough.scenes import (
+    LABELS,
+    NAMES,
+    Digit,
+    Merging,
+    Picking,
+    Row,
+    Scene,
+)
+from puzzlelib_classroom.model.steps import Choice, Options, Question, Step, step_at
 
 
 def split_steps(
@@ -45,7 +53,7 @@ def pick_steps(scene: Scene, source: int, keep: int) -> Iterator[Step[Scene]]:
     for event in algorithm.pick(list(row), keep):
         question = None
         decisions = {}
-        if isinstance(event, algorithm.Budget):
+        if isinstance(event, algorithm.Started):
             line = "may_remove = len"
             caption = (
                 f"We need {keep} of the {NAMES[source]}'s {len(row)} digits, "

@@ -7,24 +7,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from puzzlelib.classroom.model.rules import rules_in
-from puzzlelib.classroom.model.steps import (
-    Choice,
-    Options,
-    Question,
-    Step,
-    step_at,
-    too_large_to_draw,
-)
 from puzzlelib.core.errors import as_number
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import algorithm, plain
-from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.text import Input
-from puzzlelib.entrance.walkthrough.own_rule import own_merge, own_pick
-from puzzlelib.entrance.walkthrough.scenes import Row, Scene, Table, row_of
-from puzzlelib.entrance.walkthrough.split_steps import digits_text, split_steps
-from puzzlelib.entrance.walkthrough.tiles import PAGE_LENGTH
+from puzzlelib_classroom.entrance.walkthrough.own_rule import own_merge, own_pick
+from puzzlelib_classroom.entrance.walkthrough.scenes import Row, Scene, Table, row_of
+from puzzlelib_classroom.entrance.walkthrough.split_steps import digits_text, split_steps
+from puzzlelib_classroom.entrance.walkthrough.tiles import PAGE_LENGTH
+from puzzlelib_classroom.model.rules import rules_in
+from puzzlelib_classroom.model.steps import Choice, Options, Question, Step, TooLarge, step_at
 
 MOST_DRAWN = 100  # Digits in one list.
 
@@ -37,8 +29,7 @@ def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
     if shown_split is not None:
         shown_split = as_number(shown_split, "split", splits[0], splits[-1])
     if max(len(a), len(b)) > MOST_DRAWN:
-        yield too_large_to_draw(f"{MOST_DRAWN} digits a list", largest_code(a, b, length))
-        return
+        raise TooLarge(f"{MOST_DRAWN} digits a list")
     rows = row_of(a, 0), row_of(b, 1)
     table = Table("start", splits)
     scene = Scene(rows, length, table)

@@ -1,11 +1,8 @@
 """The picture of the table: a row for each split's code, and the best code below them."""
 
-from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas
-from puzzlelib.classroom.model.style import BAD, FAINT, GOOD, MUTED
-from puzzlelib.classroom.model.widths import width_of
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
-from puzzlelib.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table
-from puzzlelib.entrance.walkthrough.tiles import (
+from puzzlelib_classroom.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table
+from puzzlelib_classroom.entrance.walkthrough.tiles import (
     LEFT,
     RIGHT,
     ROW_WIDTH,
@@ -17,6 +14,9 @@ from puzzlelib.entrance.walkthrough.tiles import (
     tile,
     view_of,
 )
+from puzzlelib_classroom.model.shapes import PANEL_MIDDLE, Canvas
+from puzzlelib_classroom.model.style import BAD, FAINT, GOOD, MUTED
+from puzzlelib_classroom.model.widths import width_of
 
 ROWS_ON_A_PAGE = 5
 TABLE_HEIGHT = 245

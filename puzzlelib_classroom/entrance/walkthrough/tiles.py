@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.shapes import PANEL_MIDDLE, Canvas, Group, Piece, Shape, piece
-from puzzlelib.classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
-from puzzlelib.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit, Row, Scene
+from puzzlelib_classroom.entrance.walkthrough.scenes import LABELS, UNKNOWN, Digit, Row, Scene
+from puzzlelib_classroom.model.shapes import PANEL_MIDDLE, Canvas, Group, Piece, Shape, piece
+from puzzlelib_classroom.model.style import BAD, INK, MUTED, PAPER, SERIES
 
 LEFT = 122  # Where a row starts. Its label is to the left of this.
 ROW_WIDTH = 538

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from puzzlelib.classroom.model.task import Mistake
 from puzzlelib.poem import plain
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
+from puzzlelib_classroom.model.task import Mistake
 
 Count = Callable[[Words, Words], int]  # A way to find a girl's score, from her list and the poem.
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from puzzlelib.classroom.model.task import Signature, Task
 from puzzlelib.core.errors import quote
-from puzzlelib.core.events import outcome
-from puzzlelib.poem import plain
-from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words, winners
-from puzzlelib.poem.exercises.mistakes import MISTAKES, SCORE_MISTAKES, WINNERS_MISTAKES
-from puzzlelib.poem.text import Input, broken_rule, broken_rule_when_typed, write
-from puzzlelib.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS
+from puzzlelib.poem import answer, plain
+from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
+from puzzlelib.poem.text import Input, fits_contest, write
+from puzzlelib_classroom.model.task import Signature, Task
+from puzzlelib_classroom.poem.exercises.mistakes import MISTAKES, SCORE_MISTAKES, WINNERS_MISTAKES
+from puzzlelib_classroom.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS
 
 # A filler makes a girl's list long enough, but never scores: it is in no test poem.
 FILLERS = {"Sayori": "fig", "Natsuki": "jam", "Yuri": "web", "Monika": "zoo"}
@@ -60,6 +59,29 @@ SCORED_POEMS = (
     "dry leaf",
     "old road\nlong walk",
 )
+
+
+def broken_rule_when_typed(input: Input) -> str:
+    """The rule that a typed input breaks, or "". Its lines and lists may have any length."""
+    lists = input.triggers.values()
+    if any(len(set(own)) < len(own) for own in lists):
+        return "no girl lists a word twice. Remove the repeat"
+    if not input.lines or [] in input.lines or [] in lists:
+        return "no list and no line is empty. Add a word to each empty one"
+    return ""
+
+
+def broken_rule(input: Input) -> str:
+    """The rule of the contest that an input breaks, or ""."""
+    if rule := broken_rule_when_typed(input):
+        return rule
+    if not fits_contest(input):
+        return "there are 1 to 10 lines of 1 to 10 words, and 1 to 25 trigger words each"
+    if len({len(own) for own in input.triggers.values()}) > 1:
+        return "every girl has the same number of trigger words"
+    if len({len(line) for line in input.lines}) > 1:
+        return "every line has the same number of words"
+    return ""
 
 
 def scored_inputs() -> list[Input]:
@@ -193,7 +215,7 @@ TASK = Task(
         GIRLS,
         ordered=False,
     ),
-    solve=lambda input: outcome(winners(input.triggers, input.lines)),
+    solve=answer,
     write=write,
     broken_rule=broken_rule,
     exhaustive=small_inputs,

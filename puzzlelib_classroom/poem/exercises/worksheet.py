@@ -2,12 +2,12 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Worksheet
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.style import MUTED
 from puzzlelib.poem.plain import words_in
 from puzzlelib.poem.text import Input
-from puzzlelib.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS, random_poem
+from puzzlelib_classroom.model.puzzle import Worksheet
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.style import MUTED
+from puzzlelib_classroom.poem.walkthrough.presets import LONGER_WORDS, OTHER_WORDS, random_poem
 
 INSTRUCTIONS = (
     "Draw a circle round each trigger word that is in the poem. Write each girl's score in the "

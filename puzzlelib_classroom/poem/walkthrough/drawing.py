@@ -4,7 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from puzzlelib.classroom.model.shapes import (
+from puzzlelib.core.wording import join_with_and, plural
+from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib.poem.words import strip_marks
+from puzzlelib_classroom.model.shapes import (
     PANEL_LEFT,
     PANEL_MIDDLE,
     PANEL_WIDTH,
@@ -12,11 +15,9 @@ from puzzlelib.classroom.model.shapes import (
     Canvas,
     Piece,
 )
-from puzzlelib.classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
-from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
-from puzzlelib.core.wording import join_with_and, plural
-from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.pieces import (
+from puzzlelib_classroom.model.style import FAINT, GOOD, INK, MUTED, SHADE
+from puzzlelib_classroom.model.widths import shorten_to_fit, width_of
+from puzzlelib_classroom.poem.walkthrough.pieces import (
     GIRL_COLOURS,
     Row,
     bar_filling,
@@ -27,8 +28,7 @@ from puzzlelib.poem.walkthrough.pieces import (
     word_numbers,
     word_tile,
 )
-from puzzlelib.poem.walkthrough.scenes import Scene, points_text, score_text
-from puzzlelib.poem.words import strip_marks
+from puzzlelib_classroom.poem.walkthrough.scenes import Scene, points_text, score_text
 
 POEM_HEIGHT = 142
 GIRL_HEIGHT = 57

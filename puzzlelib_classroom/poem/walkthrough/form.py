@@ -2,13 +2,14 @@
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.model.steps import Options
-from puzzlelib.classroom.widgets.controls import TextForm, labelled, row
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.reader import Lines, clean, items
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input, parse, read_poem
 from puzzlelib.poem.words import as_typed, lines_as_typed, list_reader
+from puzzlelib_classroom.model.form import TextForm
+from puzzlelib_classroom.model.steps import Options
+from puzzlelib_classroom.widgets.controls import labelled, row
 
 
 class Controls(TextForm):

@@ -4,12 +4,12 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-from puzzlelib.classroom.model.rules import Rule
-from puzzlelib.classroom.model.steps import Step
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and
 from puzzlelib.poem.algorithm import GIRLS, Triggers, WordKind
-from puzzlelib.poem.walkthrough.scenes import Scene, in_quotes, score_text
+from puzzlelib_classroom.model.rules import Rule
+from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.poem.walkthrough.scenes import Scene, in_quotes, score_text
 
 LARGEST_SCORE = 1e300  # A bar's length is worked out with floats, which end soon after this.
 

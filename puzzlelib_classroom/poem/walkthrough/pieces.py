@@ -6,11 +6,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzlelib.classroom.model.shapes import Canvas, piece
-from puzzlelib.classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
-from puzzlelib.classroom.model.widths import shorten_to_fit, width_of
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.scenes import Token
+from puzzlelib_classroom.model.shapes import Canvas, piece
+from puzzlelib_classroom.model.style import FAINT, GOOD, HIGHLIGHT, INK, MUTED, PAPER, SERIES, SHADE
+from puzzlelib_classroom.model.widths import shorten_to_fit, width_of
+from puzzlelib_classroom.poem.walkthrough.scenes import Token
 
 ROWS_ON_A_PAGE = 4  # A long poem is shown a page at a time. No word is longer than a page.
 GIRL_COLOURS = dict(zip(GIRLS, SERIES, strict=True))

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from puzzlelib.classroom.model.puzzle import Examples
 from puzzlelib.poem.algorithm import GIRLS
 from puzzlelib.poem.text import Input
+from puzzlelib_classroom.model.puzzle import Examples
 
 ORIGIN = "From DMOJ, problem literatureclub."
 RULES = (

@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from puzzlelib.classroom.model.steps import (
-    Choice,
-    Options,
-    Question,
-    Step,
-    step_at,
-    too_large_to_draw,
-)
-from puzzlelib.core.events import outcome
 from puzzlelib.core.wording import join_with_and
 from puzzlelib.poem import algorithm, plain
 from puzzlelib.poem.algorithm import GIRLS, Girls, Triggers, WordKind
 from puzzlelib.poem.text import Input
-from puzzlelib.poem.walkthrough.own_rule import own_score_steps, own_winners_step
-from puzzlelib.poem.walkthrough.scenes import Scene, first_scene, in_quotes, points_text, score_text
+from puzzlelib_classroom.model.steps import Choice, Options, Question, Step, TooLarge, step_at
+from puzzlelib_classroom.poem.walkthrough.own_rule import own_score_steps, own_winners_step
+from puzzlelib_classroom.poem.walkthrough.scenes import (
+    Scene,
+    first_scene,
+    in_quotes,
+    points_text,
+    score_text,
+)
 
 MOST_WORDS_DRAWN = 400
 MOST_TRIGGERS_DRAWN = 50
@@ -34,10 +32,10 @@ WHY_RIGHT = {
 
 def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
     """A first step, one for each word, and one for the winners."""
-    if is_too_large(input):
-        limit = f"{MOST_WORDS_DRAWN} words, and {MOST_TRIGGERS_DRAWN} trigger words each"
-        yield too_large_to_draw(limit, outcome(algorithm.winners(input.triggers, input.lines)))
-        return
+    word_count = sum(len(line) for line in input.lines)
+    longest_list = max(len(own) for own in input.triggers.values())
+    if word_count > MOST_WORDS_DRAWN or longest_list > MOST_TRIGGERS_DRAWN:
+        raise TooLarge(f"{MOST_WORDS_DRAWN} words, and {MOST_TRIGGERS_DRAWN} trigger words each")
     scene = first_scene(input, rules=tuple(options))
     if "score" in options:
         steps = own_score_steps(options["score"], scene, input.triggers)
@@ -61,12 +59,6 @@ def score_steps(scene: Scene, triggers: Triggers) -> list[Step[Scene]]:
         assert step.scene is not None
         scene = step.scene
     return steps
-
-
-def is_too_large(input: Input) -> bool:
-    word_count = sum(len(line) for line in input.lines)
-    longest_list = max(len(own) for own in input.triggers.values())
-    return word_count > MOST_WORDS_DRAWN or longest_list > MOST_TRIGGERS_DRAWN
 
 
 def word_step(scene: Scene, kind: WordKind, owners: Girls) -> Step[Scene]:

@@ -1,9 +1,9 @@
 """What the checker makes of a program's output, without running a program."""
 
-from puzzlelib.classroom.checker.program_runner import ProgramRunner
-from tests.samples import MODULES, PUZZLES
+from puzzlelib_classroom.checker.program_runner import ProgramRunner
+from puzzlelib_classroom.puzzles import PUZZLES
 
 
 def read(name, printed, text):
-    puzzle = MODULES[name].PUZZLE
-    return ProgramRunner(PUZZLES[name].task, puzzle.output, []).read(printed, puzzle.parse(text))
+    puzzle = PUZZLES[name]
+    return ProgramRunner(puzzle, [], None).read(printed, puzzle.solver.parse(text))

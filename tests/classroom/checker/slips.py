@@ -3,9 +3,10 @@
 import json
 import re
 
-from puzzlelib.classroom.homework.student_edition import read_lesson
+from puzzlelib_classroom.homework.student_edition import read_lesson
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import run
-from tests.samples import MODULES, PUZZLES, ROOT
+from tests.samples import MODULES, ROOT
 
 
 def slips(file):

@@ -1,9 +1,6 @@
 """A check's report is seen, wherever in a cell the check stands."""
 
-import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
+from tests.kernels import run_cells
 
 START = """from puzzlelib import poem
 from puzzlelib.poem.plain import score as right
@@ -30,12 +27,8 @@ def text_of(output):
 
 
 def test_in_a_notebook():
-    cells = [nbformat.v4.new_code_cell(source) for source in [START, *CELLS]]
-    notebook = nbformat.v4.new_notebook(cells=cells)
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(notebook, kernel, allow_errors=True).execute(cleanup_kc=True)
     shown = {}
-    for cell in notebook.cells[1:]:
+    for cell in run_cells([START, *CELLS])[1:]:
         texts = [text_of(output) for output in cell.outputs]
         reports = [text for text in texts if text.startswith(("Wrong answer", "Passed"))]
         shown[cell.source] = len(reports)

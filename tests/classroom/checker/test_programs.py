@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from puzzlelib.classroom.checker.program_runner import result_of_exit
 from puzzlelib.cli import main
+from puzzlelib_classroom.checker.program_runner import result_of_exit
 from tests.classroom.checker.cells import all_end
 from tests.classroom.checker.program_output import read
 
@@ -74,7 +74,7 @@ def test_a_python_program(least, status, words, capsys):
 )
 def test_unruly_programs(code, words, capsys, monkeypatch):
     # Some machines take longer than the time limit to fill a gigabyte.
-    monkeypatch.setattr("puzzlelib.classroom.checker.processes.MEMORY", 200_000_000)
+    monkeypatch.setattr("puzzlelib_classroom.checker.processes.MEMORY", 200_000_000)
     before = psutil.Process().children(recursive=True)
     status, printed = check(capsys, "entrance", sys.executable, "-Sc", code)
     assert status == 1

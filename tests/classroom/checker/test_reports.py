@@ -7,13 +7,13 @@ from tempfile import TemporaryFile
 import pytest
 
 from puzzlelib import duo, poem
-from puzzlelib.classroom.checker.program_runner import result_of_exit, start_and_end
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import RunResult
-from puzzlelib.classroom.model.style import MESSAGE_COLOURS
+from puzzlelib_classroom.checker.program_runner import result_of_exit, start_and_end
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import RunResult
+from puzzlelib_classroom.model.style import MESSAGE_COLOURS
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.program_output import read
-from tests.samples import PUZZLES
 
 TIE = poem.presets()["A repeated word counts once"]
 

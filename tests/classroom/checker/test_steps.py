@@ -3,15 +3,16 @@
 import pytest
 
 from puzzlelib import duo, poem
-from puzzlelib.classroom.checker.failure_search import inputs_to_try
-from puzzlelib.classroom.homework.score import score_tests
-from puzzlelib.classroom.widgets.editor import Editor
 from puzzlelib.duo import plain as duo_plain
-from puzzlelib.duo.exercises.tasks import FITS, PILE
 from puzzlelib.poem import plain as poem_plain
-from puzzlelib.poem.exercises.tasks import SCORE, WINNERS
+from puzzlelib_classroom.checker.failure_search import inputs_to_try
+from puzzlelib_classroom.duo.exercises.tasks import FITS, PILE
+from puzzlelib_classroom.homework.score import score_tests
+from puzzlelib_classroom.poem.exercises.tasks import SCORE, WINNERS
 from tests.classroom.checker.cells import cell
+from tests.classroom.checker.watching import pressed_watch
 from tests.classroom.widgets.controls import control, status
+from tests.samples import puzzle_of
 
 STEPS = {
     "fits": (duo, FITS, duo.check_fits, duo_plain.fits),
@@ -54,7 +55,7 @@ def check(step, source):
 def test_each_has_20_score_tests_and_only_inputs_that_can_happen(step):
     module, task, _, ours = STEPS[step]
     assert len(score_tests(task)) == 20
-    for input in inputs_to_try(module.PUZZLE, task, None):
+    for input in inputs_to_try(puzzle_of(module), task, None):
         arguments = task.arguments(input)
         assert task.answer_text(task.solve(input)) == repr(ours(*arguments))
         assert step != "fits" or arguments[0] != arguments[1]
@@ -111,12 +112,12 @@ def test_winners_are_shown_in_the_order_that_was_returned():
 )  # fmt: skip
 def test_a_report_s_buttons(step, source, ending, box, typed):
     report = check(step, source)
-    watch = report._watch()
+    watch = pressed_watch(report)
     assert ending in status(watch).text
     assert any(moment.wrong for moment in watch.steps) == (
         len((report.line or "").splitlines()) == 1
     )
-    assert Editor(STEPS[step][0].PUZZLE, watch.input, {}).steps[0].scene
+    assert STEPS[step][0].explore(*watch.input).steps[0].scene
     control(watch, box).value = typed
     assert status(watch).text.endswith("which is right.")
 

@@ -10,11 +10,11 @@ import psutil
 import pytest
 
 from puzzlelib import duo, entrance, poem
-from puzzlelib.classroom.checker import processes
-from puzzlelib.classroom.checker.conversation import Conversation
-from puzzlelib.classroom.checker.inspection import is_student_file
-from puzzlelib.classroom.checker.results import RunResult
 from puzzlelib.duo import plain
+from puzzlelib_classroom.checker import processes
+from puzzlelib_classroom.checker.conversation import Conversation
+from puzzlelib_classroom.checker.inspection import is_student_file
+from puzzlelib_classroom.checker.results import RunResult
 from tests.classroom.checker import students
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import all_end, cell

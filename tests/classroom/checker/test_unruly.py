@@ -66,7 +66,7 @@ def kernel():
     kernel.run("from sys import stdin, stdout; from puzzlelib.duo.algorithm import fits")
     # Some machines take longer than the time limit to fill a gigabyte.
     kernel.run(
-        "import puzzlelib.classroom.checker.processes as processes; processes.MEMORY = 200_000_000"
+        "import puzzlelib_classroom.checker.processes as processes; processes.MEMORY = 200_000_000"
     )
     kernel.run("def helper(cards):\n    return cards[99]")
     yield kernel

@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.checker.failure_search import FailureSearch, inputs_to_try
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.program_runner import SAMPLE_SIZE
-from puzzlelib.classroom.checker.results import RunResult
+from puzzlelib_classroom.checker.failure_search import FailureSearch, inputs_to_try
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import pack
+from puzzlelib_classroom.checker.program_runner import SAMPLE_SIZE
+from puzzlelib_classroom.checker.results import RunResult
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker import students
-from tests.samples import MODULES, PUZZLES
+from tests.samples import MODULES, puzzle_of
 
 # The puzzle, a student's version, its name, and the size of the smallest input that breaks it.
 KNOWN = [
@@ -94,9 +95,9 @@ def test_the_smaller_sample_that_programs_get_gives_the_same_verdicts():
     named = [(module, function, name) for module, function, name, _ in KNOWN]
     unnamed = [(module, function, None) for module, function in UNLISTED]
     for module, function, name in named + unnamed:
-        task = module.PUZZLE.task
+        task = puzzle_of(module).task
         with FunctionRunner(task, pack(function)) as runner:
-            cases = inputs_to_try(module.PUZZLE, task, SAMPLE_SIZE)
+            cases = inputs_to_try(puzzle_of(module), task, SAMPLE_SIZE)
             report = FailureSearch(task, runner, cases, shrink_runs=0).check()
         assert (report.passed, report.mistake) == (False, name)
 
@@ -138,7 +139,7 @@ def test_only_contest_inputs_are_used_even_when_shrinking(name):
             tried.append(input)
             return RunResult(["wrong"])
 
-    puzzle = MODULES[name].PUZZLE
+    puzzle = PUZZLES[name]
     task = PUZZLES[name].task
     tried = []
     cases = inputs_to_try(puzzle, task, None)
@@ -146,9 +147,9 @@ def test_only_contest_inputs_are_used_even_when_shrinking(name):
         FailureSearch(task, Failing(), cases, shrink_runs=500).shrink(input)
     assert tried
     for input in cases + tried:
-        assert puzzle.parse(task.write(input)) == input
+        assert puzzle.solver.parse(task.write(input)) == input
         assert all(input)
-        assert not puzzle.note(input)
+        assert not puzzle.solver.note(input)
         assert "massacre" not in repr(input)
         if name == "poem":
             assert all(len(own) == len(set(own)) for own in input.triggers.values())

@@ -7,7 +7,7 @@ from puzzlelib.entrance.plain import pick
 from puzzlelib.poem.plain import solve
 from tests.classroom.checker.bugs import STYLES
 from tests.classroom.checker.cells import cell
-from tests.classroom.checker.watching import legible, picture
+from tests.classroom.checker.watching import legible, picture, pressed_watch
 from tests.classroom.figures.looking import words_on
 from tests.classroom.widgets.controls import control, kept_cell, kept_editor, status
 from tests.samples import LARGEST, MODULES, first_preset
@@ -77,7 +77,7 @@ def test_steps_show_the_live_line_the_prints_and_the_puzzle_s_things():
 def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdict, line):
     report = duo.check(cell(f"def my_solve(face_up, hand):\n    pile = face_up[:1]\n    {body}"))
     assert (report.verdict, report.line) == (verdict, line)
-    steps = report._watch().steps
+    steps = pressed_watch(report).steps
     assert steps[1].caption.startswith("Line 2 sets pile")
     assert len(steps) <= 252
     assert [line in step.source.splitlines()[step.line] for step in steps if step.wrong] == [True]
@@ -96,7 +96,7 @@ def test_an_endless_loop_is_reported_but_its_heading_is_not_blamed(loop):
     sentence = "The loop that starts on line 3, in my_solve, did not end while we watched it."
     assert sentence in str(report)
     assert report.line is None
-    steps = report._watch().steps
+    steps = pressed_watch(report).steps
     assert steps[-1].caption.endswith(sentence)
     assert not any(step.wrong for step in steps)
 

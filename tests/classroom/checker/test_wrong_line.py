@@ -6,19 +6,20 @@ from collections import Counter
 import pytest
 
 from puzzlelib import duo, poem
-from puzzlelib.classroom.checker import check
-from puzzlelib.classroom.checker.function_runner import FunctionRunner
-from puzzlelib.classroom.checker.packing import pack
-from puzzlelib.classroom.checker.report import NOT_FOUND, OFFER_WATCH
-from puzzlelib.classroom.checker.worker.requests import Search
-from puzzlelib.classroom.checker.wrong_line.repair import lesson_solutions, solution_lines
-from puzzlelib.classroom.widgets import watch as watching
+from puzzlelib_classroom.checker import check
+from puzzlelib_classroom.checker.function_runner import FunctionRunner
+from puzzlelib_classroom.checker.packing import pack
+from puzzlelib_classroom.checker.report import NOT_FOUND, OFFER_WATCH
+from puzzlelib_classroom.checker.worker.requests import Search
+from puzzlelib_classroom.checker.wrong_line.repair import lesson_solutions, solution_lines
+from puzzlelib_classroom.puzzles import PUZZLES
+from puzzlelib_classroom.widgets import watch as watching
 from tests.classroom.checker.beginners import label_of_blamed_line, solutions
 from tests.classroom.checker.bugs import BUGS, DUO, STYLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.slips import label_of_slip, lesson_functions, report_on, slips
-from tests.classroom.checker.watching import legible
-from tests.samples import MODULES, PUZZLES
+from tests.classroom.checker.watching import legible, pressed_watch
+from tests.samples import MODULES
 
 DEAL = ["R1X", "B4T"], ["R2O", "R2X", "G3S", "Y3S", "G3O", "Y1S", "G1T"]
 
@@ -87,7 +88,7 @@ def test_the_lesson_s_own_line_is_not_named_while_another_has_a_repair():
     other_name = duo.check_fits(cell(source.replace("my_fits", "f"), "f"))
     assert "A small change to line 2 or line 4 or line 6 makes every test pass." in str(other_name)
     assert other_name.line.splitlines()[-1] == "return same == 2"
-    watch = other_name._watch()
+    watch = pressed_watch(other_name)
     assert marked_steps(watch) == []
     assert "line 2 or line 4 or line 6" in watch.steps[-1].caption
 
@@ -105,7 +106,7 @@ def test_in_other_styles_a_changed_line_is_named_and_watch_marks_the_same(name):
         [changed_line] = [after.strip() for before, after in pairs if before != after]
         report = MODULES[name].check(cell(wrong))
         assert report.verdict == "wrong-answer"
-        watch = report._watch()
+        watch = pressed_watch(report)
         assert len(watch.steps) < 80
         assert legible(watch)
         marked = [step.source.splitlines()[step.line][3:].strip() for step in marked_steps(watch)]
@@ -193,7 +194,7 @@ def test_an_error_in_a_helper_names_the_calling_line_too():
 
 
 def test_watch_stops_at_each_turn_of_a_named_condition():
-    watch = report_on("duo", "my_fits", "== top[i]", "!= top[i]", "my_fits")._watch()
+    watch = pressed_watch(report_on("duo", "my_fits", "== top[i]", "!= top[i]", "my_fits"))
     captions = [step.caption for step in watch.steps[:-1] if step.scene.line == 4]
     assert captions == [
         "One small change to line 4 makes every test pass.",

@@ -1,14 +1,16 @@
 import ast
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
 import start
+from puzzlelib import __version__
 from puzzlelib.cli import main
-from puzzlelib.cli.lab import copy_notebooks
-from puzzlelib.cli.options import parse_options
+from puzzlelib_classroom.cli.lab import copy_notebooks
+from puzzlelib_classroom.cli.options import parse_options
 from tests.samples import CASES, ROOT, SAMPLES
 
 COMMAND = [sys.executable, "-m", "puzzlelib"]
@@ -102,11 +104,12 @@ def test_lab_never_overwrites_anyone_s_work(tmp_path):
     assert len(list(tmp_path.iterdir())) == 3
 
 
-def test_the_solve_command_does_not_wait_for_beautiful_soup():
+def test_the_solve_command_waits_for_no_slow_import():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "duo"]
     done = subprocess.run(command, input=b"R4S\nR4X", capture_output=True, check=True)
     assert b"puzzlelib.cli" in done.stderr
-    assert b"bs4" not in done.stderr
+    for slow in (b"bs4", b"IPython", b"dataclasses"):
+        assert slow not in done.stderr
 
 
 def test_the_junior_division_needs_no_note():
@@ -147,8 +150,36 @@ def test_an_empty_file_gets_only_our_message(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no nohup")
 def test_under_nohup_a_closed_terminal_stops_nothing():
     script = (
-        "import os, signal; from puzzlelib.cli import interrupt_when_terminated; "
+        "import os, signal; from puzzlelib_classroom.cli import interrupt_when_terminated; "
         "interrupt_when_terminated(); os.kill(os.getpid(), signal.SIGHUP); print('still here')"
     )
     done = subprocess.run(["nohup", sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "still here\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "status"), [("", 2), ("solve chess", 2), ("check duo", 2), ("mark --help", 0)]
+)
+def test_main_returns_a_status_for_bad_usage_and_for_help(words, status, capsys):
+    assert main(words.split()) == status
+    assert "usage:" in "".join(capsys.readouterr())
+
+
+def test_the_version_is_the_changelog_s_first_heading(capsys):
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"puzzlelib {__version__}\n"
+    assert f"# Changelog\n\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.unknown"])
+def test_main_leaves_the_caller_s_signal_handlers(name, tmp_path):
+    def mine(*_):
+        pass
+
+    earlier = signal.signal(signal.SIGTERM, mine)
+    try:
+        before = [signal.getsignal(number) for number in signal.valid_signals()]
+        main(["export", "duo", "-o", str(tmp_path / name)])
+        assert [signal.getsignal(number) for number in signal.valid_signals()] == before
+    finally:
+        signal.signal(signal.SIGTERM, earlier)

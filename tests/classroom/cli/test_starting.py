@@ -10,9 +10,9 @@ import time
 import pytest
 
 import start
-from puzzlelib.cli import lab
-from puzzlelib.cli.lab import command_line
-from puzzlelib.cli.options import parse_options
+from puzzlelib_classroom.cli import lab
+from puzzlelib_classroom.cli.lab import command_line
+from puzzlelib_classroom.cli.options import parse_options
 from tests.samples import ROOT
 
 BROWSER = "import sys; open(sys.argv[1], 'w').write(sys.argv[2] + ' ')"

@@ -10,9 +10,9 @@ from PIL.ImageSequence import Iterator
 from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom.export import slides
-from puzzlelib.classroom.figures.painting import png, undrawable
 from puzzlelib.cli import main
+from puzzlelib_classroom.export import slides
+from puzzlelib_classroom.figures.painting import png, undrawable
 from tests.samples import AWKWARD, AWKWARD_WORDS, MODULES, SAMPLES
 
 SMALL = ["R1X"], ["R1O"]

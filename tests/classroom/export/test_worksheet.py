@@ -5,17 +5,18 @@ import pytest
 from pypdf import PdfReader
 
 from puzzlelib import InputError, poem
-from puzzlelib.classroom.export.worksheet import (
-    exposed_mistakes,
+from puzzlelib.cli import main
+from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib_classroom.export.worksheet import (
     key_pages,
     problem_sets,
     sheet_page,
+    wrong_answers,
 )
-from puzzlelib.classroom.figures.painting import paint
-from puzzlelib.cli import main
-from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib_classroom.figures.painting import paint
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.figures.looking import faults, layout_faults, words_on
-from tests.samples import MODULES, PUZZLES
+from tests.samples import MODULES
 
 
 def printed_problems(name, figure):
@@ -49,9 +50,7 @@ def test_every_answer_in_the_key_is_solve_s(name, tmp_path):
     expected = [
         " ".join(map(str, MODULES[name].solve(*input))) or "nobody"
         for problems in problem_sets(PUZZLES[name], 30, 7)
-        for input in printed_problems(
-            name, paint(sheet_page(MODULES[name].PUZZLE, problems, "", "a4"))
-        )
+        for input in printed_problems(name, paint(sheet_page(PUZZLES[name], problems, "", "a4")))
     ]
     pieces = []
     for page in PdfReader(tmp_path / "key.pdf").pages:
@@ -76,7 +75,7 @@ def test_problems_differ_are_seeded_and_end_in_a_trap(name):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", MODULES)
 def test_pages_are_legible(name, paper):
-    puzzle = MODULES[name].PUZZLE
+    puzzle = PUZZLES[name]
     sets = problem_sets(PUZZLES[name], 12, 7)
     pages = [sheet_page(puzzle, problems, "Sheet 1", paper) for problems in sets]
     pages += key_pages(puzzle, sets, 7, paper)
@@ -117,7 +116,7 @@ def test_the_key_shows_the_working_in_words_for_paper():
     assert working == ["Sayori 1: sun", "Natsuki 1: tea", "Yuri 0", "Monika 0"]
     for name, puzzle in PUZZLES.items():
         sets = problem_sets(puzzle, 1, 7)
-        (page,) = key_pages(MODULES[name].PUZZLE, sets, 7, "a4")
+        (page,) = key_pages(PUZZLES[name], sets, 7, "a4")
         assert words_on(page, "working") == [
             line for x in sets[0] for line in puzzle.worksheet.solution_lines(x)
         ]
@@ -145,3 +144,7 @@ def test_neither_file_is_written_if_one_exists(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["key.pdf"]
     first = [path.read_bytes() for path in poem.worksheet(tmp_path, students=1, force=True)]
     assert first == [path.read_bytes() for path in poem.worksheet(tmp_path, students=1, force=True)]
+
+
+def exposed_mistakes(task, input):
+    return {name for names in wrong_answers(task, input).values() for name in names}

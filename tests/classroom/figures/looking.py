@@ -6,9 +6,9 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from puzzlelib.classroom.model.shapes import Canvas
-from puzzlelib.classroom.model.widths import width_of
-from tests.samples import PUZZLES
+from puzzlelib_classroom.model.shapes import Canvas
+from puzzlelib_classroom.model.widths import width_of
+from puzzlelib_classroom.puzzles import PUZZLES
 
 
 def tags(figure):

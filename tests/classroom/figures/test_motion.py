@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.figures.looking import canvas_of, moves
-from tests.samples import LARGEST, MODULES, PUZZLES
+from tests.samples import LARGEST, MODULES
 
 
 def steps_and_moves(name, inputs=None):

@@ -9,9 +9,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from puzzlelib import InputError, duo, entrance, lesson, poem
-from puzzlelib.classroom.figures.painting import figure_of, png
-from puzzlelib.classroom.model.widths import width_of
 from puzzlelib.duo.algorithm import DECK
+from puzzlelib_classroom.figures.painting import figure_of, png
+from puzzlelib_classroom.model.widths import width_of
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.figures.looking import (
     canvas_of,
     faults,
@@ -21,7 +22,7 @@ from tests.classroom.figures.looking import (
     texts,
     words_on,
 )
-from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, PUZZLES, big_poem, first_preset
+from tests.samples import AWKWARD, AWKWARD_WORDS, LARGEST, MODULES, big_poem, first_preset
 
 INPUTS = {
     f"{name}: {title}": (name, input)

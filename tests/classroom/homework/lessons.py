@@ -3,7 +3,8 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from tests.samples import PUZZLES, ROOT
+from puzzlelib_classroom.puzzles import PUZZLES
+from tests.samples import ROOT
 
 FITS = "def my_fits(card, top):\n    return sum(a == b for a, b in zip(card, top)) == 2\n"
 STEP_2 = ["pile-text", "leftmost", "pile-example", "your-pile", "pile-hints"]

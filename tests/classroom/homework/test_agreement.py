@@ -2,13 +2,10 @@
 
 import json
 
-import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from tests.classroom.homework.classes import mark, marked, save, verdicts
+from tests.kernels import run_cells
 from tests.samples import MODULES, ROOT
 
 pytestmark = pytest.mark.slow
@@ -28,18 +25,18 @@ DIFFERENT = {
 # out the pictures and the repair search, which change no verdict.
 LOG = """
 def _log_checks():
-    from puzzlelib.classroom import api
-    from puzzlelib.classroom.checker import check as checking
+    from puzzlelib_classroom import api
+    from puzzlelib_classroom.checker import check as checking
     assert checking.find_repairs
     checking.find_repairs = lambda *_: []
     get_ipython().display_formatter.mimebundle_formatter.enabled = False
-    real = api.check
-    def check(puzzle, exercise, function):
-        report = real(puzzle, exercise, function)
+    real = api.live_check
+    def check(puzzle, task, function):
+        report = real(puzzle, task, function)
         with open({log!r}, "a") as log:
-            print(exercise, report.verdict, report.mistake or "-", file=log)
+            print(task.name, report.verdict, report.mistake or "-", file=log)
         return report
-    api.check = check
+    api.live_check = check
 _log_checks()
 """
 
@@ -47,11 +44,7 @@ _log_checks()
 def in_a_kernel(cells, folder):
     """For each exercise, a pass if any check gave one, or else the last verdict and mistake."""
     folder.mkdir()
-    sources = [LOG.format(log=str(folder / "log")), *cells]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, kernel, allow_errors=True, shutdown_kernel="immediate")
-    client.execute(cleanup_kc=True, cwd=str(folder))
+    run_cells([LOG.format(log=str(folder / "log")), *cells], folder)
     lines = [line.split() for line in (folder / "log").read_text().splitlines()]
     lines.sort(key=lambda line: line[1] == "passed")
     return {exercise: (verdict, mistake) for exercise, verdict, mistake in lines}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlelib.classroom.homework import cells
+from puzzlelib_classroom.homework import cells
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, mark, marked, save, verdicts
 
@@ -151,7 +151,7 @@ def test_no_function_of_the_known_mistakes_gets_past_the_solver_guard(tmp_path):
     files = {}
     for name in ("solve_with", "one_owner_only"):
         files[f"{name}.ipynb"] = [
-            f"from puzzlelib.poem.exercises.mistakes import {name}\n"
+            f"from puzzlelib_classroom.poem.exercises.mistakes import {name}\n"
             f"def my_solve(triggers, lines):\n    return {name}(triggers, lines)"
         ]
     save(tmp_path, files)

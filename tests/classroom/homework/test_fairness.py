@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from puzzlelib.classroom.checker import processes
 from puzzlelib.cli import main
+from puzzlelib_classroom.checker import processes
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.bugs import DUO
 from tests.classroom.homework.classes import (
     CHECK,
@@ -24,7 +25,7 @@ from tests.classroom.homework.classes import (
     with_pass,
     zipped_without_flag,
 )
-from tests.samples import PUZZLES, ROOT
+from tests.samples import ROOT
 
 CASES = json.loads((ROOT / "tests/cases/marked_wrongly.json").read_text("utf-8"))["cases"]
 FULL = ["100", "100", "100"]
@@ -233,7 +234,7 @@ def test_a_run_that_only_the_clock_ends_has_no_score(tmp_path, monkeypatch):
         return meter
 
     real = processes.RunMeter
-    monkeypatch.setattr("puzzlelib.classroom.checker.conversation.RunMeter", slowed)
+    monkeypatch.setattr("puzzlelib_classroom.checker.conversation.RunMeter", slowed)
     waits = "import time\n" + RIGHT.replace("    one =", "    time.sleep(0.2)\n    one =")
     row = marked(tmp_path, {"a.py": waits})["a.py"]
     assert (row["verdict"], row["score"]) == ("timeout", "")

@@ -10,11 +10,12 @@ import nbformat
 import pytest
 
 from puzzlelib.cli import main
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.homework.classes import mark, save
 from tests.classroom.homework.lessons import FITS, code, edited, text
 from tests.classroom.homework.test_fairness import lesson_solutions
 from tests.classroom.homework.test_own_notebook import refusal, rows_for, set_homework
-from tests.samples import PUZZLES, ROOT
+from tests.samples import ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from puzzlelib.classroom.homework import hand_ins
 from puzzlelib.cli import main
+from puzzlelib_classroom.homework import hand_ins
 from tests.classroom.homework.classes import (
     CHECK,
     IMPORT,
@@ -41,7 +41,7 @@ def test_every_file_is_a_hand_in_or_is_named(tmp_path):
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
 def test_a_zip_that_cannot_be_used_gets_a_row(tmp_path, monkeypatch):
-    monkeypatch.setattr("puzzlelib.classroom.homework.hand_ins.MOST_UNPACKED", 1_000_000)
+    monkeypatch.setattr("puzzlelib_classroom.homework.hand_ins.MOST_UNPACKED", 1_000_000)
     deep = zipped(("a.py", ""))
     for _ in range(3):
         deep = zipped(("z.zip", deep))

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 from puzzlelib import duo, lesson
-from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.cli import main
+from puzzlelib_classroom.model.mode import MODE
 from tests.classroom.homework.classes import mark
 from tests.classroom.homework.lessons import BUG_HUNT, FITS, STEP_2, code, edited, text
 from tests.classroom.widgets.controls import control
@@ -231,7 +231,7 @@ def test_a_wrong_file_is_refused(tmp_path, capsys):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_after_homework_no_step_or_export_has_code(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
+    monkeypatch.setattr(MODE, "is_homework", False)  # So that it is put back.
     module = MODULES[name]
     assert "def " in module.export(tmp_path / "before.html").read_text("utf-8")
     lesson.homework()

@@ -7,15 +7,16 @@ import openpyxl
 import pytest
 
 from puzzlelib import duo
-from puzzlelib.classroom.checker.report import Report
-from puzzlelib.classroom.checker.results import RunResult
-from puzzlelib.classroom.homework.score import Mark, score_of, score_tests
-from puzzlelib.classroom.homework.summary import input_to_show
-from puzzlelib.classroom.homework.table import as_text, printable
 from puzzlelib.cli import main
+from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.results import RunResult
+from puzzlelib_classroom.homework.score import Mark, score_of, score_tests
+from puzzlelib_classroom.homework.summary import input_to_show
+from puzzlelib_classroom.homework.table import as_text, printable
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save, zipped
-from tests.samples import MODULES, PUZZLES, ROOT
+from tests.samples import MODULES, ROOT
 
 TASKS = [(name, task) for name, puzzle in PUZZLES.items() for task in puzzle.tasks.values()]
 each_task = pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def confined(code, tmp_path, before=""):
     """Run code as marking does. Gives its errors, and its log of refused actions."""
     (tmp_path / "home").mkdir()
     script = "import os, shutil, socket, subprocess, sys\n"
-    script += f"from puzzlelib.classroom.checker import confinement\n{before}\n"
+    script += f"from puzzlelib_classroom.checker import confinement\n{before}\n"
     script += f"confinement.confine()\n{code}"
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, cwd=tmp_path / "home", capture_output=True, text=True)

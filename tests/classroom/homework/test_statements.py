@@ -3,8 +3,8 @@
 import pytest
 
 from puzzlelib import InputError
-from puzzlelib.classroom.homework.solutions import without_solutions
-from puzzlelib.classroom.homework.statements import definitions, fingerprint
+from puzzlelib_classroom.homework.solutions import without_solutions
+from puzzlelib_classroom.homework.statements import definitions, fingerprint
 
 FITS = "def my_fits(card, top):\n    same = 0\n\n    for i in range(3):\n        same += card[i] == top[i]\n    return 1 < same"
 GAPS = FITS.replace("1 < same", "...  # How many?")

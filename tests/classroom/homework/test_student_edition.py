@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 import pytest
 
-from puzzlelib.classroom.model.steps import Homework
 from puzzlelib.cli import main
+from puzzlelib_classroom.model.mode import MODE
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import run
 from tests.classroom.widgets.controls import control
@@ -75,7 +75,7 @@ def test_homework_holds_the_exercises_and_no_solution(name, tmp_path, monkeypatc
     for part in ("A solution", "import plain", "massacre", "suspect"):
         assert part not in text
     assert ["..." in code for code in re.findall(r"(?s)```python(.*?)```", text)] == [True] * 3
-    monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
+    monkeypatch.setattr(MODE, "is_homework", False)  # So that it is put back.
     shown = {c.id: run(c.source, names) for c in notebook.cells if c.cell_type == "code"}
     for editor in (shown["walkthrough"], shown["practice"]):
         assert "def " not in editor._player_state.walkthrough

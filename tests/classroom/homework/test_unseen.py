@@ -4,14 +4,13 @@ import json
 
 import nbformat
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from puzzlelib.cli import main
+from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.homework.lessons import code, text
 from tests.classroom.homework.test_own_notebook import rows_for, set_homework
-from tests.samples import PUZZLES, ROOT
+from tests.kernels import run_notebook
+from tests.samples import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -68,10 +67,7 @@ def test_a_hand_in(case, tmp_path, capsys):
     for cell in notebook.cells:
         if cell.id in case["never_run"]:
             cell.metadata.tags = ["skip-execution"]
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, kernel, allow_errors=True, timeout=120)
-    client.widget_registry = {}
-    client.execute(cleanup_kc=True, cwd=str(tmp_path))
+    run_notebook(notebook, tmp_path, allow_errors=True)
 
     found = {}
     for exercise, score in rows_for(notebook, tmp_path, case["puzzle"]):

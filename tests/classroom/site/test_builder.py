@@ -12,8 +12,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_notebook
 
-from puzzlelib.classroom.site import builder, wheels
 from puzzlelib.cli import main
+from puzzlelib_classroom.site import builder, wheels
 from tests.classroom.homework.lessons import code, edited, text
 
 

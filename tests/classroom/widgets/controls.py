@@ -2,7 +2,7 @@
 
 import ipywidgets as widgets
 
-from puzzlelib.classroom.widgets.controls import Status
+from puzzlelib_classroom.widgets.controls import Status
 
 
 def everything(widget):
@@ -48,3 +48,7 @@ def kept_editor(editor):
 
 def count_widgets():
     return len(getattr(widgets.widgets.widget, "_instances", None) or widgets.Widget.widgets)
+
+
+def still_of(editor):
+    return editor._subject.still(editor._walkthrough, editor._player_state)

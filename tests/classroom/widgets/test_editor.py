@@ -116,7 +116,7 @@ def test_practice_hides_the_presets_names_and_the_answer():
 
 def test_an_unexpected_error_is_shown(monkeypatch):
     editor = duo.explore()
-    monkeypatch.setattr(editor, "_make_walkthrough", lambda *_: 1 / 0)
+    monkeypatch.setattr(editor._subject, "walkthrough", lambda *_: 1 / 0)
     control(editor, "Random").click()
     assert "ZeroDivisionError" in status(editor).text
 
@@ -275,7 +275,7 @@ def break_next_edit(editor, stage, error, monkeypatch):
     """Make the next edit raise `error` half way through recording, drawing or sending."""
     drawn = []
 
-    def steps(puzzle, input, options):
+    def steps(input, options):
         raise error
 
     def draw(canvas, scene):
@@ -288,9 +288,9 @@ def break_next_edit(editor, stage, error, monkeypatch):
         raise error
 
     if stage == "recording":
-        monkeypatch.setattr(type(editor._puzzle), "steps", steps)
+        monkeypatch.setitem(vars(editor._puzzle), "steps_of", steps)
     elif stage == "drawing":
-        monkeypatch.setattr(editor, "_draw", draw)
+        monkeypatch.setattr(editor._subject, "draw", draw)
     else:
         editor._player_state.observe(send, "walkthrough")
 

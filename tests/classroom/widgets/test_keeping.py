@@ -6,8 +6,8 @@ import ipywidgets as widgets
 import pytest
 
 from puzzlelib import duo, lesson
-from puzzlelib.classroom.model.steps import Homework
-from puzzlelib.classroom.widgets import live
+from puzzlelib_classroom.model.mode import MODE
+from puzzlelib_classroom.widgets import live
 from tests.classroom.checker.cells import run
 from tests.classroom.widgets.controls import (
     control,
@@ -78,10 +78,10 @@ def test_an_input_typed_into_watch_is_kept_as_a_watch():
 
 @pytest.mark.parametrize("name", MODULES)
 def test_a_cell_kept_in_homework_has_no_solution_in_a_new_kernel(name, monkeypatch):
-    monkeypatch.setattr(Homework, "is_on", False)  # So that it is put back.
+    monkeypatch.setattr(MODE, "is_homework", False)  # So that it is put back.
     lesson.homework()
     source = kept_cell(MODULES[name].explore())
-    Homework.is_on = False
+    MODE.is_homework = False
     assert "def " not in run(source, {})._player_state.walkthrough
 
 

@@ -8,9 +8,10 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from puzzlelib import duo, lesson, poem
-from puzzlelib.classroom.figures.plots import PlotNumbers
-from puzzlelib.classroom.figures.svg import svg
 from puzzlelib.duo import plain
+from puzzlelib_classroom.figures.plots import PlotNumbers
+from puzzlelib_classroom.figures.svg import svg
+from tests.classroom.widgets.controls import still_of
 from tests.samples import AWKWARD, MODULES
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -36,14 +37,14 @@ def test_an_svg_still_has_every_shape_and_keeps_text_as_text():
     editors = [module.explore() for module in MODULES.values()]
     editors += [poem.explore(*AWKWARD), duo.watch(duo.plain.solve)]
     for editor in editors:
-        sheet = editor._still_picture()
+        sheet = still_of(editor)
         shapes = [shape for group in sheet.groups for shape in group.piece.shapes]
         drawn = ElementTree.fromstring(svg(sheet)).findall("./{*}g/*")
         assert [element.text or "" for element in drawn] == [shape.text for shape in shapes]
 
 
 def test_a_plot_without_matplotlib_shows_its_numbers(monkeypatch):
-    monkeypatch.setitem(sys.modules, "puzzlelib.classroom.figures.painting", None)
+    monkeypatch.setitem(sys.modules, "puzzlelib_classroom.figures.painting", None)
     plot = lesson.plot(lambda n: {"<b>": n / 2}, [1, 2], "x", "y")
     assert isinstance(plot, PlotNumbers)
     assert "<th>y: &lt;b&gt;</th><td>0.5</td><td>1</td>" in plot._repr_html_()

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib.classroom import files
 from puzzlelib.core import reader
 from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib_classroom import files
 from tests.samples import CASES, MODULES, SAMPLES
 
 SAVED = {

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from puzzlelib import duo
 from puzzlelib.duo.algorithm import DECK
-from puzzlelib.duo.walkthrough.presets import cards_played, random_input
+from puzzlelib_classroom.duo.walkthrough.presets import cards_played, random_input
 from tests.classroom.figures.looking import tags, texts
 
 PRESETS = duo.presets()

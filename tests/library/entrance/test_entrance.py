@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from puzzlelib import InputError, entrance
 from puzzlelib.core.events import outcome
 from puzzlelib.entrance.algorithm import best_split
-from puzzlelib.entrance.walkthrough.presets import random_input
+from puzzlelib_classroom.entrance.walkthrough.presets import random_input
 from tests.classroom.figures.looking import tags, texts
-from tests.entrance.brute_force import brute_force
+from tests.library.entrance.brute_force import brute_force
 from tests.samples import LARGEST
 
 SAMPLE = [2, 6, 5], [1, 5, 8, 2], 4

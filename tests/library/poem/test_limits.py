@@ -6,7 +6,7 @@ import pytest
 
 from puzzlelib import InputError, poem
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.form import Controls
+from puzzlelib_classroom.poem.walkthrough.form import Controls
 
 LISTS = "1\nsun\ntea\nink\npen\n"
 TRIGGERS = {girl: ["sun"] for girl in GIRLS}

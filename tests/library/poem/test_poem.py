@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from puzzlelib import poem
 from puzzlelib.poem.algorithm import GIRLS
-from puzzlelib.poem.walkthrough.presets import random_input
+from puzzlelib_classroom.poem.walkthrough.presets import random_input
 from tests.classroom.figures.looking import tagged, texts
 from tests.samples import first_preset
 

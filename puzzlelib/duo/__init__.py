@@ -1,0 +1,45 @@
+"""Uno Duo: build a pile on each face-up card, and keep the longer one.
+
+Read plain.py first. It has the solution. This file has the functions that a program calls.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from puzzlelib import door
+from puzzlelib.core.events import outcome
+from puzzlelib.duo import algorithm, plain
+from puzzlelib.duo.text import Input, note, output, parse, validate
+
+
+def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
+    """The longer pile, from bottom to top.
+
+    >>> solve(["G3S", "Y4T"], ["R3S", "G1O", "G2S"])
+    ['G3S', 'R3S']
+    """
+    return answer(validate(face_up, hand))
+
+
+def answer(deal: Input) -> list[str]:
+    """The same, for a deal that `validate` or `parse` has checked."""
+    return outcome(algorithm.longer_pile(deal.face_up, deal.hand))
+
+
+def run(text: str) -> str:
+    """The contest's output for the contest's input."""
+    return output(answer(parse(text)))
+
+
+# `parse`, `run` and `solve` are in this package. The other names come through door.py.
+if TYPE_CHECKING:
+    from puzzlelib_classroom.duo import (
+        check, check_fits, check_pile, draw, explore, export, hunt, practice, presets, trace, watch,
+        worksheet,
+    )  # fmt: skip
+
+__all__ = [
+    "check", "check_fits", "check_pile", "draw", "explore", "export", "hunt", "parse", "practice",
+    "presets", "run", "solve", "trace", "watch", "worksheet",
+]  # fmt: skip
+door.add_classroom_names(__name__)
