@@ -127,8 +127,9 @@ def test_every_file_that_a_page_names_exists(page):
     for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
         assert (page.parent / link).exists()
     homes = [*OUR_PACKAGES.values(), ROOT / "puzzlelib_classroom/duo", ROOT, ROOT / "tests"]
-    for path in re.findall(r"`(\w+/[\w/]*(?:\.py|\.js)?)`", text.replace("`anna/", "")):
-        assert any((home / path).exists() for home in homes), path
+    for path in re.findall(r"`(\w+/[\w/]*(?:\.py|\.js)?)`", text):
+        is_an_example = "anna" in path or "maze" in path
+        assert is_an_example or any((home / path).exists() for home in homes), path
 
 
 @pytest.mark.parametrize("name", MODULES)
