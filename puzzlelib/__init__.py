@@ -9,4 +9,4 @@ from puzzlelib.core.errors import InputError
 __all__ = ["InputError"]
 __version__ = "2.0.0"
 
-door.open_in_a_notebook()
+door.open_if_in_ipython()

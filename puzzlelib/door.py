@@ -1,7 +1,7 @@
 """The only way from this package to the teaching tools, which are in puzzlelib_classroom.
 
 `duo.solve` is in this package, and `duo.explore` is in that one. Python imports that package when
-you first use such a name. So solving needs only the standard library, and starts quickly.
+you first use such a name, or at once in IPython. So solving needs only the standard library.
 
 A module that has such names also imports them below `if TYPE_CHECKING`. Python skips those lines,
 but editors and type checkers read them.
@@ -34,7 +34,7 @@ def add_classroom_names(module_name: str) -> None:
     vars(module)["__dir__"] = all_names  # The Tab key shows these.
 
 
-def open_in_a_notebook() -> None:
-    """In a notebook, the teaching tools have work to do before any of their names is used."""
+def open_if_in_ipython() -> None:
+    """The teaching tools change how a notebook saves its widgets, so there they start at once."""
     if "IPython" in sys.modules and find_spec(CLASSROOM):
         import_module(CLASSROOM)

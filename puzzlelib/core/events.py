@@ -1,7 +1,7 @@
 """How an algorithm reports its steps.
 
 In an algorithm.py, a function that takes steps is a generator. It yields an event, such as
-`Played("R4S")`, whenever it does something. At the end it returns its answer.
+`Played("R4S")`, for each step. At the end it returns its answer.
 """
 
 from collections.abc import Generator

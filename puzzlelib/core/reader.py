@@ -79,7 +79,7 @@ class Line(NamedTuple):
 
 
 def lines_with_text(text: str, example: str) -> Iterator[Line]:
-    """A spreadsheet saves an empty row as ",,,", so that counts as blank too."""
+    """The lines that are not blank. A spreadsheet's empty row, ",,,", counts as blank too."""
     for number, line in enumerate(clean(text).splitlines(), 1):
         if line.replace(",", "").replace(";", "").strip():
             yield Line(f"Line {number}", line.strip(), example)
@@ -90,7 +90,7 @@ class Lines:
 
     def __init__(self, text: str, example: str) -> None:
         self.rest = lines_with_text(text, example)  # Those after `next`.
-        self.last = Line("The input is empty", "", example)  # The one that was taken last.
+        self.last = Line("The input is empty", "", example)  # The one taken last, if any.
         self.next = next(self.rest, None)  # The one that `take` will give.
         self.skip_heading()
 

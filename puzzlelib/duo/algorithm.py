@@ -84,7 +84,7 @@ def fits(card: Card, top: Card) -> bool:
 def leftmost(
     hand: Cards, top: Card, fits: Callable[[Card, Card], bool] = fits
 ) -> Events[Card | None]:
-    """The first card from the left that fits, or None."""
+    """The first card from the left that fits, or None. A caller may give another `fits`."""
     for card in hand:
         if fits(card, top):
             yield Found(card)
@@ -94,7 +94,7 @@ def leftmost(
 
 
 def build_pile(face_up: Card, hand: Cards, find: Search = leftmost) -> Events[Cards]:
-    """Start from one face-up card, and add cards until none fits. plain.py calls it `first`."""
+    """Start from one face-up card, and add the card that `find` gives, until it gives None."""
     pile = [face_up]
     hand = list(hand)  # A copy.
     yield Started(face_up)

@@ -1,6 +1,6 @@
 """Uno Duo's solution in plain Python. algorithm.py does the same, and reports steps."""
 
-Card = str  # "R4S" is the red 4 with a square.
+Card = str  # Three parts: a colour, a number and a symbol. "R4S" is the red 4 with a square.
 Cards = list[Card]
 
 
@@ -44,7 +44,7 @@ def solve(face_up: Cards, hand: Cards) -> Cards:
 
 
 def suspect(face_up: Cards, hand: Cards) -> Cards:
-    """A solution with one bug. Can you find it?"""
+    """A wrong version of `solve`. It has one bug."""
     best: Cards = []
     for first in face_up:
         pile = build_pile(first, hand)

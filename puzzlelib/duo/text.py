@@ -99,7 +99,7 @@ def advice_for_typo(typo: str) -> str:
 
 def note(deal: Input) -> str:
     """A warning if a deal is outside the contest's limits. Otherwise it is empty."""
-    # The contest's Junior division has one face-up card, so that needs no warning.
+    # Only the hand is tested: the contest allows one face-up card (its Junior division) or two.
     if len(deal.hand) == 7:
         return ""
     return "This is outside the contest's limits (7 cards in the hand)."

@@ -8,7 +8,7 @@ answers without that repeated work, and reports no steps. It uses three ideas.
    and 2. A block goes on for as long as its digits must follow at once; `glue` has the exact
    rule. In dictionary order, a list's blocks go from largest to smallest. To merge two lists, we
    sort their blocks. (A block is a Lyndon word, or one repeated; this is Radford's theorem.)
-2. One pass makes every pick. `pick` keeps digits on a stack, and each digit that it removes turns
+2. One pass makes every pick. `all_picks` keeps digits on a stack. Each digit that it removes turns
    the best pick of one length into the best pick that is one digit shorter.
 3. A pick's blocks are quick to find. During that pass, a pick is the stack followed by the tail:
    the digits that are not read yet. The stack's blocks are its runs of equal digits, and the

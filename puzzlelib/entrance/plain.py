@@ -53,7 +53,7 @@ def solve(a: Digits, b: Digits, p: int) -> Digits:
 
 
 def suspect(a: Digits, b: Digits, p: int) -> Digits:
-    """A solution with one bug. Can you find it?"""
+    """A wrong version of `solve`. It has one bug."""
     best: Digits = []
     for k in range(1, p + 1):
         if k <= len(a) and p - k <= len(b):

@@ -32,7 +32,7 @@ def run(text: str) -> str:
     return output(answer(parse(text)))
 
 
-# `parse`, `run` and `solve` are in this package. The other names come through door.py.
+# The public names. Those that are imported here come through door.py.
 if TYPE_CHECKING:
     from puzzlelib_classroom.poem import (
         check, check_score, check_winners, draw, explore, export, hunt, practice, presets, trace,

@@ -56,7 +56,7 @@ def solve(triggers: Triggers, lines: Poem) -> Girls:
 
 
 def suspect(triggers: Triggers, lines: Poem) -> Girls:
-    """A solution with one bug. Can you find it?"""
+    """A wrong version of `solve`. It has one bug."""
     text = " ".join(sorted(words_in(lines)))
     scores = {}
     for girl in triggers:

@@ -177,7 +177,7 @@ def note(input: Input) -> str:
 
 
 def write(input: Input) -> str:
-    """The contest's text for an input."""
+    """The contest's text for an input whose lines have one length, as its lists do."""
     triggers, lines = input
     n = len(lines)
     k = len(lines[0])

@@ -1,4 +1,4 @@
-"""Finding the words in typed text, and remembering how they were typed.
+"""Finding the words in typed text. We keep the text too, so that it can be shown as it was typed.
 
 Text is cut into parts, and each part holds one word or none. Here, a mark is a punctuation mark.
 
@@ -27,7 +27,7 @@ MOST_TRIGGERS = 10_000  # In one girl's list.
 
 
 class Word(str):
-    """A word in the form that is compared, such as rain. `typed` is its part, such as Rain!"""
+    """A word as it is compared. For "Rain!" the word is "rain", and `typed` is "Rain!"."""
 
     typed: str
 
@@ -80,7 +80,7 @@ def parts_of(text: str) -> Iterator[str]:
 def strip_marks(text: str) -> str:
     """The text without the marks at its two ends."""
     marks = [character for character in set(text) if category(character).startswith("P")]
-    return text.strip("".join(marks) + "`~")  # Unicode calls these two symbols, not punctuation.
+    return text.strip("".join(marks) + "`~")  # To Unicode, ` and ~ are not punctuation.
 
 
 def word_in(part: str) -> str:

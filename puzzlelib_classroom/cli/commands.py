@@ -1,6 +1,7 @@
 """A function for each command but `solve`. It takes the options, and gives the exit status."""
 
 import os
+import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -8,12 +9,13 @@ from pathlib import Path
 from puzzlelib.core.errors import InputError, as_number, quote
 from puzzlelib_classroom.checker.program_runner import check_program
 from puzzlelib_classroom.cli.lab import command_line, lab
-from puzzlelib_classroom.cli.terminal import INTERRUPTED, print_output, read_input
+from puzzlelib_classroom.cli.terminal import INTERRUPTED, print_output, read_input, show_in_terminal
 from puzzlelib_classroom.export import walkthrough
 from puzzlelib_classroom.files import write_whole
 from puzzlelib_classroom.homework.folder import mark_folder
 from puzzlelib_classroom.homework.student_edition import as_bytes, read_lesson, student_edition
 from puzzlelib_classroom.places import lesson_file
+from puzzlelib_classroom.progress import progress_shown_by
 from puzzlelib_classroom.puzzles import PUZZLES
 from puzzlelib_classroom.site.builder import build_site
 
@@ -26,6 +28,29 @@ To try it, run this command:
 To publish it, copy all of that folder to any web host, such as your school's server or
 GitHub Pages. Then give your students its address.
 """
+
+
+def run_command(options: Namespace) -> int:
+    """Run a command, and then give the caller's signal handlers back."""
+    commands = {one.__name__: one for one in (lab, site, check, export, homework, mark, worksheet)}
+    handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
+    try:
+        if options.action != "lab":  # Jupyter has its own handlers.
+            interrupt_when_terminated()
+        with progress_shown_by(show_in_terminal):
+            return commands[options.action](options)
+    finally:
+        for number, handler in handlers.items():
+            if signal.getsignal(number) != handler:
+                signal.signal(number, handler)
+
+
+def interrupt_when_terminated() -> None:
+    """Treat `kill` or a closed terminal as Ctrl+C, so that we remove our files and processes."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows has no SIGHUP. `nohup` sets it to be ignored, and then it must stay ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def lesson_path(name: str) -> Path:
@@ -109,6 +134,3 @@ def worksheet(options: Namespace) -> int:
     for path in paths:
         print_output(f"Wrote {path}\n")
     return 0
-
-
-COMMANDS = {one.__name__: one for one in (lab, site, check, export, homework, mark, worksheet)}

@@ -6,7 +6,7 @@ import re
 
 import xlsxwriter
 
-from puzzlelib_classroom.checker.report import Report
+from puzzlelib_classroom.checker.report import Report, input_section
 from puzzlelib_classroom.checker.results import MEANINGS
 from puzzlelib_classroom.homework.score import Mark, MarkedHandIn
 
@@ -67,9 +67,7 @@ def failing_input(report: Report) -> str:
         return ""
     if not report.task.is_part:
         return report.task.write(report.input).rstrip()
-    arguments = report.task.arguments(report.input)
-    named = zip(report.task.signature.parameters, arguments, strict=True)
-    return ", ".join(f"{name} = {value!r}" for name, value in named)
+    return ", ".join(input_section(report).lines)
 
 
 def as_text(cell: str) -> str:

@@ -150,7 +150,7 @@ def test_an_empty_file_gets_only_our_message(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no nohup")
 def test_under_nohup_a_closed_terminal_stops_nothing():
     script = (
-        "import os, signal; from puzzlelib_classroom.cli import interrupt_when_terminated; "
+        "import os, signal; from puzzlelib_classroom.cli.commands import interrupt_when_terminated; "
         "interrupt_when_terminated(); os.kill(os.getpid(), signal.SIGHUP); print('still here')"
     )
     done = subprocess.run(["nohup", sys.executable, "-c", script], capture_output=True, text=True)
