@@ -63,9 +63,9 @@ def try_homework(puzzle: Puzzle, cells: dict[str, Any], her_folder: Path) -> Fin
             for attempt in tried.attempts_at(task.name) + tried.others_at(task.name):
                 attempts.setdefault(attempt.code.pickled, attempt)
             for attempt in attempts.values():
-                if passes(puzzle, task, attempt.code, limits):
+                if how_well := solves(puzzle, task, attempt.code, limits):
                     place = attempt.cell.partition(PIECE)[0] or attempt.name
-                    raise InputError(f"{task.name} already passes, with {place}. {FIX}")
+                    raise InputError(f"{task.name} already {how_well}, with {place}. {FIX}")
     scripts = [her_folder / name for name in files if name.endswith(".py")]
     texts = [source_text(script.read_bytes()) for script in scripts if script.is_file()]
     texts += [line.strip() for line in found.source.splitlines() if re.search(SETS_ANY_NAME, line)]
@@ -125,13 +125,16 @@ def trial_cells(puzzle: Puzzle, cells: dict[str, Any]) -> dict[str, Cell]:
     return trials
 
 
-def passes(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimits) -> bool:
-    """Would this function pass, once the student has done the other exercises?"""
+def solves(puzzle: Puzzle, task: Task, code: PackedFunction, limits: MarkingLimits) -> str:
+    """Words for how well a function does, once the other exercises are done. "" if it is wrong."""
     steps = [name for name in code.names if name in puzzle.tasks and name != task.name]
     code = code._replace(stand_ins={name: copy_of_ours(puzzle.tasks[name]) for name in steps})
     with FunctionRunner(task, code, limits) as runner:  # A whole check is slow when it fails.
         for input in score_tests(task):
             if not task.accepts(input, runner.run(input, TEST_LINES).answer):
-                return False
+                return ""
         runner.reset()
-        return find_verdict(puzzle, runner).passed
+        report = find_verdict(puzzle, runner)
+    if report.input and task.is_large(report.input) and code.name != task.name:  # Not a starter.
+        return "passes on all small inputs"
+    return "passes" if report.passed else ""
