@@ -4,6 +4,8 @@
 where it is used, because the site must download it.
 """
 
+from __future__ import annotations  # So that Shift+Tab shows short names of types.
+
 from collections.abc import Callable, Sequence
 from inspect import signature
 from os import PathLike
@@ -63,7 +65,7 @@ class Tools:
         input = self.puzzle.solver.validate(*parts)
         return walk_through(self.puzzle, input, options_of(**keywords)).steps
 
-    def draw(self, step: Step[Any]) -> "Figure":
+    def draw(self, step: Step[Any]) -> Figure:
         """One step of `trace` as a matplotlib figure."""
         from puzzlelib_classroom.figures.painting import figure_of
 

@@ -28,6 +28,9 @@ def read(path: str | None) -> str:
     """The text of a file, or of standard input if there is no path or it is "-"."""
     try:
         if path is None or path == "-":
+            if sys.stdin and sys.stdin.isatty():
+                keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
+                print(f"Type the input, then {keys} on a line of its own.", file=sys.stderr)
             data = sys.stdin.buffer.read(MAX_SIZE + 1) if sys.stdin else b""
         else:
             with Path(path).open("rb") as file:

@@ -15,7 +15,7 @@ from puzzlelib_classroom.checker.processes import (
     describe_exit,
     python_command,
 )
-from puzzlelib_classroom.checker.results import MarkingLimits, RunResult
+from puzzlelib_classroom.checker.results import RunResult
 from puzzlelib_classroom.checker.worker.requests import SECONDS_PER_EVENT, Reply
 
 PIPE_CLOSED = b""  # The last item in the queue of replies.
@@ -63,9 +63,6 @@ class Conversation(ProcessGuard):
 
 class ProcessWorker(Conversation):
     """Runs a student's function in a process of its own, so that the kernel survives anything."""
-
-    def __init__(self, marking: MarkingLimits | None) -> None:
-        self.marking = marking
 
     def ask(self, request: object, seconds: float) -> tuple[list[Reply], RunResult | None]:
         """The replies, and any fault that ended them."""

@@ -104,7 +104,8 @@ class ProcessTree:
 class ProcessGuard:
     """Runs one process at a time. A watchdog ends that process even if the checker is killed."""
 
-    marking: MarkingLimits | None = None
+    def __init__(self, marking: MarkingLimits | None) -> None:
+        self.marking = marking
 
     def __enter__(self) -> Self:
         self.processes: ProcessTree | None = None

@@ -48,10 +48,10 @@ def check_program(
 
 class ProgramRunner(ProcessGuard):
     def __init__(self, puzzle: Puzzle, command: list[str], marking: MarkingLimits | None) -> None:
+        super().__init__(marking)
         self.task = puzzle.task
         self.output = puzzle.solver.output  # Gives the text that a program should print.
         self.command = command
-        self.marking = marking
 
     def run(self, input: Any) -> RunResult:
         # Files, not pipes: they cannot fill up and block either side.

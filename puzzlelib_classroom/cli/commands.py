@@ -9,9 +9,9 @@ from pathlib import Path
 from puzzlelib.core.errors import InputError, as_number, quote
 from puzzlelib_classroom.checker.program_runner import check_program
 from puzzlelib_classroom.cli.lab import command_line, lab
-from puzzlelib_classroom.cli.terminal import INTERRUPTED, print_output, read_input, show_in_terminal
+from puzzlelib_classroom.cli.terminal import INTERRUPTED, print_output, show_in_terminal
 from puzzlelib_classroom.export import walkthrough
-from puzzlelib_classroom.files import write_whole
+from puzzlelib_classroom.files import read, write_whole
 from puzzlelib_classroom.homework.folder import mark_folder
 from puzzlelib_classroom.homework.student_edition import as_bytes, read_lesson, student_edition
 from puzzlelib_classroom.places import lesson_file
@@ -92,7 +92,7 @@ def check(options: Namespace) -> int:
 
 def export(options: Namespace) -> int:
     puzzle = PUZZLES[options.puzzle]
-    input = puzzle.solver.parse(read_input(options.file)) if options.file else None
+    input = puzzle.solver.parse(read(options.file)) if options.file else None
     path = walkthrough.export(
         puzzle, options.output, input, {}, force=options.force, code=not options.no_code
     )

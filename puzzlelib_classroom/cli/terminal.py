@@ -1,4 +1,4 @@
-"""Reading and printing in a terminal, and `puzzlelib solve`, which needs nothing else."""
+"""Printing in a terminal, and `puzzlelib solve`, which needs nothing else."""
 
 import errno
 import os
@@ -14,19 +14,11 @@ INTERRUPTED = 130  # The usual exit status after Ctrl+C.
 
 def solve(options: Namespace) -> int:
     solver = SOLVERS[options.puzzle]
-    input = solver.parse(read_input(options.file))
+    input = solver.parse(read(options.file))
     if note := solver.note(input):
         print(f"puzzlelib: {note}", file=sys.stderr)
     print_output(solver.output(solver.answer(input)))
     return 0
-
-
-def read_input(file: str | None) -> str:
-    """The text of a file, or of standard input if there is no file or it is "-"."""
-    if file in (None, "-") and sys.stdin and sys.stdin.isatty():
-        keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
-        print(f"Type the input, then {keys} on a line of its own.", file=sys.stderr)
-    return read(file)
 
 
 def print_output(text: str) -> None:

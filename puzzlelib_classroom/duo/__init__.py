@@ -1,5 +1,7 @@
 """Uno Duo in the classroom: `duo.explore` and the others."""
 
+from __future__ import annotations  # So that Shift+Tab shows short names of types.
+
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path

@@ -128,9 +128,9 @@ class CellRunner(Conversation):
     """Starts shell.py in another process, and collects what it reports."""
 
     def __init__(self, request: Request, cells: dict[str, Cell], marking: MarkingLimits) -> None:
+        super().__init__(marking)
         self.request = request
         self.cells = cells
-        self.marking = marking
         self.folder = str(marking.folder)
 
     def run_all(self) -> CellResults:

@@ -1,5 +1,7 @@
 """Literature Club in the classroom: `poem.explore` and the others."""
 
+from __future__ import annotations  # So that Shift+Tab shows short names of types.
+
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
