@@ -15,9 +15,9 @@ class Solver(NamedTuple):
 
 
 SOLVERS = {
-    "duo": Solver(duo.validate, duo.parse, duo.answer, duo.output, duo.note),
+    "duo": Solver(duo.validate, duo.parse, duo.solve_checked, duo.output, duo.note),
     "entrance": Solver(
-        entrance.validate, entrance.parse, entrance.answer, entrance.output, entrance.note
+        entrance.validate, entrance.parse, entrance.solve_checked, entrance.output, entrance.note
     ),
-    "poem": Solver(poem.validate, poem.parse, poem.answer, poem.output, poem.note),
+    "poem": Solver(poem.validate, poem.parse, poem.solve_checked, poem.output, poem.note),
 }

@@ -18,17 +18,17 @@ def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
     >>> solve(["G3S", "Y4T"], ["R3S", "G1O", "G2S"])
     ['G3S', 'R3S']
     """
-    return answer(validate(face_up, hand))
+    return solve_checked(validate(face_up, hand))
 
 
-def answer(deal: Input) -> list[str]:
+def solve_checked(deal: Input) -> list[str]:
     """The same, for a deal that `validate` or `parse` has checked."""
     return outcome(algorithm.longer_pile(deal.face_up, deal.hand))
 
 
 def run(text: str) -> str:
     """The contest's output for the contest's input."""
-    return output(answer(parse(text)))
+    return output(solve_checked(parse(text)))
 
 
 # The public names. Those that are imported here come through door.py.

@@ -17,17 +17,17 @@ def solve(student_id: Sequence[int], enrolment: Sequence[int], length: int) -> l
     >>> solve([2, 6, 5], [1, 5, 8, 2], 4)
     [8, 6, 5, 2]
     """
-    return answer(validate(student_id, enrolment, length))
+    return solve_checked(validate(student_id, enrolment, length))
 
 
-def answer(input: Input) -> list[int]:
+def solve_checked(input: Input) -> list[int]:
     """The same, for an input that `validate` or `parse` has checked."""
     return fast.largest_code(input.student_id, input.enrolment, input.length)
 
 
 def run(text: str) -> str:
     """The contest's output for the contest's input."""
-    return output(answer(parse(text)))
+    return output(solve_checked(parse(text)))
 
 
 # The public names. Those that are imported here come through door.py.

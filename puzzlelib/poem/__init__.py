@@ -19,17 +19,17 @@ def solve(triggers: Mapping[str, Iterable[str]], lines: Sequence[Sequence[str]])
     >>> solve(triggers, [["sun", "sun", "tea"]])
     ['Sayori', 'Natsuki']
     """
-    return answer(validate(triggers, lines))
+    return solve_checked(validate(triggers, lines))
 
 
-def answer(input: Input) -> list[str]:
+def solve_checked(input: Input) -> list[str]:
     """The same, for an input that `validate` or `parse` has checked."""
     return outcome(algorithm.winners(input.triggers, input.lines))
 
 
 def run(text: str) -> str:
     """The contest's output for the contest's input."""
-    return output(answer(parse(text)))
+    return output(solve_checked(parse(text)))
 
 
 # The public names. Those that are imported here come through door.py.

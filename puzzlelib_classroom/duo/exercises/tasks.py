@@ -9,7 +9,7 @@ from itertools import permutations
 from random import Random
 
 from puzzlelib.core.wording import common_start_length, plural
-from puzzlelib.duo import answer, plain
+from puzzlelib.duo import plain, solve_checked
 from puzzlelib.duo.algorithm import DECK, Card, Cards
 from puzzlelib.duo.text import Input, parse, write
 from puzzlelib_classroom.duo.exercises.mistakes import (
@@ -132,7 +132,7 @@ def describe_difference(wrong: Cards, right: Cards) -> str:
 
 TASK = Task(
     signature=Signature(Input._fields, RETURNS, DECK, has_text_form=True),
-    solve=answer,
+    solve=solve_checked,
     write=write,
     broken_rule=broken_rule,
     exhaustive=exhaustive,

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from puzzlelib.core.wording import common_start_length, plural
-from puzzlelib.entrance import answer, plain
+from puzzlelib.entrance import plain, solve_checked
 from puzzlelib.entrance.algorithm import Digits
 from puzzlelib.entrance.text import CONTEST_LIMIT, Input, is_past_contest_limit, parse, write
 from puzzlelib_classroom.entrance.exercises.mistakes import MERGE_MISTAKES, MISTAKES, PICK_MISTAKES
@@ -162,7 +162,7 @@ def describe_difference(wrong: Digits, right: Digits) -> str:
 
 TASK = Task(
     signature=Signature(Input._fields, "a list of ints, like [8, 6, 5, 2]", range(10)),
-    solve=answer,
+    solve=solve_checked,
     write=write,
     broken_rule=broken_rule,
     exhaustive=exhaustive,

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from puzzlelib.core.errors import quote
-from puzzlelib.poem import answer, plain
+from puzzlelib.poem import plain, solve_checked
 from puzzlelib.poem.algorithm import GIRLS, Girls, Poem, Triggers, Words
 from puzzlelib.poem.text import Input, fits_contest, write
 from puzzlelib_classroom.model.task import Signature, Task
@@ -215,7 +215,7 @@ TASK = Task(
         GIRLS,
         ordered=False,
     ),
-    solve=answer,
+    solve=solve_checked,
     write=write,
     broken_rule=broken_rule,
     exhaustive=small_inputs,
