@@ -73,21 +73,18 @@ def test_a_notebook_is_found_whatever_its_name(encoding, tmp_path):
     assert kinds == dict.fromkeys(["Olu", "a.py", "b.pdf"], "notebook")
 
 
-def test_the_summary_starts_with_the_files_that_got_no_mark(tmp_path, capsys):
-    files = {"a.py": RIGHT, "b.rar": "x", "c.tar.gz": "x", "d.7z": "x", "e.pdf": "x"}
-    rows = marked(tmp_path, files)
-    assert list(verdicts(rows).values()) == ["passed", "unreadable", "unreadable", "unreadable"]
-    assert capsys.readouterr().out.startswith(
-        "4 of 5 files got no mark, or only some of their marks: 3 for you to look at, and 1 skipped.\n"
-    )
+def test_an_archive_that_is_not_a_zip_gets_a_row(tmp_path, capsys):
+    rows = marked(tmp_path, {"b.rar": "x", "c.tar.gz": "x", "d.7z": "x", "e.pdf": "x"})
+    assert verdicts(rows) == dict.fromkeys(["b.rar", "c.tar.gz", "d.7z"], "unreadable")
+    assert "3 for you to look at, and 1 skipped.\n" in capsys.readouterr().out
 
 
-def test_a_folder_of_pages_hides_no_hand_in(tmp_path, capsys):
-    save(tmp_path, {"ida/b.docx": ""})
-    assert list(marked(tmp_path, {"ida/a.py": RIGHT}, "--feedback", str(tmp_path / "ida"))) == [
-        "ida/a.py"
-    ]
-    assert "ida/b.docx: it is not" in capsys.readouterr().out
+def test_a_folder_of_pages_hides_no_hand_in(tmp_path):
+    save(tmp_path, {"ida/a.py": RIGHT, "ida/b.docx": ""})
+    finder = hand_ins.Finder(tmp_path, outputs=[tmp_path / "ida"])
+    finder.visit_folder(tmp_path)
+    assert [one.name for one in finder.hand_ins] == ["ida/a.py"]
+    assert finder.skipped == {"ida/b.docx": "it is not a notebook, a .py file or a zip"}
 
 
 def test_names_in_zips_come_out_as_they_were_typed(tmp_path):
@@ -134,8 +131,7 @@ def test_a_hand_in_past_the_limit_is_called_too_large(tmp_path, monkeypatch):
     code = "#" * 1_000_001
     files = {"a.ipynb": notebook(code), "b.py": code}
     zips = {"c.zip": zipped(*files.items()), "d.zip": zipped(("a.py", code * 3))}
-    rows = marked(tmp_path, files | zips | {"fits.py": RIGHT.ljust(1_000_000)})
-    assert rows.pop("fits.py")["verdict"] == "passed"
+    rows = marked(tmp_path, files | zips)
     assert {(row["verdict"], row["score"]) for row in rows.values()} == {("unreadable", "")}
     too_large = "It is too large: it has 2 MB, and the limit is 1 MB."
     for_notebook = f"{too_large} Open it, choose Edit > Clear Outputs of All Cells, and save it."
@@ -147,6 +143,14 @@ def test_a_hand_in_past_the_limit_is_called_too_large(tmp_path, monkeypatch):
         "c.zip/b.py": for_script,
         "d.zip": "It is too large: it unpacks to over the limit of 3 MB. Unpack it yourself.",
     }
+
+
+def test_a_hand_in_at_the_limit_is_read_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(hand_ins, "MOST_BYTES", 1_000_000)
+    source = RIGHT.ljust(1_000_000)
+    save(tmp_path, {"fits.py": source})
+    cells, _ = hand_ins.read_cells(hand_ins.HandIn("fits.py", tmp_path / "fits.py", "script"))
+    assert cells == {"fits.py": hand_ins.Cell(source)}
 
 
 @pytest.mark.slow

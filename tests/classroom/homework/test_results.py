@@ -1,6 +1,7 @@
 """The score, the table, the summary and the feedback pages."""
 
 import html
+import io
 import re
 
 import openpyxl
@@ -11,11 +12,12 @@ from puzzlelib.cli import main
 from puzzlelib_classroom.checker.report import Report
 from puzzlelib_classroom.checker.results import RunResult
 from puzzlelib_classroom.homework.score import Mark, score_of, score_tests
-from puzzlelib_classroom.homework.summary import input_to_show
-from puzzlelib_classroom.homework.table import as_text, printable
+from puzzlelib_classroom.homework.summary import input_to_show, summary
+from puzzlelib_classroom.homework.table import as_bytes, as_text, printable
 from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.homework.classes import CHECK, IMPORT, RIGHT, TIE, marked, save, zipped
+from tests.classroom.homework.values import PUZZLE, failed, marked_file, passed, wrong_answer
 from tests.samples import MODULES, ROOT
 
 TASKS = [(name, task) for name, puzzle in PUZZLES.items() for task in puzzle.tasks.values()]
@@ -70,39 +72,51 @@ def test_paste_text_accepts_each_input_input_to_show(name):
         assert MODULES[name].trace(*input)[0].scene is not None
 
 
+def test_a_wrong_tie_scores_well_above_a_broken_fits():
+    rare = RIGHT.replace("if not playable", "if not playable or len(pile) == 7")
+    assert wrong_answer(TIE).score == 85
+    assert wrong_answer(RIGHT.replace("== 2", ">= 1")).score == 0
+    assert wrong_answer(rare).score == 95
+
+
 @pytest.mark.slow
-def test_a_wrong_tie_scores_well_above_a_broken_fits(tmp_path, capsys):
-    files = {
-        "tie.py": TIE,
-        "tie too.py": TIE,
-        "fits.py": RIGHT.replace("== 2", ">= 1"),
-        "rare.py": RIGHT.replace("if not playable", "if not playable or len(pile) == 7"),
-        "loops.py": RIGHT.replace("return pile", "continue"),
-    }
-    scores = {file: row["score"] for file, row in marked(tmp_path, files).items()}
-    assert scores == {
-        "tie.py": "85",
-        "tie too.py": "85",
-        "fits.py": "0",
-        "rare.py": "95",
-        "loops.py": "0",
-    }
-    printed = capsys.readouterr().out
+def test_an_endless_loop_scores_0_and_has_no_input_to_show(tmp_path, capsys):
+    rows = marked(tmp_path, {"loops.py": RIGHT.replace("return pile", "continue")})
+    assert rows["loops.py"]["score"] == "0"
+    assert "    loops.py\n\n" in capsys.readouterr().out
+
+
+def test_the_summary_names_those_with_one_mistake_and_an_input_to_show():
+    tie = wrong_answer(TIE, mistake="tie-to-pile-2")
+    everyone = [marked_file("tie too.py", tie), marked_file("tie.py", tie)]
     assert (
         "    tie too.py\n    tie.py\n"
-        "    In the notebook, put this in More > Paste text. The answer is R4T R4O." in printed
+        "    In the notebook, put this in More > Paste text. The answer is R4T R4O."
+    ) in summary([PUZZLE.task], everyone, {})
+
+
+def test_the_summary_starts_with_the_files_that_got_no_mark():
+    everyone = [marked_file("a.py", passed())]
+    for name in ("b.rar", "c.tar.gz", "d.7z"):
+        everyone.append(marked_file(name, failed("unreadable", None)))
+    assert summary([PUZZLE.task], everyone, {"e.pdf": "it is not a notebook"}).startswith(
+        "4 of 5 files got no mark, or only some of their marks: 3 for you to look at, and 1 skipped.\n"
     )
-    assert "    loops.py\n    Put" not in printed
 
 
-def test_a_workbook_holds_numbers_and_text_but_no_formula(tmp_path):
-    save(tmp_path, {"=1+1.py": TIE, "Zoë.ipynb": "{"})
+def test_a_name_that_ends_in_xlsx_gives_a_workbook(tmp_path):
+    save(tmp_path, {"Zoë.ipynb": "{"})
     assert main(["mark", "duo", str(tmp_path), "-o", str(tmp_path / "marks.xlsx")]) == 0
-    sheet = openpyxl.load_workbook(tmp_path / "marks.xlsx").active
-    head, tie, damaged = sheet.values
+    head, damaged = openpyxl.load_workbook(tmp_path / "marks.xlsx").active.values
     assert head == ("file", "exercise", "verdict", "mistake", "line", "input", "why", "score")
-    assert (tie[0], sheet["A2"].data_type, tie[-1]) == ("=1+1.py", "s", 85)
     assert (damaged[0], damaged[-1]) == ("Zoë.ipynb", None)
+
+
+def test_a_workbook_holds_numbers_and_text_but_no_formula():
+    workbook = as_bytes([marked_file("=1+1.py", wrong_answer(TIE))], ".xlsx")
+    sheet = openpyxl.load_workbook(io.BytesIO(workbook)).active
+    _, tie = sheet.values
+    assert (tie[0], sheet["A2"].data_type, tie[-1]) == ("=1+1.py", "s", 85)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@SUM(1)", "\t=x", " =x"])
