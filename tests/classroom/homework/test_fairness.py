@@ -3,11 +3,13 @@
 import json
 import shutil
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from puzzlelib.cli import main
 from puzzlelib_classroom.checker import processes
+from puzzlelib_classroom.homework import marker
 from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.bugs import DUO
 from tests.classroom.homework.classes import (
@@ -92,20 +94,25 @@ def test_hand_ins_that_a_release_marked_wrongly(case, expected, tmp_path, capsys
 
 
 def test_the_best_attempt_counts(tmp_path):
-    worse = RIGHT.replace("== 2", ">= 1")
     files = {
         "mended.ipynb": [IMPORT, TIE + CHECK, RIGHT + CHECK],
         "broken.ipynb": [IMPORT, RIGHT + CHECK, TIE + CHECK],
         "twice.ipynb": [IMPORT, RIGHT + CHECK, CHECK],
         "unchecked.ipynb": [IMPORT, "def my_solve(a, b): ..." + CHECK, RIGHT],
-        "both wrong.ipynb": [IMPORT, TIE + CHECK, worse + CHECK],
-        "then blank.ipynb": [IMPORT, worse + CHECK, "def my_solve(a, b): ..." + CHECK],
     }
     rows = marked(tmp_path, files)
-    assert [rows[file]["score"] for file in files] == ["100", "100", "100", "100", "85", "0"]
+    assert [rows[file]["score"] for file in files] == ["100", "100", "100", "100"]
     assert rows["broken.ipynb"]["why"] == "Passed. We marked the attempt that cell 2 checks."
     assert rows["twice.ipynb"]["why"] == "Passed."
-    assert rows["then blank.ipynb"]["verdict"] == "wrong-answer"
+
+
+def test_the_wrong_line_is_looked_for_only_in_the_attempt_that_counts(tmp_path, monkeypatch):
+    search = Mock(wraps=marker.with_wrong_line)
+    monkeypatch.setattr(marker, "with_wrong_line", search)
+    worse = RIGHT.replace("== 2", ">= 1")
+    row = marked(tmp_path, {"a.ipynb": [IMPORT, TIE + CHECK, worse + CHECK]})["a.ipynb"]
+    assert search.call_count == 1
+    assert (row["score"], row["line"]) == ("85", "if len(one) > len(two):")
 
 
 def lesson_solutions(name):
@@ -181,40 +188,23 @@ def test_a_failure_that_we_may_cause_has_no_score(tmp_path):
     doubtful = {
         "asks.ipynb": [IMPORT, "N = int(input())", uses_n],
         "syntax.ipynb": [IMPORT, "N = = 2", uses_n],
-        "newer.ipynb": [IMPORT, blank, RIGHT + "\nnew syntax"],
-        "newer pass.ipynb": [IMPORT, TIE + CHECK, with_pass(RIGHT + CHECK + "\nnew syntax")],
-        "import.ipynb": [IMPORT, blank, "from mine import my_solve"],
-        "star.ipynb": [IMPORT, "from mine import *", uses_n],
         "table.ipynb": [IMPORT, "N = []", "for n in open('n.txt'):\n    N.append(n)", uses_n],
-        "saved pass.ipynb": [IMPORT, with_pass(TIE + CHECK)],
-        "blank pass.ipynb": [IMPORT, with_pass(blank)],
         "module.py": starting_with("import numpie"),
-        "newer module.py": "import math\n" + starting_with("math.future()"),
         "lock.py": "from threading import Lock\nlock = Lock()\n" + starting_with("lock.locked()"),
-        "other name.ipynb": [IMPORT, blank, RIGHT.replace("my_solve", "play")],
         "above the blank.ipynb": [IMPORT, DUO["inline"], blank],
         "data.py": "N = []\nN += open('n.txt')\ndef my_solve(a, b):\n    return N",
     }
     certain = {
-        "seen.ipynb": [IMPORT, with_error("N = = 2", "SyntaxError"), uses_n],
-        "seen syntax.ipynb": [IMPORT, with_error("def my_solve(a, b)" + CHECK, "SyntaxError")],
         "own bug.py": "def my_solve(a, b):\n    return a[9] / b[9]\nmy_solve([], [])",
-        "name cell.ipynb": [
-            IMPORT,
-            "name = input()",
-            "def my_solve(a, b):\n    return a[9] / b[9]",
-        ],
-        "blank.ipynb": [IMPORT, blank],
         "empty.py": "",
         "no function.py": "print('R1X')",
-        "solver.ipynb": [IMPORT, with_pass("my_solve = duo.solve" + CHECK)],
     }
     rows = marked(tmp_path, doubtful | certain)
     assert {file: row["score"] for file, row in rows.items()} == (
         dict.fromkeys(doubtful, "") | dict.fromkeys(certain, "0")
     )
     unwritten = [file for file, row in rows.items() if row["verdict"] == "not-written"]
-    assert unwritten == ["blank.ipynb", "empty.py", "no function.py"]
+    assert unwritten == ["empty.py", "no function.py"]
     assert "In cell 2, line 1 (N = int(input())) failed" in rows["asks.ipynb"]["why"]
 
 

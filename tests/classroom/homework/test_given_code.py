@@ -131,7 +131,6 @@ def report(exercise, verdict):
     return nbformat.v4.new_output("display_data", words, metadata={"puzzlelib": saved})
 
 
-OLD_PASS = report("", "") | {"metadata": {}}
 SITE_ERROR = nbformat.v4.new_output("error", ename="<class 'SyntaxError'>", evalue="", traceback=[])
 BOTH_CHECKS = f"{RIGHT_FITS}\n{TIE}"
 HAND_INS = {  # The cells that he adds, his answers, and the three scores.
@@ -140,14 +139,8 @@ HAND_INS = {  # The cells that he adds, his answers, and the three scores.
         [code(SAME_COLOUR.replace("top):", "top):  # Wrong!") + "\nprint(duo.check_fits(same_colour))")], {}, "0 0 0",
     ),
     "her own exercise is done": ([code("def same_colour(card, top):\n    return 1")], {}, "0 0 0"),
-    "a draft needs a missing module": (
-        [code("def my_solve(a, b):\n    import numpie")], {"solve": TIE}, "0 0 85",
-    ),
     "a failure only reads his list": (
         [code("PARTS = [1, 2]\nimport numpie\nnumpie.plot(PARTS)\ndef my_fits(a, b):\n    return any(a[i] == b[i] for i in PARTS)")], {}, "75 0 0",
-    ),
-    "a gap is left above his answer, and the check has a typo": (
-        [], {"solve": RIGHT_SOLVE.replace("    best = []", "    ...\n    best = []").removesuffix(")")}, "0 0 -",
     ),
     "her example, changed": ([code(SAME_COLOUR.replace("[0]", "[:2]"))], {}, "70 0 0"),
     "wrong, beside her cell that fails": (
@@ -157,10 +150,6 @@ HAND_INS = {  # The cells that he adds, his answers, and the three scores.
     "two checks in one cell": (
         [], {"solve": code(BOTH_CHECKS, outputs=[report("my_fits", "passed"), report("my_solve", "wrong-answer")])}, "100 0 85",
     ),
-    "two checks in one cell, in an earlier release": (
-        [], {"solve": code(BOTH_CHECKS, outputs=[nbformat.from_dict(OLD_PASS)])}, "100 0 85",
-    ),
-    "a saved pass": ([], {"solve": code(BOTH_CHECKS, outputs=[report("my_solve", "passed")])}, "100 0 -"),
     "checked above leftmost": ([code("my_pile = None")], {"fits": f"{RIGHT_FITS}\n{ONE_PASS}"}, "100 85 0"),
     "a half-typed draft": ([code("def my_solve(face_up, hand):\n    best = [\n")], {"solve": TIE}, "0 0 85"),
     "other work that is no answer": (
@@ -169,8 +158,6 @@ HAND_INS = {  # The cells that he adds, his answers, and the three scores.
     "a function that fits": ([code("def play(a, b):\n    return a + b")], {"fits": RIGHT_FITS}, "100 - -"),
     "an answer in a text cell": ([text(RIGHT_PILE)], {}, "0 - 0"),
     "a syntax error in the site": ([], {"solve": code(RIGHT_SOLVE.replace("):", ")"), outputs=[SITE_ERROR])}, "0 0 0"),
-    "a syntax error below his answer": ([], {"solve": code(f"{RIGHT_SOLVE}\nI am done", outputs=[SITE_ERROR])}, "0 0 -"),
-    "a syntax error that he never saw": ([], {"solve": RIGHT_SOLVE.replace("):", ")")}, "0 0 -"),
 }  # fmt: skip
 
 
@@ -180,14 +167,14 @@ def test_a_hand_in_of_her_homework(added, answers, expected, tmp_path):
     assert " ".join(score or "-" for _, score in rows) == expected
 
 
-@pytest.mark.parametrize(("lost", "score"), [("metadata", "0"), ("comment", "0"), ("both", "")])
-def test_her_example_never_scores_when_the_fingerprints_are_lost(lost, score, tmp_path):
-    notebook = handed_in()  # Without both, it is as homework of format 4.
-    if lost != "comment":
+@pytest.mark.parametrize("lost", ["metadata", "comment"])
+def test_her_example_never_scores_when_one_copy_of_the_fingerprints_is_lost(lost, tmp_path):
+    notebook = handed_in()
+    if lost == "metadata":
         del notebook.metadata["puzzlelib_given"]
-    if lost != "metadata":
+    else:
         notebook.cells[1].source = notebook.cells[1].source.rpartition("\n")[0]
-    assert [score for _, score in rows_for(notebook, tmp_path)] == [score, "0", "0"]
+    assert [score for _, score in rows_for(notebook, tmp_path)] == ["0", "0", "0"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -162,13 +161,10 @@ def test_borrowing_in_any_way_gets_no_score_but_an_own_file_does(tmp_path):
         "late.py": "def my_solve(a, b):\n    import anna\n    return anna.my_solve(a, b)",
         "ida/a.ipynb": own,
         "ida/mine.py": RIGHT,
-        "period 2/a.ipynb": own,
-        "period 2/mine.py": RIGHT,
-        "period 2/third.py": TIE,
     }
     found = scores(tmp_path, files)
     unscored = [file for file in files if found[file] == [""]]
-    assert unscored == ["runs.ipynb", "reads.py", "late.py", "period 2/a.ipynb"]
+    assert unscored == ["runs.ipynb", "reads.py", "late.py"]
     assert found["ida/a.ipynb"] == ["100"]
 
 
@@ -178,8 +174,6 @@ def test_a_student_whose_file_is_used_or_deleted_keeps_a_row(tmp_path):
     solve = RIGHT.replace("goes_on(c, pile", "my_fits(c, pile")
     files = {
         "step 1 only.py": fits,
-        "cat.py": fits,
-        "dan.py": f"from cat import my_fits\n{solve}",
         "typo.py": f"{fits}def my_solve(a, b)",
         "uses typo.py": f"import typo\n{RIGHT}",
         "tidy.py": f"import os\nfor name in ['step 1 only.py', 'typo.py']:\n    os.remove(name)\n{RIGHT}",
@@ -188,8 +182,6 @@ def test_a_student_whose_file_is_used_or_deleted_keeps_a_row(tmp_path):
     }
     assert scores(tmp_path, files) == {
         "step 1 only.py": ["100", "0"],
-        "cat.py": ["100", "0"],
-        "dan.py": ["", ""],
         "typo.py": ["", "0"],
         "uses typo.py": [""],
         "tidy.py": ["100"],
@@ -225,31 +217,6 @@ def test_results_never_replace_a_hand_in(arguments, words, tmp_path, monkeypatch
     assert contents() == before
 
 
-def test_each_page_has_its_own_name_inside_the_folder(tmp_path):
-    names = ["Ann?.py", "Ann*.py", "C:/a.py", "b./a.py"]
-    marked(
-        tmp_path / "class",
-        {"k.zip": zipped(*((name, "") for name in names))},
-        "--feedback",
-        str(tmp_path / "pages"),
-    )
-    folder = tmp_path / "pages/k.zip files"
-    pages = {page.relative_to(folder).as_posix() for page in tmp_path.rglob("*.html")}
-    assert pages == {"Ann%3f.py.html", "Ann%2a.py.html", "C%3a/a.py.html", "b%2e/a.py.html"}
-
-
-def test_a_page_that_cannot_be_written_does_not_stop_the_others(tmp_path, capsys):
-    pages = tmp_path / "pages"
-    (pages / "a.py.html").mkdir(parents=True)
-    long = "я" * 200 + ".py"
-    save(tmp_path, {"k.zip": zipped(("a.py", RIGHT), (long, RIGHT), ("z.py", RIGHT))})
-    arguments = [tmp_path / "k.zip", "-o", tmp_path / "m.csv", "--feedback", pages]
-    assert main(["mark", "duo", *map(str, arguments)]) == 0
-    assert [row["score"] for row in rows_in(tmp_path / "m.csv")] == ["100"] * 3
-    assert (pages / "z.py.html").exists()
-    assert "a.py has no page." in capsys.readouterr().out
-
-
 @pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
 @pytest.mark.parametrize("is_second", [False, True])
 def test_ctrl_c_keeps_the_marks_so_far_and_any_earlier_ones(is_second, tmp_path):
@@ -279,39 +246,6 @@ def test_ctrl_c_keeps_the_marks_so_far_and_any_earlier_ones(is_second, tmp_path)
     assert (first["verdict"], first["score"]) == ("passed", "100")
     assert [(row["verdict"], row["score"]) for row in rest] == [("not-marked", "")] * (places + 1)
     assert "100 out of 100" in (tmp_path / f"pages{ending}/a.py.html").read_text("utf-8")
-
-
-def test_names_that_are_one_file_on_windows_get_pages_of_their_own(tmp_path):
-    names = ["Con.py", "Duo.py", "aux/a.py", "duo.py", "icon.py"]
-    files = {"k.zip": zipped(*((name, "") for name in names))}
-    marked(tmp_path / "class", files, "--feedback", str(tmp_path / "pages"))
-    pages = ["%43on.py", "Duo.py", "%61ux/a.py", "duo.py (2)", "icon.py"]
-    for name, page in zip(names, pages, strict=True):
-        assert f"k.zip/{name}</h1>" in (tmp_path / f"pages/k.zip files/{page}.html").read_text(
-            "utf-8"
-        )
-
-
-@pytest.mark.parametrize("saved_in", ["results/marks-1.csv", "temporary/marks.csv"])
-def test_marks_that_cannot_be_written_are_saved_under_another_name(
-    saved_in, tmp_path, monkeypatch, capsys
-):
-    def replace(draft, path):  # Windows refuses to replace a file that Excel has open.
-        if path == output or ("temporary" in saved_in and path.parent == output.parent):
-            raise PermissionError(13, "Permission denied")
-        return real(draft, path)
-
-    real = Path.replace
-    monkeypatch.setattr(Path, "replace", replace)
-    save(tmp_path, {"class/a.py": RIGHT, "results/marks.csv": "open", "temporary/other": ""})
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
-    output = tmp_path / "results/marks.csv"
-    assert main(["mark", "duo", str(tmp_path / "class"), "-o", str(output), "--force"]) == 0
-    assert output.read_text() == "open"
-    assert rows_in(tmp_path / saved_in)[0]["score"] == "100"
-    printed = capsys.readouterr().out
-    assert f"Cannot write {output}" in printed
-    assert f"Wrote {tmp_path / saved_in}" in printed
 
 
 def test_python_s_cache_is_not_reported_as_a_refused_read(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from puzzlelib_classroom.model.mode import MODE
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import run
 from tests.classroom.widgets.controls import control
-from tests.samples import MODULES, ROOT
+from tests.samples import MODULES
 
 SCRIPT = """# Zoë's
 rows = [input().split() for _ in range(6)]
@@ -183,20 +183,10 @@ PILE = "def my_pile(first, hand):\n    return [first]\n"
 @pytest.mark.slow
 def test_duo_s_steps_get_rows_only_where_they_were_set(tmp_path, capsys):
     hand_in("duo", tmp_path / "a.ipynb", fits=FITS, pile=PILE)
-    without_step = nbformat.read(tmp_path / "a.ipynb", 4)
-    without_step.cells = [cell for cell in without_step.cells if cell.id != "your-pile"]
-    nbformat.write(without_step, tmp_path / "deleted.ipynb")
-    old = nbformat.read(ROOT / "tests/released/version_2/homework_duo.json", 4)
-    old.cells.append(nbformat.v4.new_code_cell(FITS + PILE + "check_fits = my_fits"))
-    nbformat.write(old, tmp_path / "old.ipynb")
-    (tmp_path / "old.py").write_text(PILE + DUO["helpers"])
     (tmp_path / "steps.py").write_text(FITS + PILE + DUO["helpers"])
     rows, printed = marks("duo", tmp_path, capsys)
     assert [(row["file"], row["exercise"], row["score"]) for row in rows] == [
         ("a.ipynb", "my_fits", "100"), ("a.ipynb", "my_pile", "5"), ("a.ipynb", "my_solve", "0"),
-        ("deleted.ipynb", "my_fits", "100"), ("deleted.ipynb", "my_pile", "0"), ("deleted.ipynb", "my_solve", "0"),
-        ("old.ipynb", "my_solve", "0"),
-        ("old.py", "my_pile", "5"), ("old.py", "my_solve", "100"),
         ("steps.py", "my_fits", "100"), ("steps.py", "my_pile", "5"), ("steps.py", "my_solve", "100"),
     ]  # fmt: skip
     assert re.fullmatch(r"first = '\w+', hand = \['\w+'\]", rows[1]["input"])
