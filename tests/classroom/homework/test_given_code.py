@@ -239,7 +239,6 @@ def ordinary_cells(name, folder):
         code("%%time\ndef show(items):\n    !echo\n    print(items)"),
         code("def double(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"),
         code("total = <fill in>\ndef twice(a, b):\n    return total"),
-        code(f"import puzzlelib\npuzzlelib.{name}.check(plain.suspect)"),
     ]
     for task, solution in zip(PUZZLES[name].tasks.values(), lesson_solutions(name), strict=True):
         definition, _, check = solution.rpartition("\n")

@@ -149,6 +149,11 @@ LEAKS = {  # A cell that she adds, and the start of the refusal.
     "starter": (code(FITS, metadata={"tags": ["starter"]}), "my_fits already passes"),
     "source": (code("lesson.source(plain.fits)"), "shows our solution"),
     "algorithm": (code("lesson.source(duo.algorithm.build_pile)"), "shows our solution"),
+    "a check of ours": (code("duo.check(plain.suspect)"), "shows our solution"),
+    "getsource": (
+        code("import inspect\nprint(inspect.getsource(plain.fits))"),
+        "shows our solution",
+    ),
     "question marks": (code("plain.solve??"), "shows our solution"),
 }
 
