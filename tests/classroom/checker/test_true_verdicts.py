@@ -234,7 +234,7 @@ def test_a_reply_that_waits_to_be_read_is_never_late():
         def broken_limit(self):
             return RunResult(fault="timeout")
 
-    conversation = Conversation()
+    conversation = Conversation(marking=None)
     conversation.replies = SimpleQueue()
     conversation.replies.put(b'{"answer": []}')
     assert conversation.listen(Overdue()) == {"answer": []}
