@@ -203,16 +203,22 @@ def test_an_edition_can_be_used_again(tmp_path, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("tests/released/**/01*.json")), ids=lambda path: path.parent.name
-)
-def test_a_released_lesson_is_refused_until_it_has_the_end_line(path, tmp_path, capsys):
-    notebook = nbformat.read(path, 4)
+@pytest.mark.parametrize("folder", ["released", "released/version_2", "released/version_3"])
+def test_a_lesson_from_before_the_end_line_is_refused_until_it_has_one(folder, tmp_path, capsys):
+    notebook = nbformat.read(ROOT / "tests" / folder / "01_uno_duo.json", 4)
     nbformat.write(notebook, tmp_path / "old.ipynb")
     said = refusal(tmp_path / "old.ipynb", capsys)
     assert "shows our solution" in said
     end = [cell.id for cell in notebook.cells].index("hints") + 1
     notebook.cells.insert(end, text(said.partition("that says: ")[2]))
+    nbformat.write(notebook, tmp_path / "old.ipynb")
+    homework, _ = set_homework(tmp_path / "old.ipynb", capsys)
+    assert ("my_solve", "0") in rows_for(homework, tmp_path)
+
+
+@pytest.mark.slow
+def test_a_released_lesson_with_the_end_line_is_set_as_it_is(tmp_path, capsys):
+    notebook = nbformat.read(ROOT / "tests/released/version_4/01_uno_duo.json", 4)
     nbformat.write(notebook, tmp_path / "old.ipynb")
     homework, _ = set_homework(tmp_path / "old.ipynb", capsys)
     assert ("my_solve", "0") in rows_for(homework, tmp_path)
