@@ -44,7 +44,7 @@ def test_confined_code_can_read_our_files_but_nothing_beside_them(file, tmp_path
         command = [*python, script.replace("main()", action)]
         return subprocess.run(command, cwd=tmp_path / "home", capture_output=True).stderr
 
-    assert error_of(f"open({str(ROOT / file)!r}).read()") == b""
+    assert error_of(f"open({str(ROOT / file)!r}, 'rb').read()") == b""
     assert b"PermissionError" in error_of(f"open({str(ROOT / 'README.md')!r}).read()")
 
 

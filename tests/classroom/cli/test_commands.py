@@ -108,8 +108,10 @@ def test_the_solve_command_waits_for_no_slow_import():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "duo"]
     done = subprocess.run(command, input=b"R4S\nR4X", capture_output=True, check=True)
     assert b"puzzlelib.cli" in done.stderr
-    for slow in (b"bs4", b"IPython", b"dataclasses"):
-        assert slow not in done.stderr
+    assert b"bs4" not in done.stderr
+    assert b"IPython" not in done.stderr
+    if sys.version_info < (3, 14):  # From 3.14, argparse imports it.
+        assert b"dataclasses" not in done.stderr
 
 
 def test_the_junior_division_needs_no_note():

@@ -15,7 +15,8 @@ from puzzlelib_classroom.cli.lab import command_line
 from puzzlelib_classroom.cli.options import parse_options
 from tests.samples import ROOT
 
-BROWSER = "import sys; open(sys.argv[1], 'w').write(sys.argv[2] + ' ')"
+# No semicolon: on Windows it separates the browsers in this variable.
+BROWSER = "import sys\nopen(sys.argv[1], 'w').write(sys.argv[2] + ' ')"
 
 
 @pytest.fixture
