@@ -20,16 +20,17 @@ from puzzlelib_classroom.checker.results import RunResult
 from puzzlelib_classroom.export.walkthrough import export
 from puzzlelib_classroom.model.mode import MODE, left_out_of_marking
 from puzzlelib_classroom.model.puzzle import Puzzle
-from puzzlelib_classroom.model.rules import options_of
+from puzzlelib_classroom.model.rules import options_of, rules_in
 from puzzlelib_classroom.model.steps import Step
 from puzzlelib_classroom.model.task import WHOLE_SOLUTION
 from puzzlelib_classroom.model.walkthrough import walk_through
 from puzzlelib_classroom.player.data import checksum_of_picture
+from puzzlelib_classroom.widgets.comparison import Comparison
 from puzzlelib_classroom.widgets.editor import Editor
 from puzzlelib_classroom.widgets.hunt import hunt
 from puzzlelib_classroom.widgets.report import live_check
 from puzzlelib_classroom.widgets.subject import Subject
-from puzzlelib_classroom.widgets.watch import watch
+from puzzlelib_classroom.widgets.watch import waiting, watch
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -63,7 +64,9 @@ class Tools:
 
     def trace(self, *parts: object, **keywords: Any) -> tuple[Step[Any], ...]:
         input = self.puzzle.solver.validate(*parts)
-        return walk_through(self.puzzle, input, options_of(**keywords)).steps
+        walkthrough = walk_through(self.puzzle, input, options_of(**keywords))
+        print(walkthrough.printed, end="")
+        return walkthrough.steps
 
     def draw(self, step: Step[Any]) -> Figure:
         """One step of `trace` as a matplotlib figure."""
@@ -84,6 +87,14 @@ class Tools:
         input = self.input_of(parts)
         subject = Subject(self.puzzle, options_of(**keywords))
         return Editor(subject, input, code=code, practice=practice)
+
+    @left_out_of_marking
+    def compare(self, code: bool, **keywords: Any) -> Comparison:
+        rules = rules_in(options_of(**keywords))
+        if not rules:
+            raise InputError(f"Give a rule to compare, as in compare({next(iter(keywords))}=mine).")
+        with waiting():
+            return Comparison(self.puzzle, rules, code)
 
     def check(self, function: object) -> Report:
         """Test your own version of `solve`, and explain any failure."""

@@ -2,6 +2,8 @@
 
 import os
 import sys
+import sysconfig
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,19 @@ def is_inside(file: str, folder: str | Path) -> bool:
 
 def is_our_file(file: str) -> bool:
     return any(is_inside(file, folder) for folder in OUR_PACKAGES.values())
+
+
+@cache
+def is_student_file(file: str) -> bool:
+    """Is this file outside Python itself, the installed packages and our own two?"""
+    if file.startswith("<frozen") or is_our_file(file):  # A frozen module is built into Python.
+        return False
+    folders = Path(os.path.realpath(file)).parts
+    if "site-packages" in folders or "dist-packages" in folders:
+        return False
+    libraries = [sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib")]
+    libraries.append(str(Path(os.__file__).parent))  # In a browser, it is a zip file.
+    return not any(is_inside(file, library) for library in libraries)
 
 
 def is_our_module(name: str) -> bool:

@@ -8,17 +8,28 @@ from typing import TYPE_CHECKING
 
 from puzzlelib import door
 from puzzlelib.core.events import outcome
+from puzzlelib.core.rules import rules_from
 from puzzlelib.duo import algorithm, plain
+from puzzlelib.duo.rules import solve_with_rules
 from puzzlelib.duo.text import Input, note, output, parse, validate
 
 
-def solve(face_up: Sequence[str], hand: Sequence[str]) -> list[str]:
-    """The longer pile, from bottom to top.
+def solve(
+    face_up: Sequence[str],
+    hand: Sequence[str],
+    *,
+    fits: object = None,
+    leftmost: object = None,
+    best: object = None,
+) -> list[str]:
+    """The longer pile, from bottom to top. The keywords are for your own rules.
 
     >>> solve(["G3S", "Y4T"], ["R3S", "G1O", "G2S"])
     ['G3S', 'R3S']
     """
-    return solve_checked(validate(face_up, hand))
+    deal = validate(face_up, hand)
+    rules = rules_from(fits=fits, leftmost=leftmost, best=best)
+    return solve_with_rules(deal, rules) if rules else solve_checked(deal)
 
 
 def solve_checked(deal: Input) -> list[str]:
@@ -34,12 +45,12 @@ def run(text: str) -> str:
 # The public names. Those that are imported here come through door.py.
 if TYPE_CHECKING:
     from puzzlelib_classroom.duo import (
-        check, check_fits, check_pile, draw, explore, export, hunt, practice, presets, trace, watch,
-        worksheet,
+        check, check_fits, check_pile, compare, draw, explore, export, hunt, practice, presets,
+        trace, watch, worksheet,
     )  # fmt: skip
 
 __all__ = [
-    "check", "check_fits", "check_pile", "draw", "explore", "export", "hunt", "parse", "practice",
-    "presets", "run", "solve", "trace", "watch", "worksheet",
+    "check", "check_fits", "check_pile", "compare", "draw", "explore", "export", "hunt", "parse",
+    "practice", "presets", "run", "solve", "trace", "watch", "worksheet",
 ]  # fmt: skip
 door.add_classroom_names(__name__)

@@ -4,7 +4,6 @@ import json
 import re
 from typing import TYPE_CHECKING, Any, Self
 
-from puzzlelib_classroom.checker.inspection import is_student_file
 from puzzlelib_classroom.checker.packing import PackedFunction
 from puzzlelib_classroom.checker.recording import Recording, recording_of
 from puzzlelib_classroom.checker.results import (
@@ -16,7 +15,7 @@ from puzzlelib_classroom.checker.results import (
 )
 from puzzlelib_classroom.checker.worker.requests import Call, Job, Patch, Reply, Search
 from puzzlelib_classroom.model.task import Task
-from puzzlelib_classroom.places import IN_BROWSER
+from puzzlelib_classroom.places import IN_BROWSER, is_student_file
 
 if TYPE_CHECKING:
     from puzzlelib_classroom.checker.conversation import ProcessWorker

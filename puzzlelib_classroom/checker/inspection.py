@@ -2,33 +2,12 @@
 
 import dis
 import inspect
-import os
-import sysconfig
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
-from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, TypeGuard
 
-from puzzlelib_classroom.places import is_inside, is_our_file
-
-LIBRARIES = [
-    Path(os.__file__).parent,  # In a browser, the standard library is a zip file.
-    Path(sysconfig.get_path("stdlib")),
-    Path(sysconfig.get_path("platstdlib")),
-]
-
-
-@cache
-def is_student_file(file: str) -> bool:
-    """Is this file outside Python itself, the installed packages and our own two?"""
-    if file.startswith("<frozen") or is_our_file(file):  # A frozen module is built into Python.
-        return False
-    folders = Path(os.path.realpath(file)).parts
-    if "site-packages" in folders or "dist-packages" in folders:
-        return False
-    return not any(is_inside(file, library) for library in LIBRARIES)
+from puzzlelib_classroom.places import is_student_file
 
 
 def is_student_function(thing: object) -> TypeGuard[FunctionType]:

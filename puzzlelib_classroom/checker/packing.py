@@ -18,14 +18,13 @@ import cloudpickle
 
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib_classroom.checker.inspection import (
-    is_student_file,
     names_in,
     nested_code,
     student_functions,
     student_methods,
 )
 from puzzlelib_classroom.model.steps import without_annotations
-from puzzlelib_classroom.places import is_inside, is_our_file
+from puzzlelib_classroom.places import is_inside, is_our_file, is_student_file
 
 # Cloudpickle keeps its list of modules to copy in a global, so only one thread may pack at a time.
 _packing_lock = Lock()

@@ -11,12 +11,12 @@ from typing import IO, Any
 from puzzlelib.core.errors import InputError, quote
 from puzzlelib.core.wording import join_with_spaces, shorten
 from puzzlelib_classroom.checker.failure_search import FailureSearch, inputs_to_try
-from puzzlelib_classroom.checker.inspection import is_student_file
 from puzzlelib_classroom.checker.processes import ProcessGuard, ProcessTree, RunMeter, describe_exit
 from puzzlelib_classroom.checker.report import Report
 from puzzlelib_classroom.checker.results import MarkingLimits, RunResult, SourceLine, limits
 from puzzlelib_classroom.checker.solver_guard import CALLED_SOLVER
 from puzzlelib_classroom.model.puzzle import Puzzle
+from puzzlelib_classroom.places import is_student_file
 
 # A program starts a process for each run, which is slow. So it gets fewer runs than a function.
 SAMPLE_SIZE = 150  # It gets this many of the exhaustive inputs, and as many of the random ones.

@@ -12,10 +12,11 @@ from puzzlelib_classroom.duo.exercises.tasks import TASKS
 from puzzlelib_classroom.duo.exercises.worksheet import WORKSHEET
 from puzzlelib_classroom.duo.walkthrough import drawing
 from puzzlelib_classroom.duo.walkthrough.form import Controls
-from puzzlelib_classroom.duo.walkthrough.presets import EXAMPLES
+from puzzlelib_classroom.duo.walkthrough.presets import EXAMPLES, SAMPLING
 from puzzlelib_classroom.duo.walkthrough.steps import Scene, steps_of
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.widgets.comparison import Comparison
 from puzzlelib_classroom.widgets.editor import Editor
 
 PUZZLE = Puzzle(
@@ -30,6 +31,7 @@ PUZZLE = Puzzle(
     exercises=TASKS,
     pieces=drawing.pieces,
     worksheet=WORKSHEET,
+    sampling=SAMPLING,
 )
 TOOLS = Tools(PUZZLE)
 presets = PUZZLE.presets
@@ -39,10 +41,15 @@ worksheet = TOOLS.worksheet
 
 
 def trace(
-    face_up: Sequence[str], hand: Sequence[str], *, fits: object = None, leftmost: object = None
+    face_up: Sequence[str],
+    hand: Sequence[str],
+    *,
+    fits: object = None,
+    leftmost: object = None,
+    best: object = None,
 ) -> tuple[Step[Scene], ...]:
     """Every step of the game."""
-    return TOOLS.trace(face_up, hand, fits=fits, leftmost=leftmost)
+    return TOOLS.trace(face_up, hand, fits=fits, leftmost=leftmost, best=best)
 
 
 def explore(
@@ -52,12 +59,20 @@ def explore(
     code: bool = True,
     fits: object = None,
     leftmost: object = None,
+    best: object = None,
 ) -> Editor:
     """Edit an input and step through it. `code=False` starts with the source hidden.
 
-    `fits` and `leftmost` are your own functions, to play in place of those in plain.py.
+    `fits`, `leftmost` and `best` are your own functions, to play in place of the puzzle's rules.
     """
-    return TOOLS.explore(face_up, hand, code=code, fits=fits, leftmost=leftmost)
+    return TOOLS.explore(face_up, hand, code=code, fits=fits, leftmost=leftmost, best=best)
+
+
+def compare(
+    *, code: bool = True, fits: object = None, leftmost: object = None, best: object = None
+) -> Comparison:
+    """How often do your own rules change the answer? Shows a chart, and the smallest example."""
+    return TOOLS.compare(code, fits=fits, leftmost=leftmost, best=best)
 
 
 def practice(face_up: Sequence[str] | None = None, hand: Sequence[str] | None = None) -> Editor:
@@ -92,9 +107,12 @@ def export(
     code: bool = True,
     fits: object = None,
     leftmost: object = None,
+    best: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
-    return TOOLS.export(path, face_up, hand, force=force, code=code, fits=fits, leftmost=leftmost)
+    return TOOLS.export(
+        path, face_up, hand, force=force, code=code, fits=fits, leftmost=leftmost, best=best
+    )
 
 
 def check_fits(function: object) -> Report:

@@ -14,11 +14,12 @@ from puzzlelib_classroom.entrance.exercises.tasks import TASKS
 from puzzlelib_classroom.entrance.exercises.worksheet import WORKSHEET
 from puzzlelib_classroom.entrance.walkthrough import drawing
 from puzzlelib_classroom.entrance.walkthrough.form import Controls
-from puzzlelib_classroom.entrance.walkthrough.presets import EXAMPLES
+from puzzlelib_classroom.entrance.walkthrough.presets import EXAMPLES, SAMPLING
 from puzzlelib_classroom.entrance.walkthrough.scenes import Scene
 from puzzlelib_classroom.entrance.walkthrough.steps import steps_of
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.steps import Step
+from puzzlelib_classroom.widgets.comparison import Comparison
 from puzzlelib_classroom.widgets.editor import Editor
 
 PUZZLE = Puzzle(
@@ -33,6 +34,7 @@ PUZZLE = Puzzle(
     exercises=TASKS,
     pieces=drawing.pieces,
     worksheet=WORKSHEET,
+    sampling=SAMPLING,
 )
 TOOLS = Tools(PUZZLE)
 presets = PUZZLE.presets
@@ -49,12 +51,15 @@ def trace(
     split: int | None = None,
     pick: object = None,
     merge: object = None,
+    best: object = None,
 ) -> tuple[Step[Scene], ...]:
     """The steps of the walkthrough, which shows one split in full and the result of the others.
 
     `split` is how many digits that one takes from the ID. Without it, the best split is shown.
     """
-    return TOOLS.trace(student_id, enrolment, length, split=split, pick=pick, merge=merge)
+    return TOOLS.trace(
+        student_id, enrolment, length, split=split, pick=pick, merge=merge, best=best
+    )
 
 
 def explore(
@@ -66,14 +71,22 @@ def explore(
     code: bool = True,
     pick: object = None,
     merge: object = None,
+    best: object = None,
 ) -> Editor:
     """Edit an input and step through it. `code=False` starts with the source hidden.
 
-    `pick` and `merge` are your own functions, to play in place of those in plain.py.
+    `pick`, `merge` and `best` are your own functions, to play in place of the puzzle's rules.
     """
     return TOOLS.explore(
-        student_id, enrolment, length, code=code, split=split, pick=pick, merge=merge
+        student_id, enrolment, length, code=code, split=split, pick=pick, merge=merge, best=best
     )
+
+
+def compare(
+    *, code: bool = True, pick: object = None, merge: object = None, best: object = None
+) -> Comparison:
+    """How often do your own rules change the answer? Shows a chart, and the smallest example."""
+    return TOOLS.compare(code, pick=pick, merge=merge, best=best)
 
 
 def practice(
@@ -118,10 +131,13 @@ def export(
     code: bool = True,
     pick: object = None,
     merge: object = None,
+    best: object = None,
 ) -> Path:
     """Save a walkthrough as .html, .gif or .pdf. With `code=False` a page holds no source."""
     parts = student_id, enrolment, length
-    return TOOLS.export(path, *parts, force=force, code=code, split=split, pick=pick, merge=merge)
+    return TOOLS.export(
+        path, *parts, force=force, code=code, split=split, pick=pick, merge=merge, best=best
+    )
 
 
 def check_pick(function: object) -> Report:

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from string import Template
@@ -43,7 +44,7 @@ def export(
     """Save the input's walkthrough, in the format that the end of `name` asks for.
 
     With no input, a GIF or a PDF shows the opening example, and a page adds each preset that is
-    not upsetting. `code` and `practice` are only for a page.
+    not upsetting. `practice` is only for a page.
     """
     path = checked_path(name)
     suffix = path.suffix.lower()
@@ -54,6 +55,8 @@ def export(
     steps = first.steps
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
+    code = code and not MODE.is_homework
+    own_rules = [rule.explanation(with_source=code) for rule in rules_in(options).values()]
     with write_whole(path, force=force) as file:
         if suffix == ".html":
             titles = [title for title, preset in presets.items() if preset == first.input]
@@ -61,9 +64,9 @@ def export(
             for title, preset in presets.items():
                 if title not in walkthroughs:  # A split is only for the first input.
                     walkthroughs[title] = walk_through(puzzle, preset, rules_in(options))
-            file.write(web_page(puzzle, walkthroughs, code, practice).encode())
+            file.write(web_page(puzzle, own_rules, walkthroughs, code, practice).encode())
         else:
-            write_slides(file, suffix, puzzle, steps, warn)
+            write_slides(file, suffix, puzzle, own_rules, steps, warn)
     return path
 
 
@@ -84,28 +87,30 @@ def write_slides(
     file: BinaryIO,
     suffix: str,
     puzzle: Puzzle,
+    own_rules: list[str],
     steps: Sequence[Step[SceneType]],
     warn: Callable[[str], object],
 ) -> None:
-    """Write a GIF or a PDF, with a slide for each step."""
+    """Write a GIF or a PDF, with a slide for each of the user's rules, and then for each step."""
     try:  # These imports are slow, and a page does not need them.
         from puzzlelib_classroom.export.slides import write_gif, write_pdf
-        from puzzlelib_classroom.figures.painting import figure_of, undrawable
+        from puzzlelib_classroom.figures.painting import figure_of, slide_of_text, undrawable
     except ModuleNotFoundError as error:  # The site downloads matplotlib, and that can fail.
         raise InputError(
             f"A {suffix} file needs {error.name}, which could not be loaded. "
             "End the name in .html, or wait a minute and try again."
         ) from None
 
-    characters = f"{steps[0].caption} {steps[0].scene}"  # They have all that the user typed.
-    slides = (
+    characters = f"{steps[0].caption} {steps[0].scene} {own_rules}"  # All that the user typed.
+    step_slides = (
         figure_of(step, puzzle.draw, footer=f"{puzzle.title}: step {number} of {len(steps)}")
         for number, step in enumerate(with_progress(steps, "Drawing"), 1)
     )
+    slides = chain(map(slide_of_text, own_rules), step_slides)
     if suffix == ".pdf":
         write_pdf(file, slides, puzzle.title, characters)
     else:
-        write_gif(file, slides, frame_milliseconds(steps))
+        write_gif(file, slides, frame_milliseconds([*map(Step, own_rules), *steps]))
     missing = undrawable(characters)
     if missing:
         warn(
@@ -123,6 +128,7 @@ def frame_milliseconds(steps: Sequence[Step[Any]]) -> list[int]:
 
 def web_page(
     puzzle: Puzzle,
+    own_rules: list[str],
     walkthroughs: Mapping[str, Walkthrough],
     code: bool,
     practice: bool,
@@ -130,13 +136,14 @@ def web_page(
     """The offline page: the player, and an example for each named walkthrough, in one file."""
     examples = []
     for name, walkthrough in walkthroughs.items():
-        example = player_data(walkthrough, puzzle.draw, with_source=code and not MODE.is_homework)
+        example = player_data(walkthrough, puzzle.draw, with_source=code)
         example["name"] = name
         examples.append(example)
     lesson = json.dumps({"examples": examples, "practice": practice}, separators=(",", ":"))
     return Template(read_files("page.html")).substitute(
         title=escape(puzzle.title),
         rules="".join(f"<p>{escape(rule)}</p>" for rule in puzzle.examples.rules),
+        own_rules="".join(f"<pre>{escape(rule)}</pre>" for rule in own_rules),
         origin=escape(puzzle.examples.origin),
         style=read_files(*STYLES),
         script=read_files(*SCRIPTS, "page.js"),

@@ -148,6 +148,17 @@ def paint(canvas: Canvas, summary: str = "A picture") -> Picture:
     return figure
 
 
+def slide_of_text(text: str) -> Picture:
+    """A heading, and below it some lines of code. Many lines, or long ones, get smaller type."""
+    heading, *lines = text.expandtabs(4).splitlines()
+    canvas = Canvas(WIDTH, SLIDE_HEIGHT)
+    canvas.paragraph(20, 30, heading, WIDTH - 40, 22, align="left")
+    size = min(20, 310 / max(1, len(lines)), 1420 / max([1, *map(len, lines)]))
+    for i, line in enumerate(lines):
+        canvas.text(20, 90 + 1.3 * size * i, line, size, align="left", tag="code")
+    return paint(canvas, heading)
+
+
 def figure_of(step: Step[SceneType], draw: Draw, footer: str = "") -> Picture:
     """A step's picture. With a `footer` it is a slide, which also has the caption beneath it."""
     if step.scene is None:

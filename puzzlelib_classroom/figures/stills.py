@@ -1,13 +1,15 @@
 """Stills: the pictures that replace a player where widgets are not shown, as on GitHub."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 from puzzlelib.core.wording import shorten
 from puzzlelib_classroom.figures.svg import image_tag
 from puzzlelib_classroom.model.shapes import HEIGHT, LINE_SPACING, WIDTH, Canvas, Draw
 from puzzlelib_classroom.model.steps import Step
-from puzzlelib_classroom.model.style import HIGHLIGHT, MUTED, SHADE
+from puzzlelib_classroom.model.style import HIGHLIGHT, MUTED, PAPER, SHADE
 from puzzlelib_classroom.model.widths import wrap
 from puzzlelib_classroom.places import IN_BROWSER
 
@@ -18,7 +20,7 @@ CODE_LINES = 22
 CODE_COLUMNS = 65
 
 
-def as_output(sheet: Canvas) -> dict[str, str | bytes]:
+def as_output(sheet: Canvas) -> dict[str, str]:
     """Add NOTE to the still, and give the still as a notebook stores it."""
     sheet.text(12, sheet.height + 12, NOTE, 16, MUTED, align="left")
     sheet.height += 28
@@ -26,7 +28,32 @@ def as_output(sheet: Canvas) -> dict[str, str | bytes]:
         return {"text/html": image_tag(sheet, NOTE)}
     from puzzlelib_classroom.figures.painting import paint, png
 
-    return {"image/png": png(paint(sheet))}
+    return {"image/png": b64encode(png(paint(sheet))).decode()}
+
+
+def joined(text: str, stills: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """One output that shows the pictures of some stills, one below the other."""
+    pngs = [still["image/png"] for still in stills if "image/png" in still]
+    if IN_BROWSER or not pngs:
+        return {"text/plain": text, "text/html": "".join(map(as_html, stills))}
+    from PIL import Image
+
+    images = [Image.open(BytesIO(b64decode(png))) for png in pngs]
+    size = max(image.width for image in images), sum(image.height for image in images)
+    sheet = Image.new("RGB", size, PAPER)
+    top = 0
+    for image in images:
+        sheet.paste(image, (0, top))
+        top += image.height
+    file = BytesIO()
+    sheet.save(file, "png")
+    return {"text/plain": text, "image/png": b64encode(file.getvalue()).decode()}
+
+
+def as_html(still: dict[str, Any]) -> str:
+    if "image/png" in still:
+        return f'<img alt="A plot" src="data:image/png;base64,{still["image/png"]}">'
+    return str(still.get("text/html", ""))
 
 
 def with_captions(steps: Sequence[Step[Any]], draw: Draw) -> Canvas:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from puzzlelib.core.rules import Rules
+from puzzlelib.core.wording import join_with_spaces
 from puzzlelib_classroom.model.form import TextForm
 from puzzlelib_classroom.model.shapes import Canvas, Draw, Piece
 from puzzlelib_classroom.model.steps import Options, Step
@@ -21,6 +23,22 @@ class Examples(NamedTuple):
     random_input: Callable[[Random], Any]  # Gives a random input that is worth watching.
     # The presets with upsetting words. Homework, checks and a page of all presets leave them out.
     upsetting: tuple[str, ...] = ()
+
+
+class Sampling(NamedTuple):
+    """What `compare` needs. Unlike Random's inputs, these are fair: all are equally likely."""
+
+    # Gives an input of each size, up to 7. Each is the start of the next, for a smoother chart.
+    inputs: Callable[[Random, range], list[Any]]
+    size_name: str  # Such as "cards in the hand".
+    largest: str  # Describes the largest inputs: "games with 7 cards in the hand".
+    solve: Callable[[Any, Rules], list[Any]]
+    ways: tuple[str, ...]  # In which an answer can differ, such as "a longer pile".
+    way_of: Callable[[list[Any], list[Any]], int]  # way_of(own, puzzles) is an index in `ways`.
+
+
+def answer_text(items: Sequence[Any]) -> str:
+    return f"the answer is {join_with_spaces(items) or 'empty'}"
 
 
 class Worksheet(NamedTuple):
@@ -50,12 +68,14 @@ class Puzzle:
     scene_type: type  # The class of those steps' scenes.
     draw: Draw
     form: Callable[[], TextForm]  # Makes the input boxes.
+    answer_text: Callable[[Sequence[Any]], str] = answer_text  # For the end of a sentence.
 
-    # What checks, `watch` and worksheets need.
+    # What checks, `watch`, worksheets and `compare` need.
     exercises: Sequence[Task] = ()  # In the order of the lesson.
     # A student's value as pieces, if it has any: ["R4S", "B3O"] becomes two small cards.
     pieces: Callable[[object], list[Piece]] = lambda value: []
     worksheet: Worksheet | None = None
+    sampling: Sampling | None = None
 
     @property
     def solver(self) -> Solver:

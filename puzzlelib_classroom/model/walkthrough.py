@@ -1,12 +1,13 @@
 """All the steps for one input. With a user's rule, the puzzle's own steps are kept beside them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from puzzlelib.core.errors import InputError
-from puzzlelib.core.wording import common_start_length, join_with_spaces
+from puzzlelib.core.wording import common_start_length
+from puzzlelib_classroom.model.limits import limits_on_rules
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.rules import rules_in
 from puzzlelib_classroom.model.steps import Options, Step, TooLarge
@@ -24,31 +25,29 @@ class Walkthrough:
     message: str = ""  # For an editor's status line.
     look: str = "note"  # The message's colour: a key of MESSAGE_COLOURS.
     shows_the_bug: bool = False  # In a bug hunt.
-    # The last two are set only if `steps` follow a user's rule.
+    # The rest are set only if `steps` follow a user's rule.
     puzzle_steps: tuple[Step[Any], ...] = ()
     answers_differ: bool = False
-
-    def both_answers(self) -> str:
-        """The text that compares the user's rule with the puzzle's, or "" if there is no rule."""
-        if not self.puzzle_steps:
-            return ""
-        own = self.steps[-1].answer or ()
-        puzzles = self.puzzle_steps[-1].answer or ()
-        if not self.answers_differ:
-            return f"Both rules give {part_of(own, 0)}"
-        start = common_start_length(own, puzzles) if len(own) > MOST_ITEMS_SHOWN else 0
-        return (
-            f"Your rule gives {part_of(own, start)}\n"
-            f"The puzzle's rule gives {part_of(puzzles, start)}"
-        )
+    both_answers: str = ""  # A sentence for each rule.
+    printed: str = ""
 
 
-def part_of(answer: tuple[Any, ...], start: int) -> str:
+def both_answers(puzzle: Puzzle, own: Sequence[Any], puzzles: Sequence[Any], same: bool) -> str:
+    if same:
+        return f"With both rules, {part_of(puzzle, own, 0)}"
+    start = common_start_length(own, puzzles) if len(own) > MOST_ITEMS_SHOWN else 0
+    return (
+        f"With your rule, {part_of(puzzle, own, start)}\n"
+        f"With the puzzle's rule, {part_of(puzzle, puzzles, start)}"
+    )
+
+
+def part_of(puzzle: Puzzle, answer: Sequence[Any], start: int) -> str:
     """The end of a sentence that gives an answer, from the item at `start`."""
     end = start + MOST_ITEMS_SHOWN
-    before = "… " if start > 0 else ""
+    before = ["…"] if start > 0 else []
     after = " …" if end < len(answer) else "."
-    return before + (join_with_spaces(answer[start:end]) or "(nothing)") + after
+    return puzzle.answer_text([*before, *answer[start:end]]) + after
 
 
 def walk_through(puzzle: Puzzle, input: Any, options: Options) -> Walkthrough:
@@ -63,12 +62,28 @@ def walk_through(puzzle: Puzzle, input: Any, options: Options) -> Walkthrough:
         puzzle_steps = (Step(caption, answer=tuple(puzzle.solver.answer(input))),)
     if not rules:
         return Walkthrough(input, options, puzzle_steps)
+    with limits_on_rules() as printed:
+        try:
+            own_steps = list(puzzle.steps_of(input, options))
+        except InputError as error:
+            raise InputError(f"{error}\n{printed_text(printed.getvalue())}".strip()) from None
     # The questions are about the puzzle's rule.
-    steps = tuple(
-        replace(step, question=None, spoiler=False) for step in puzzle.steps_of(input, options)
+    steps = tuple(replace(step, question=None, spoiler=False) for step in own_steps)
+    own = list(steps[-1].answer or ())
+    same = puzzle.task.accepts(input, own)
+    return Walkthrough(
+        input,
+        options,
+        steps,
+        puzzle_steps=puzzle_steps,
+        answers_differ=not same,
+        both_answers=both_answers(puzzle, own, puzzle_steps[-1].answer or (), same),
+        printed=printed.getvalue(),
     )
-    same = puzzle.task.accepts(input, list(steps[-1].answer or ()))
-    return Walkthrough(input, options, steps, puzzle_steps=puzzle_steps, answers_differ=not same)
+
+
+def printed_text(printed: str) -> str:
+    return f"Your rule printed:\n{printed.rstrip()}" if printed else ""
 
 
 def opening_example(puzzle: Puzzle, presets: Iterable[Any], options: Options) -> Any:

@@ -94,7 +94,7 @@ def player_data(
     return {
         "steps": entries,
         "puzzleSteps": puzzle_entries,
-        "bothAnswers": walkthrough.both_answers(),
+        "bothAnswers": walkthrough.both_answers,
         "answersDiffer": walkthrough.answers_differ,
         "sources": list(sources),
         "width": width,

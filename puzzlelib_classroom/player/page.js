@@ -9,9 +9,11 @@ const player = new Player(main, {
 });
 
 // In practice the examples go by number, since a name can give an answer away.
+// They do with a user's rule too, for which a name can be false.
 function nameExamples(practice) {
   lesson.examples.forEach((example, i) => {
-    chooser.options[i].text = practice ? `Example ${i + 1}` : example.name;
+    const isNumbered = practice || example.puzzleSteps.length > 0;
+    chooser.options[i].text = isNumbered ? `Example ${i + 1}` : example.name;
   });
 }
 

@@ -14,9 +14,10 @@ from puzzlelib_classroom.poem.exercises.tasks import TASKS
 from puzzlelib_classroom.poem.exercises.worksheet import WORKSHEET
 from puzzlelib_classroom.poem.walkthrough import drawing
 from puzzlelib_classroom.poem.walkthrough.form import Controls
-from puzzlelib_classroom.poem.walkthrough.presets import EXAMPLES
-from puzzlelib_classroom.poem.walkthrough.scenes import Scene
+from puzzlelib_classroom.poem.walkthrough.presets import EXAMPLES, SAMPLING
+from puzzlelib_classroom.poem.walkthrough.scenes import Scene, winners_text
 from puzzlelib_classroom.poem.walkthrough.steps import steps_of
+from puzzlelib_classroom.widgets.comparison import Comparison
 from puzzlelib_classroom.widgets.editor import Editor
 
 PUZZLE = Puzzle(
@@ -28,9 +29,11 @@ PUZZLE = Puzzle(
     scene_type=Scene,
     draw=drawing.draw,
     form=Controls,
+    answer_text=winners_text,
     exercises=TASKS,
     pieces=drawing.pieces,
     worksheet=WORKSHEET,
+    sampling=SAMPLING,
 )
 TOOLS = Tools(PUZZLE)
 presets = PUZZLE.presets
@@ -63,6 +66,11 @@ def explore(
     `score` and `winners` are your own functions, to play in place of those in plain.py.
     """
     return TOOLS.explore(triggers, lines, code=code, score=score, winners=winners)
+
+
+def compare(*, code: bool = True, score: object = None, winners: object = None) -> Comparison:
+    """How often do your own rules change the answer? Shows a chart, and the smallest example."""
+    return TOOLS.compare(code, score=score, winners=winners)
 
 
 def practice(

@@ -56,6 +56,7 @@ class Editor(LiveBox):
         self._history = InputHistory(
             self._presets, self._puzzle.examples.upsetting, input, self._form.values()
         )
+        self._follow_practice()
         super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
         if self._form.beside:
@@ -226,7 +227,7 @@ class Editor(LiveBox):
         self._use_seed()
 
     def _follow_practice(self) -> None:
-        self._history.hide_names(self._player_state.practice)
+        self._history.hide_names(self._player_state.practice or bool(self._subject.rules))
 
     # Saving
 

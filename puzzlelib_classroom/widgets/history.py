@@ -51,7 +51,7 @@ class InputHistory:
         self.menu.value = chosen
 
     def hide_names(self, hidden: bool) -> None:
-        """In practice the presets are only numbered, because a name can give an answer away."""
+        """Number the presets. A name can give an answer away, or be false for a user's rule."""
         self.names_hidden = hidden
         self.select(self.menu.value)
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.core.wording import join_with_spaces, plural
+from puzzlelib.core.wording import plural
 from puzzlelib_classroom.figures.stills import with_captions
 from puzzlelib_classroom.model.mode import MODE
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.rules import rules_in
 from puzzlelib_classroom.model.shapes import WIDTH, Canvas
 from puzzlelib_classroom.model.steps import Options, Step
-from puzzlelib_classroom.model.walkthrough import Walkthrough, walk_through
+from puzzlelib_classroom.model.walkthrough import Walkthrough, printed_text, walk_through
 from puzzlelib_classroom.player.data import checksum
 from puzzlelib_classroom.widgets.live import PlayerState
 from puzzlelib_classroom.widgets.saving import KeptCall
@@ -33,9 +33,10 @@ class Subject:
         steps = walkthrough.steps
         message = self.puzzle.solver.note(input)
         if steps[0].scene is None:  # The input is too large to draw.
-            answer = join_with_spaces(steps[-1].answer or ()) or "(nothing)"
-            message = f"{message} {steps[0].caption}\nThe answer is: {answer}".strip()
-        return replace(walkthrough, message=message)
+            answer = self.puzzle.answer_text(steps[-1].answer or ())
+            message = f"{message} {steps[0].caption}\nFor this input, {answer}."
+        message += f"\n{printed_text(walkthrough.printed)}"
+        return replace(walkthrough, message=message.strip())
 
     def call_to_keep(self, shown: Walkthrough, player: PlayerState) -> KeptCall:
         keywords = dict(shown.options)
@@ -69,6 +70,6 @@ class Subject:
             chosen = [asked[1], asked[len(asked) * 2 // 3], *chosen]
         pictures = []
         for i in chosen:
-            caption = shown.both_answers() or steps[i].caption
+            caption = shown.both_answers or steps[i].caption
             pictures.append(Step(f"Step {i + 1} of {len(steps)}. {caption}", steps[i].scene))
         return with_captions(pictures, self.draw)

@@ -13,11 +13,11 @@ from typing import Any, NoReturn, Self
 
 from cloudpickle.cloudpickle import _DYNAMIC_CLASS_TRACKER_BY_ID
 
-from puzzlelib_classroom.checker.inspection import is_student_file
 from puzzlelib_classroom.checker.results import RunResult, timed_out
 from puzzlelib_classroom.checker.worker.console import Console
 from puzzlelib_classroom.checker.worker.requests import SECONDS_PER_EVENT, Job, Reply
 from puzzlelib_classroom.checker.worker.server import Server
+from puzzlelib_classroom.places import is_student_file
 
 TOOL_ID = 4  # Our number in sys.monitoring. Debuggers and profilers have other numbers.
 # Printing is slow here, so endless printing may reach the time limit before the output limit.

@@ -19,7 +19,8 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
-from puzzlelib_classroom.checker.inspection import is_student_file, student_methods
+from puzzlelib_classroom.checker.inspection import student_methods
+from puzzlelib_classroom.places import is_student_file
 
 MOST_EVENTS = 6000  # Small inputs take a few hundred.
 MOST_ITEMS = 200  # The longest answer that a contest has.

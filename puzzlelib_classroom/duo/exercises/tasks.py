@@ -143,7 +143,7 @@ TASK = Task(
     describe_difference=describe_difference,
     ours=plain.solve,
     scored_inputs=lambda: [parse(text) for text in SCORED_DEALS],
-    solvers=frozenset({"longer_pile", "build_pile"}),
+    solvers=frozenset({"longer_pile", "build_pile", "solve_with_rules"}),
 )
 
 

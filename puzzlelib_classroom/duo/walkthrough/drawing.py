@@ -189,7 +189,7 @@ def draw_rule_panel(canvas: Canvas, scene: Scene) -> None:
 
 def draw_result_panel(canvas: Canvas, scene: Scene) -> None:
     """The length of each pile. The winner is shown too, unless the student is being asked."""
-    canvas.panel("The longer pile")
+    canvas.panel("Your rule" if scene.own_best else "The longer pile")
     lengths = [len(pile) for pile in scene.piles]
     xs = [PANEL_MIDDLE - 62, PANEL_MIDDLE + 62] if len(lengths) == 2 else [PANEL_MIDDLE]
     for i, x in enumerate(xs):
@@ -201,7 +201,8 @@ def draw_result_panel(canvas: Canvas, scene: Scene) -> None:
         first, second = lengths
         if first == second:
             canvas.text(PANEL_MIDDLE, 165, "=", 36, tag="sign")
-            canvas.panel_text(240, "If they are equal, pile 1 wins.", 19)
+            if not scene.own_best:
+                canvas.panel_text(240, "If they are equal, pile 1 wins.", 19)
         else:
             canvas.text(PANEL_MIDDLE, 165, ">" if first > second else "<", 36, tag="sign")
     canvas.verdict(f"Pile {scene.event.winner + 1} wins", GOOD)

@@ -5,8 +5,9 @@ from random import Random
 
 from puzzlelib.duo.algorithm import DECK, Card, Cards, fits
 from puzzlelib.duo.plain import build_pile
+from puzzlelib.duo.rules import solve_with_rules
 from puzzlelib.duo.text import Input
-from puzzlelib_classroom.model.puzzle import Examples
+from puzzlelib_classroom.model.puzzle import Examples, Sampling
 
 ORIGIN = "From the American Computer Science League (ACSL)."
 RULES = (
@@ -67,4 +68,23 @@ def random_input(random: Random) -> Input:
             return deal
 
 
+def fair_inputs(random: Random, sizes: range) -> list[Input]:
+    cards = random.sample(DECK, 2 + 7)
+    return [Input(cards[:2], cards[2 : 2 + size]) for size in sizes]
+
+
+def way_of(own: Cards, puzzles: Cards) -> int:
+    if len(own) == len(puzzles):
+        return 2
+    return 0 if len(own) > len(puzzles) else 1
+
+
 EXAMPLES = Examples(origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input)
+SAMPLING = Sampling(
+    inputs=fair_inputs,
+    size_name="cards in the hand",
+    largest="games with 2 face-up cards and 7 cards in the hand",
+    solve=solve_with_rules,
+    ways=("a longer pile", "a shorter pile", "other cards, same length"),
+    way_of=way_of,
+)

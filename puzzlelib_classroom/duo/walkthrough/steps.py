@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from puzzlelib.core.events import Events
+from puzzlelib.core.rules import index_of_best
 from puzzlelib.core.wording import join_with_and, join_with_spaces, plural
 from puzzlelib.duo import algorithm, plain
 from puzzlelib.duo.algorithm import CARD_PARTS, Card, Cards, fits
+from puzzlelib.duo.rules import check_card, check_fit
 from puzzlelib.duo.text import Input
 from puzzlelib_classroom.model.rules import Rule
 from puzzlelib_classroom.model.steps import (
@@ -44,6 +46,7 @@ class Scene:
     active: int | None = None  # The index of the pile that is being built.
     rejected: tuple[Card, ...] = ()  # The cards that were tried on the top card, and did not fit.
     own_rule: bool = False  # Does a user's function choose the cards?
+    own_best: bool = False  # Has a user's function chosen the pile?
 
     @property
     def active_pile(self) -> tuple[Card, ...]:
@@ -61,10 +64,13 @@ def steps_of(deal: Input, options: Options) -> Iterator[Step[Scene]]:
     piles = tuple((card,) for card in deal.face_up)
     scene = Scene(tuple(deal.hand), piles, own_rule=rule is not None)
     for event in events:
+        if "best" in options and isinstance(event, algorithm.Compared):
+            yield own_last_step(options["best"], scene)
+            return
         question = question_before(event, scene)
         scene = scene_after(event, scene)
         if rule and (text := own_caption(rule, scene)):
-            if len(options) == 2 and isinstance(event, algorithm.Dealt):
+            if {"fits", "leftmost"} <= options.keys() and isinstance(event, algorithm.Dealt):
                 text += f" Your fits is used only if {rule.name} calls it."
             yield rule.step(text, scene, decisions=decisions(scene))
             continue
@@ -93,16 +99,17 @@ def decisions(scene: Scene) -> dict[str, object]:
 
 def own_search(rule: Rule, hand: Cards, top: Card) -> Events[Card | None]:
     """`algorithm.leftmost`, with a user's `fits` in it, or a user's `leftmost` in its place."""
-
-    def own_fits(card: Card, top: Card) -> bool:
-        advice = "Return True or False."
-        return bool(rule.call(lambda x: x in (True, False), advice, card=card, top=top))
-
     if rule.keyword == "fits":
-        return (yield from algorithm.leftmost(hand, top, own_fits))
-    advice = "Return a card that is in the hand, or None."
-    card: Card | None = rule.call(lambda x: x is None or x in hand, advice, hand=hand, top=top)
-    return card
+        return (yield from algorithm.leftmost(hand, top, partial(rule.call, check_fit)))
+    return rule.call(check_card, hand, top)
+
+
+def own_last_step(best: Rule, scene: Scene) -> Step[Scene]:
+    winner = index_of_best(best, scene.piles)
+    scene = replace(scene_after(algorithm.Compared(winner), scene), own_best=True)
+    answer = scene.piles[winner]
+    text = f"Your rule chooses pile {winner + 1}, so the answer is {join_with_spaces(answer)}."
+    return best.step(text, scene, answer=answer)
 
 
 def own_caption(rule: Rule, scene: Scene) -> str:
@@ -168,7 +175,7 @@ def caption(scene: Scene) -> str:
             return f"{why}, so {pile_name} ends with {plural(len(pile), 'card')}."
         case algorithm.Compared(winner):
             answer = join_with_spaces(scene.piles[winner])
-            return f"{pile_lengths_text(scene)}, so the answer is {answer}."
+            return f"{pile_lengths_text(scene)}. The answer is {answer}."
         case _:  # Dealt, which is the first event.
             return (
                 "A card has three parts: colour, number and symbol. "
@@ -205,7 +212,7 @@ def pile_lengths_text(scene: Scene) -> str:
         return "There is only one pile"
     first, second = [len(pile) for pile in scene.piles]
     if first == second:
-        return f"Both piles have {plural(first, 'card')}. Then pile 1 wins"
+        return f"Both piles have {plural(first, 'card')}. So pile 1 wins"
     return f"Pile 1 has {plural(first, 'card')} and pile 2 has {second}"
 
 

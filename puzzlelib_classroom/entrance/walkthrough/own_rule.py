@@ -1,10 +1,11 @@
 """The steps of a user's own `pick` or `merge`: one for each digit that it returns."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from puzzlelib.core.wording import plural
+from puzzlelib.entrance.rules import check_merge, check_pick
 from puzzlelib_classroom.entrance.walkthrough.scenes import (
     NAMES,
     UNKNOWN,
@@ -19,34 +20,22 @@ from puzzlelib_classroom.model.steps import Step
 
 
 def own_pick(rule: Rule, row: Row, source: int, k: int) -> Row:
-    advice = (
-        f"Return a list of {plural(k, 'digit')} from that list, as ints. Use each at most once."
-    )
-    picked = rule.call(lambda x: is_choice_from(row, k, x), advice, digits=list(row), k=k)
-    return as_row(picked, row, source)
+    return as_row(rule.call(check_pick, list(row), k), row, source)
 
 
 def own_merge(rule: Rule, a: Row, b: Row) -> Row:
-    advice = f"Return a list of ints: all {len(a + b)} digits of the two lists, with any repeats."
-    merged = rule.call(lambda x: is_choice_from(a + b, len(a + b), x), advice, a=list(a), b=list(b))
-    return as_row(merged, a + b, UNKNOWN)
-
-
-def is_choice_from(given: Row, count: int, result: object) -> bool:
-    """Is the result a list of `count` of the given digits, in any order?"""
-    if not isinstance(result, list) or not all(digit in given for digit in result):
-        return False
-    return len(result) == count and Counter(result) <= Counter(given)
+    return as_row(rule.call(check_merge, list(a), list(b)), a + b, UNKNOWN)
 
 
 def as_row(result: list[int], given: Row, source: int) -> Row:
-    """The given digits that a result holds. A rule may make new numbers, which have no place."""
-    unused = {digit.name: digit for digit in given}
-    row = []
-    for i, value in enumerate(result):
-        new_digit = make_digit(value, source, UNKNOWN, f" new {source}.{i}")
-        row.append(unused.pop(getattr(value, "name", ""), new_digit))
-    return tuple(row)
+    """A result's digits. We know their places only if they are given ones, and none is there twice.
+
+    `int(digit)` makes a new number. `max(a[0], b[0])` gives a[0] on a tie, whichever list is used.
+    """
+    names = {getattr(digit, "name", "") for digit in result}
+    if len(names) == len(result) and names <= {digit.name for digit in given}:
+        return cast(Row, tuple(result))
+    return tuple(make_digit(x, source, UNKNOWN, f" new {source}.{i}") for i, x in enumerate(result))
 
 
 def own_pick_steps(rule: Rule, scene: Scene, source: int, picked: Row) -> Iterator[Step[Scene]]:

@@ -4,8 +4,9 @@ from random import Random
 
 from puzzlelib.entrance.fast import largest_code
 from puzzlelib.entrance.plain import pick
+from puzzlelib.entrance.rules import solve_with_rules
 from puzzlelib.entrance.text import Input
-from puzzlelib_classroom.model.puzzle import Examples
+from puzzlelib_classroom.model.puzzle import Examples, Sampling
 
 ORIGIN = "An assessment problem; the same task as LeetCode 321, Create Maximum Number."
 RULES = (
@@ -38,4 +39,19 @@ def random_input(random: Random) -> Input:
             return Input(a, b, length)
 
 
+def fair_inputs(random: Random, sizes: range) -> list[Input]:
+    a = random.choices(range(10), k=7)
+    b = random.choices(range(10), k=7)
+    share = random.random()  # Of the digits that the code uses.
+    return [Input(a[:size], b[:size], 1 + int(share * 2 * size)) for size in sizes]
+
+
 EXAMPLES = Examples(origin=ORIGIN, rules=RULES, presets=PRESETS, random_input=random_input)
+SAMPLING = Sampling(
+    inputs=fair_inputs,
+    size_name="digits in each list",
+    largest="inputs with 7 digits in each list, and a P from 1 to 14",
+    solve=solve_with_rules,
+    ways=("a larger code", "a smaller code"),
+    way_of=lambda own, puzzles: 0 if own > puzzles else 1,
+)

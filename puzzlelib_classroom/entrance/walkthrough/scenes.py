@@ -68,6 +68,7 @@ class Table:
     best: int = 0  # Which candidate is the best so far.
     old_best: Row = ()  # The best before the newest candidate.
     after_merge: bool = False  # Has the newest candidate's merge just been shown?
+    own_best: bool = False  # A user's function chooses among the codes, at the end.
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import cast
 
 from puzzlelib.core.errors import as_number
+from puzzlelib.core.rules import index_of_best
 from puzzlelib.core.wording import common_start_length, plural
 from puzzlelib.entrance import algorithm, plain
 from puzzlelib.entrance.text import Input
@@ -15,7 +16,7 @@ from puzzlelib_classroom.entrance.walkthrough.own_rule import own_merge, own_pic
 from puzzlelib_classroom.entrance.walkthrough.scenes import Row, Scene, Table, row_of
 from puzzlelib_classroom.entrance.walkthrough.split_steps import digits_text, split_steps
 from puzzlelib_classroom.entrance.walkthrough.tiles import PAGE_LENGTH
-from puzzlelib_classroom.model.rules import rules_in
+from puzzlelib_classroom.model.rules import Rule
 from puzzlelib_classroom.model.steps import Choice, Options, Question, Step, TooLarge, step_at
 
 MOST_DRAWN = 100  # Digits in one list.
@@ -31,13 +32,13 @@ def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
     if max(len(a), len(b)) > MOST_DRAWN:
         raise TooLarge(f"{MOST_DRAWN} digits a list")
     rows = row_of(a, 0), row_of(b, 1)
-    table = Table("start", splits)
+    table = Table("start", splits, own_best="best" in options)
     scene = Scene(rows, length, table)
     results = {k: picks_and_code(scene, k, options) for k in splits}
     if shown_split is None:  # With a user's rule too, it is the puzzle's best split.
         puzzles = {k: picks_and_code(scene, k, {}) for k in splits} if options else results
         shown_split = max(splits, key=lambda k: puzzles[k][1])
-    if len(splits) == 1 and length <= PAGE_LENGTH:  # One split needs no table, unless it is long.
+    if len(splits) == 1 and length <= PAGE_LENGTH and not table.own_best:  # It needs no table.
         picks, code = results[shown_split]
         scene = replace(scene, split=shown_split)
         if steps := list(split_steps(scene, picks, code, options, brief=True)):
@@ -52,11 +53,12 @@ def steps_of(input: Input, options: Options) -> Iterator[Step[Scene]]:
         if k == shown_split:
             yield from split_steps(scene, picks, code, options)
         table = with_new_code(table, code, after_merge=k == shown_split)
-        yield new_code_step(scene, table, own_rule=bool(rules_in(options)))
-        question = is_it_larger(scene, table)
-        table = after_comparing(table)
-        yield comparing_step(scene, table, question)
-    yield last_step(scene, table)
+        yield new_code_step(scene, table, own_rule="pick" in options or "merge" in options)
+        if not table.own_best:  # A user's `best` compares the codes only when it has them all.
+            question = is_it_larger(scene, table)
+            table = after_comparing(table)
+            yield comparing_step(scene, table, question)
+    yield last_step(scene, table, options.get("best"))
 
 
 def picks_and_code(scene: Scene, k: int, options: Options) -> tuple[tuple[Row, Row], Row]:
@@ -82,7 +84,7 @@ def first_step(scene: Scene, table: Table) -> Step[Scene]:
 
 
 def with_new_code(table: Table, code: Row, after_merge: bool) -> Table:
-    old_best = table.candidates[table.best] if table.candidates else ()
+    old_best = table.candidates[table.best] if table.candidates and not table.own_best else ()
     candidates = (*table.candidates, code)
     return replace(
         table, action="new", candidates=candidates, old_best=old_best, after_merge=after_merge
@@ -134,7 +136,7 @@ def comparing_step(scene: Scene, table: Table, question: Question[Scene] | None)
     new = table.candidates[-1]
     best = table.old_best
     if not best:
-        caption = f"{digits_text(new).capitalize()} is our first code, so it is the best until now."
+        caption = f"Our first code is {digits_text(new)}, so it is the best so far."
     elif new > best:
         caption = f"{digits_text(new)} is larger than {digits_text(best)}, so it is the new best."
     else:
@@ -143,8 +145,13 @@ def comparing_step(scene: Scene, table: Table, question: Question[Scene] | None)
     return step_at((plain.solve, line), caption, replace(scene, detail=table), question=question)
 
 
-def last_step(scene: Scene, table: Table) -> Step[Scene]:
+def last_step(scene: Scene, table: Table, rule: Rule | None) -> Step[Scene]:
+    if rule:
+        table = replace(table, best=index_of_best(rule, table.candidates))
     answer = tuple(map(int, table.candidates[table.best]))
     scene = replace(scene, detail=replace(table, action="done"), split=table.splits[table.best])
+    if rule:
+        caption = f"Your rule chooses one of the codes, so the answer is {digits_text(answer)}."
+        return rule.step(caption, scene, answer=answer)
     caption = f"We have tried every split, so the answer is {digits_text(answer)}."
     return step_at((plain.solve, "return best"), caption, scene, answer=answer)

@@ -1,7 +1,7 @@
 """The picture of the table: a row for each split's code, and the best code below them."""
 
 from puzzlelib.core.wording import common_start_length, join_with_spaces, plural
-from puzzlelib_classroom.entrance.walkthrough.scenes import UNKNOWN, Row, Scene, Table
+from puzzlelib_classroom.entrance.walkthrough.scenes import NAMES, UNKNOWN, Row, Scene, Table
 from puzzlelib_classroom.entrance.walkthrough.tiles import (
     LEFT,
     RIGHT,
@@ -79,7 +79,9 @@ def draw_picks_beside(canvas: Canvas, x: float, y: float, code: Row) -> None:
     """Write which digits of a code are from each list, if there is room beside it."""
     from_a = join_with_spaces([digit for digit in code if digit.source == 0])
     from_b = join_with_spaces([digit for digit in code if digit.source == 1])
-    text = f"from {from_a or 'nothing'} and {from_b or 'nothing'}"
+    text = f"from {from_a} and {from_b}"
+    if not (from_a and from_b):
+        text = f"all from the {NAMES[0] if from_a else NAMES[1]}" if code else ""
     for source in (0, 1):
         places = [digit.place for digit in code if digit.source == source]
         if places != sorted(places):  # A user's rule has moved them, so they are not the picks.
@@ -121,7 +123,8 @@ def draw_table_panel(canvas: Canvas, scene: Scene, now: Table) -> None:
         canvas.panel_text(260, "We try every way.", 19, MUTED)
     elif now.action == "done":
         start_panel(canvas, scene, "The best split")
-        canvas.panel_text(160, f"The largest of {plural(len(now.splits), 'code')}.", 20)
+        chosen = "Your rule's choice from" if now.own_best else "The largest of"
+        canvas.panel_text(160, f"{chosen} {plural(len(now.splits), 'code')}.", 20)
         canvas.verdict("★ The answer", GOOD)
     else:
         start_panel(canvas, scene, f"Split {len(now.candidates)} of {len(now.splits)}")
@@ -130,7 +133,9 @@ def draw_table_panel(canvas: Canvas, scene: Scene, now: Table) -> None:
 
 def draw_new_against_best(canvas: Canvas, now: Table) -> None:
     """Show in the panel how the newest code compares with the old best."""
-    if not now.old_best:
+    if now.own_best:
+        canvas.panel_text(160, "Your rule chooses when it has every code.", 19, MUTED)
+    elif not now.old_best:
         canvas.panel_text(160, "This is the first code.", 19, MUTED)
     elif now.action == "new":
         canvas.panel_text(150, "Compare the yellow row with the best.", 19, MUTED)

@@ -226,7 +226,7 @@ TASK = Task(
     describe_difference=describe_difference,
     ours=plain.solve,
     scored_inputs=scored_inputs,
-    solvers=frozenset({"winners", "score"}),
+    solvers=frozenset({"winners", "score", "solve_with_rules"}),
     broken_rule_when_typed=broken_rule_when_typed,
 )
 

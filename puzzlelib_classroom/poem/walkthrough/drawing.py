@@ -166,7 +166,8 @@ def draw_bar(canvas: Canvas, scene: Scene, girl: str, top: float, width: float) 
     if low < 0:
         canvas.line((zero, top + 27), (zero, top + 52))
     x = 11 + width + score_width / 2
-    canvas.text(x, top + 39, score_text(score), size, bold=True, tag=f"score {girl}")
+    text = "?" if girl in scene.unscored else score_text(score)
+    canvas.text(x, top + 39, text, size, bold=True, tag=f"score {girl}")
 
 
 def draw_triggers(canvas: Canvas, scene: Scene, girl: str, top: float, layout: ListLayout) -> None:

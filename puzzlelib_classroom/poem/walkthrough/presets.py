@@ -3,8 +3,9 @@
 from random import Random
 
 from puzzlelib.poem.algorithm import GIRLS
+from puzzlelib.poem.rules import solve_with_rules
 from puzzlelib.poem.text import Input
-from puzzlelib_classroom.model.puzzle import Examples
+from puzzlelib_classroom.model.puzzle import Examples, Sampling
 
 ORIGIN = "From DMOJ, problem literatureclub."
 RULES = (
@@ -81,10 +82,25 @@ def random_input(random: Random) -> Input:
     return random_poem(random, list_length=4, line_count=4, tricks=2)
 
 
+def fair_inputs(random: Random, sizes: range) -> list[Input]:
+    language = list(LONGER_WORDS)[:16]
+    triggers = {girl: random.sample(language, 3) for girl in GIRLS}
+    words = random.choices(language, k=7)
+    return [Input(triggers, [words[:size]]) for size in sizes]
+
+
 EXAMPLES = Examples(
     origin=ORIGIN,
     rules=RULES,
     presets=PRESETS,
     random_input=random_input,
     upsetting=(UPSETTING,),
+)
+SAMPLING = Sampling(
+    inputs=fair_inputs,
+    size_name="words in the poem",
+    largest="poems of 7 words, in a language of 16 words where each girl likes 3",
+    solve=solve_with_rules,
+    ways=("other winners",),
+    way_of=lambda own, puzzles: 0,
 )

@@ -1,9 +1,10 @@
 """What one picture of Literature Club shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzlelib.core.wording import shorten
+from puzzlelib.core.wording import join_with_and, shorten
 from puzzlelib.poem.algorithm import GIRLS, WordKind
 from puzzlelib.poem.text import Input
 from puzzlelib.poem.words import as_typed, lines_as_typed, parts_of, strip_marks, word_in
@@ -31,6 +32,7 @@ class Scene:
     widest_score: str = "00"  # There is room for this text beside each bar.
     kinds: tuple[WordKind, ...] = ()  # One for each word that has been read.
     scores: tuple[float, ...] = (0,) * len(GIRLS)
+    unscored: tuple[str, ...] = ()  # The girls for whom a user's rule has given no score.
     changed: tuple[str, ...] = ()  # The girls whose scores the last word changed.
     current: int | None = None  # The index in `words` of the word that is being read.
     winners: tuple[str, ...] | None = None  # None until the last step.
@@ -48,7 +50,9 @@ class Scene:
 
     @property
     def decisions(self) -> dict[str, object]:
-        return {f"scores after {len(self.kinds)} words": [float(score) for score in self.scores]}
+        scores = zip(GIRLS, self.scores, strict=True)
+        count = len(self.kinds)
+        return {f"{girl} {count}": float(x) for girl, x in scores if girl not in self.unscored}
 
 
 def score_text(score: float) -> str:
@@ -69,6 +73,10 @@ def in_quotes(word: str) -> str:
 
 def points_text(score: float) -> str:
     return f"{score_text(score)} point" if abs(score) == 1 else f"{score_text(score)} points"
+
+
+def winners_text(winners: Sequence[str]) -> str:
+    return f"{join_with_and(winners) or 'nobody'} {'win' if len(winners) > 1 else 'wins'}"
 
 
 def first_scene(input: Input, rules: tuple[str, ...]) -> Scene:

@@ -13,8 +13,8 @@ from puzzlelib import duo, entrance, poem
 from puzzlelib.duo import plain
 from puzzlelib_classroom.checker import processes
 from puzzlelib_classroom.checker.conversation import Conversation
-from puzzlelib_classroom.checker.inspection import is_student_file
 from puzzlelib_classroom.checker.results import RunResult
+from puzzlelib_classroom.places import is_student_file
 from tests.classroom.checker import students
 from tests.classroom.checker.bugs import DUO, ENTRANCE, POEM
 from tests.classroom.checker.cells import all_end, cell
