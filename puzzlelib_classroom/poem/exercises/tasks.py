@@ -145,10 +145,12 @@ def without(words: Words, i: int) -> Words:
 
 
 def smaller(input: Input) -> Iterator[Input]:
-    """Inputs that are one change simpler. The checker tries them in this order."""
+    """Inputs that are one change simpler. The checker tries the legal ones, in this order."""
     triggers, lines = input
-    for poem in without_a_line_or_a_column(lines):
-        yield Input(triggers, poem)
+    for i in range(len(lines)):  # Remove a line.
+        yield Input(triggers, lines[:i] + lines[i + 1 :])
+    for i in range(len(lines[0])):  # Remove a column.
+        yield Input(triggers, [without(line, i) for line in lines])
     for lists in shorter_lists(triggers):
         yield Input(lists, lines)
     for poem in in_one_line_or_one_column(lines):
@@ -157,20 +159,9 @@ def smaller(input: Input) -> Iterator[Input]:
         yield Input(lists, lines)
 
 
-def without_a_line_or_a_column(lines: Poem) -> Iterator[Poem]:
-    if len(lines) > 1:
-        for i in range(len(lines)):
-            yield lines[:i] + lines[i + 1 :]
-    if len(lines[0]) > 1:
-        for i in range(len(lines[0])):
-            yield [without(line, i) for line in lines]
-
-
 def shorter_lists(triggers: Triggers) -> Iterator[Triggers]:
     """Every girl loses one word. That is her filler, if she has one."""
     w = len(triggers[GIRLS[0]])
-    if w == 1:
-        return
     for i in range(w):
         lists = {}
         for girl, own in triggers.items():
@@ -184,17 +175,15 @@ def shorter_lists(triggers: Triggers) -> Iterator[Triggers]:
 def in_one_line_or_one_column(lines: Poem) -> Iterator[Poem]:
     """In these two shapes, a short poem can lose one word and still have lines of equal length."""
     words = all_words_of(lines)
-    if 1 < len(words) <= 10:
-        yield [words]
-        for i in range(len(words)):
-            yield [without(words, i)]
-            yield [[word] for word in without(words, i)]
+    yield [words]
+    for i in range(len(words)):
+        yield [without(words, i)]
+        yield [[word] for word in without(words, i)]
 
 
 def with_one_more_filler(triggers: Triggers) -> Iterator[Triggers]:
-    w = len(triggers[GIRLS[0]])
     for girl, own in triggers.items():
-        for i in range(w):
+        for i in range(len(own)):
             yield triggers | {girl: [*own[:i], FILLERS[girl], *own[i + 1 :]]}
 
 
