@@ -62,7 +62,7 @@ def test_watch_does_not_step_into_our_functions(package):
     assert {step.scene.function for step in watch.steps} == {"my_solve"}
 
 
-@pytest.mark.parametrize("function", [duo.plain.solve, mistakes.shared_hand])
+@pytest.mark.parametrize("function", [duo.plain.solve, mistakes.longest_chain])
 def test_watch_shows_a_function_of_ours_without_annotations(function):
     source = duo.watch(function, ["R1X", "B4T"], ["R2X"]).steps[0].source
     assert f"def {function.__name__}(face_up, hand):" in source

@@ -9,7 +9,7 @@ from functools import partial
 
 from puzzlelib.core.events import outcome
 from puzzlelib.duo.algorithm import Card, Cards, agreements, fits, leftmost, longer_pile
-from puzzlelib.duo.plain import build_pile
+from puzzlelib.duo.plain import build_pile, suspect
 from puzzlelib_classroom.model.task import Mistake
 
 
@@ -62,13 +62,6 @@ def is_longest_chain(answer: Cards, face_up: Cards, hand: Cards) -> bool:
     return is_chain and len(answer) == len(longest_chain(face_up, hand))
 
 
-def shared_hand(face_up: Cards, hand: Cards) -> Cards:
-    pile_1 = build_pile(face_up[0], hand)
-    cards_left = [card for card in hand if card not in pile_1]
-    pile_2 = build_pile(face_up[-1], cards_left)
-    return max(pile_1, pile_2, key=len)
-
-
 def tie_to_pile_2(face_up: Cards, hand: Cards) -> Cards:
     return longer(face_up[::-1], hand)
 
@@ -119,7 +112,7 @@ MISTAKES = (
     Mistake(
         name="shared-hand",
         hint="Your pile 2 misses the cards that pile 1 used. Which cards should it have?",
-        versions=[shared_hand],
+        versions=[suspect],  # The lesson's bug hunt has this mistake.
         on_paper="Built pile 2 from only the cards that pile 1 did not use.",
     ),
     Mistake(
