@@ -62,10 +62,6 @@ def is_longest_chain(answer: Cards, face_up: Cards, hand: Cards) -> bool:
     return is_chain and len(answer) == len(longest_chain(face_up, hand))
 
 
-def tie_to_pile_2(face_up: Cards, hand: Cards) -> Cards:
-    return longer(face_up[::-1], hand)
-
-
 def wrong_number_of_parts(face_up: Cards, hand: Cards, accepted: tuple[int, ...]) -> Cards:
     """A card's parts are its colour, number and symbol. The name "any-trait" calls them traits.
 
@@ -81,10 +77,6 @@ def wrong_number_of_parts(face_up: Cards, hand: Cards, accepted: tuple[int, ...]
 def nothing_when_stuck(face_up: Cards, hand: Cards) -> Cards:
     pile = longer(face_up, hand)
     return pile if len(pile) > 1 else []
-
-
-def face_up_left_out(face_up: Cards, hand: Cards) -> Cards:
-    return longer(face_up, hand)[1:]
 
 
 ANY_TRAIT_HINT = (
@@ -118,7 +110,7 @@ MISTAKES = (
     Mistake(
         name="tie-to-pile-2",
         hint="Both piles are right. Which one is the answer when they have the same length?",
-        versions=[tie_to_pile_2],
+        versions=[lambda face_up, hand: longer(face_up[::-1], hand)],
         on_paper="Chose pile 2 when the piles had the same length.",
     ),
     Mistake(
@@ -138,7 +130,7 @@ MISTAKES = (
     Mistake(
         name="face-up-left-out",
         hint="It plays the right cards, but one card is missing. Which card starts the pile?",
-        versions=[face_up_left_out],
+        versions=[lambda face_up, hand: longer(face_up, hand)[1:]],
         on_paper="Did not put the face-up card in the answer.",
     ),
 )

@@ -88,14 +88,6 @@ def merge_then_pick(their_merge: Merge, a: Digits, b: Digits, p: int) -> Digits:
     return pick(their_merge(a, b), p)
 
 
-def join_both_ways_then_pick(a: Digits, b: Digits, p: int) -> Digits:
-    return max(pick(a + b, p), pick(b + a, p))
-
-
-def sort_digits(a: Digits, b: Digits, p: int) -> Digits:
-    return sorted(a + b, reverse=True)[:p]
-
-
 def skip_splits(skipped: SkippedSplits, from_zeros: bool, a: Digits, b: Digits, p: int) -> Digits:
     """The right method, without some splits. Its best code starts as p zeros, or empty."""
     best = [0] * p if from_zeros else []
@@ -161,9 +153,9 @@ MISTAKES = (
         name="join-then-pick",
         hint="It puts all of one list before the other. May you mix the two lists?",
         versions=[
-            partial(merge_then_pick, JOINS[0]),
-            partial(merge_then_pick, JOINS[1]),
-            join_both_ways_then_pick,
+            lambda a, b, p: pick(a + b, p),
+            lambda a, b, p: pick(b + a, p),
+            lambda a, b, p: max(pick(a + b, p), pick(b + a, p)),
         ],
         on_paper="Wrote one list after the other, and picked from that.",
         versions_on_paper=2,
@@ -178,7 +170,7 @@ MISTAKES = (
     Mistake(
         name="sorting",
         hint=SORTING_HINT,
-        versions=[sort_digits],
+        versions=[lambda a, b, p: sorted(a + b, reverse=True)[:p]],
         on_paper="Sorted the digits, which loses their order.",
     ),
     Mistake(
