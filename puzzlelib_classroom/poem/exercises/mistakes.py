@@ -15,13 +15,8 @@ def count_repeats_too(own: Words, words: Words) -> int:
     return len([word for word in words if word in own])
 
 
-def search_poem_with_spaces(own: Words, words: Words) -> int:
-    text = " ".join(words)
-    return len({trigger for trigger in own if trigger in text})
-
-
-def search_poem_without_spaces(own: Words, words: Words) -> int:
-    text = "".join(words)
+def search_poem_as_text(own: Words, words: Words, separator: str) -> int:
+    text = separator.join(words)
     return len({trigger for trigger in own if trigger in text})
 
 
@@ -44,8 +39,8 @@ def search_both_ways(own: Words, words: Words) -> int:
 
 # Each of these uses `in` on a string, and so it finds pen in open.
 STRING_SEARCHES = (
-    search_poem_with_spaces,
-    search_poem_without_spaces,
+    partial(search_poem_as_text, separator=" "),
+    partial(search_poem_as_text, separator=""),
     search_her_list_as_text,
     search_inside_each_word,
     search_both_ways,
