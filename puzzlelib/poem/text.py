@@ -142,7 +142,7 @@ def read_items(
     typed_items = []
     for item in items:
         if isinstance(item, Word) or (type(item) is str and is_contest_word(item)):
-            reader.count_word(item, place)  # It is a word already, and needs no reading.
+            reader.count("words", item, place)  # It is a word already, and needs no reading.
             words.append(item)
             typed_items.append(as_typed(item))
             continue

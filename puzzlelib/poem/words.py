@@ -131,8 +131,7 @@ class WordReader:
     def __init__(self, most: int, what: str) -> None:
         self.most = most
         self.what = what  # "a poem" or "a list"
-        self.words = 0
-        self.lone_marks = 0
+        self.counts = {"words": 0, "lone punctuation marks": 0}
 
     def read(self, text: str, place: str) -> Words:
         """The words of the next piece of text. `place` is its name in an error message."""
@@ -140,21 +139,16 @@ class WordReader:
         for part in parts_of(text):
             word = word_in(part)
             if word:
-                self.count_word(text, place)
+                self.count("words", text, place)
                 words.append(word)
             else:
-                self.count_lone_mark(text, place)
+                self.count("lone punctuation marks", text, place)
         return words
 
-    def count_word(self, text: str, place: str) -> None:
-        self.words += 1
-        if self.words > self.most:
-            raise past_limit(place, text, self.most, f"words in {self.what}")
-
-    def count_lone_mark(self, text: str, place: str) -> None:
-        self.lone_marks += 1
-        if self.lone_marks > self.most:
-            raise past_limit(place, text, self.most, f"lone punctuation marks in {self.what}")
+    def count(self, things: str, text: str, place: str) -> None:
+        self.counts[things] += 1
+        if self.counts[things] > self.most:
+            raise past_limit(place, text, self.most, f"{things} in {self.what}")
 
 
 def poem_reader() -> WordReader:
