@@ -58,15 +58,6 @@ def render_and_clear(figure: Figure) -> Image.Image:
     return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 
-def changed_box(previous: Image.Image | None, image: Image.Image) -> tuple[int, int, int, int]:
-    """The part of the image that a frame must hold, as (left, top, right, bottom)."""
-    whole = (0, 0, image.width, image.height)
-    if previous is None:
-        return whole
-    box = ImageChops.difference(previous, image).getbbox()
-    return whole if box is None else box  # A frame cannot be empty.
-
-
 @own_style()
 def write_gif(file: BinaryIO, slides: Iterable[Figure], milliseconds: Iterable[int]) -> None:
     """Write a frame for each slide. Pillow's own `save` would keep them all in memory."""
@@ -78,7 +69,11 @@ def write_gif(file: BinaryIO, slides: Iterable[Figure], milliseconds: Iterable[i
         if previous is None:
             header, _ = GifImagePlugin.getheader(frame, info={"loop": 0})  # 0 means for ever.
             file.writelines(header)
-        left, top, right, bottom = changed_box(previous, image)
+            changed_box = None
+        else:
+            changed_box = ImageChops.difference(previous, image).getbbox()
+        # A frame holds only what has changed. It cannot be empty, so with no change it is whole.
+        left, top, right, bottom = changed_box or (0, 0, image.width, image.height)
         changed = frame.crop((left, top, right, bottom))
         file.writelines(GifImagePlugin.getdata(changed, offset=(left, top), duration=duration))
         previous = image
