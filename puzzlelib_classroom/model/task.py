@@ -25,10 +25,6 @@ class Mistake:
     could_give: Callable[..., bool] | None = None
 
 
-def unchanged(input: Any) -> Any:
-    return input
-
-
 class Signature(NamedTuple):
     """What a student's function takes and returns."""
 
@@ -78,9 +74,9 @@ class Task:
     # Its inputs have the same type as the whole puzzle's, so that the player can show them.
     name: str = WHOLE_SOLUTION
     # Cuts an input down to what the part needs: one face-up card, and one card in the hand.
-    reduce_input: Callable[[Any], Any] = unchanged
+    reduce_input: Callable[[Any], Any] = lambda input: input
     # Gives the arguments of the student's function for an input: (card, top).
-    arguments: Callable[[Any], tuple[Any, ...]] = unchanged
+    arguments: Callable[[Any], tuple[Any, ...]] = lambda input: input
     has_own_watch: bool = False  # Is there a function for it like entrance.watch_pick?
     failures_needed: int = 5  # A mistake is named only if it explains this many wrong answers.
 
