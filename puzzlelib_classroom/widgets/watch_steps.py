@@ -118,9 +118,8 @@ def steps_of(
     if finding is None:
         finding = Finding("", [])
     worth_showing = moments_to_show(recording, finding)
-    shown = worth_showing[:MAX_STEPS]
-    if finding.at is not None and finding.at not in shown:
-        shown.append(finding.at)
+    shown = set(worth_showing[:MAX_STEPS])
+    left_out = set(worth_showing[MAX_STEPS:]) - {finding.at}
 
     def step(text: str, moment: Moment, printed: str) -> Step[Moment]:
         row = rows.get((moment.file, moment.line), -1)
@@ -128,17 +127,14 @@ def steps_of(
         return Step(text, moment, source, line=row, printed=printed)
 
     printed = ""
-    start = 0  # The first moment whose output is not yet in `printed`.
-    for i in shown:
-        new_output = "".join(moment.printed for moment in run[start : i + 1])
-        printed = printed[-PRINTED_CHARACTERS:] + new_output
-        start = i + 1
+    for i, moment in enumerate(run):
+        printed = printed[-PRINTED_CHARACTERS:] + moment.printed
         if i == finding.at:
-            yield replace(step(finding.sentence, run[i], printed), wrong=True)
-        else:
-            yield step(caption(run[i]), run[i], printed)
+            yield replace(step(finding.sentence, moment, printed), wrong=True)
+        elif i in shown:
+            yield step(caption(moment), moment, printed)
 
-    if recording.stopped_early or len(shown) < len(worth_showing):
+    if recording.stopped_early or left_out:
         last_caption = f"The rest of the run is too long to show. {last_caption}"
     # If none of the student's own lines ran, there is no picture.
     last_step = step(last_caption, run[-1], recording.printed) if run else Step(last_caption, None)
