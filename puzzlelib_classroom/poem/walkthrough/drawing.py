@@ -109,7 +109,7 @@ def draw_poem(canvas: Canvas, scene: Scene) -> None:
     for size in (28, 24, 20, 17):
         rows = rows_of_lines(scene.lines, PANEL_LEFT - 18, size)
         fits = len(rows) <= int(POEM_HEIGHT / (LINE_SPACING * size))
-        if fits and not has_shortened_word(rows):
+        if fits:
             break
     if not fits:
         last_read = len(scene.kinds) - 1
@@ -119,10 +119,6 @@ def draw_poem(canvas: Canvas, scene: Scene) -> None:
             note = f"words {numbers[0] + 1} to {numbers[-1] + 1} of {len(scene.words)}"
             canvas.text(12, POEM_HEIGHT - 12, note, 15, MUTED, align="left")
     draw_poem_rows(canvas, scene, rows, size)
-
-
-def has_shortened_word(rows: list[Row]) -> bool:
-    return any(row[0].text.endswith("…") for row in rows)
 
 
 def draw_poem_rows(canvas: Canvas, scene: Scene, rows: list[Row], size: float) -> None:

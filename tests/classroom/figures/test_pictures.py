@@ -162,6 +162,11 @@ def test_users_words_stay_text_and_as_typed():
     ]
 
 
+def test_a_typed_ellipsis_does_not_shrink_the_poem():
+    figure = poem.draw(poem.trace(AWKWARD[0], [["Wait…", "sun"]])[0])
+    assert [word.get_fontsize() for word in tagged(figure, "unread")] == [28, 28]
+
+
 def test_a_caption_that_opens_in_arabic_still_runs_left_to_right():
     step = poem.trace(AWKWARD[0], [["قمر"]])[1]
     assert texts(figure_of(step, PUZZLES["poem"].draw, "step"), "caption") == [
