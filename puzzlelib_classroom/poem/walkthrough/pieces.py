@@ -59,17 +59,12 @@ def rows_of_lines(lines: tuple[tuple[Token, ...], ...], room: float, size: float
 
 def cut_to_fit(text: str, room: float, size: float) -> list[str]:
     """A word in pieces that each fit in a row. What does not fit on one page is left out."""
-    pieces = [""]
-    width = 0.0
-    for i, character in enumerate(text):
-        width += width_of(character, size)
-        if width > room:
-            if len(pieces) == ROWS_ON_A_PAGE - 1:
-                return [*pieces, shorten_to_fit(text[i:], room, size)]
-            pieces.append("")
-            width = width_of(character, size)
-        pieces[-1] += character
-    return pieces
+    pieces: list[str] = []
+    while shorten_to_fit(text, room, size) != text and len(pieces) < ROWS_ON_A_PAGE - 1:
+        start = shorten_to_fit(text, room, size).removesuffix("…")
+        pieces.append(start)
+        text = text.removeprefix(start)
+    return [*pieces, shorten_to_fit(text, room, size)]
 
 
 @lru_cache(maxsize=64)
