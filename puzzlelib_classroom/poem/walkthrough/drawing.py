@@ -222,9 +222,12 @@ def draw_panel(canvas: Canvas, scene: Scene, tall: bool) -> None:
     if scene.current_kind:
         verdict, colour = (OWN_VERDICTS if own_score else VERDICTS)[scene.current_kind]
         canvas.verdict(verdict, colour, y=94)
+    elif scene.winners:
+        count = len(scene.winners)
+        verdict = f"{scene.winners[0]} wins" if count == 1 else f"{count} winners"
+        canvas.verdict(verdict, GOOD, y=94)
     elif scene.winners is not None:
-        verdict, colour = final_verdict(scene.winners)
-        canvas.verdict(verdict, colour, y=94)
+        canvas.verdict("No winners", MUTED, y=94)
 
     if not tall:
         return
@@ -255,15 +258,6 @@ def draw_headline(canvas: Canvas, text: str) -> None:
         if width_of(text[:40], size, bold=True) < room:  # A huge word need not be measured whole.
             break
     canvas.text(PANEL_MIDDLE, 64, shorten_to_fit(text, room, size, bold=True), size, bold=True)
-
-
-def final_verdict(winners: tuple[str, ...]) -> tuple[str, str]:
-    """The words of the last step's verdict, and their colour."""
-    if not winners:
-        return "No winners", MUTED
-    if len(winners) == 1:
-        return f"{winners[0]} wins", GOOD
-    return f"{len(winners)} winners", GOOD
 
 
 def draw_legend(canvas: Canvas, legend: dict[str, str]) -> None:
