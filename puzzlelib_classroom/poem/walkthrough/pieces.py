@@ -14,6 +14,7 @@ from puzzlelib_classroom.poem.walkthrough.scenes import Token
 
 ROWS_ON_A_PAGE = 4  # A long poem is shown a page at a time. No word is longer than a page.
 GIRL_COLOURS = dict(zip(GIRLS, SERIES, strict=True))
+DARK_FILLS = {"hit": GOOD, **GIRL_COLOURS}  # The looks that have white letters.
 
 
 class PlacedToken(NamedTuple):
@@ -100,11 +101,8 @@ def word_tile(
     text_colour = INK
     if look == "current":
         canvas.box(*area, 2, fill=HIGHLIGHT, edge=INK, weight=2)
-    elif look == "hit":
-        canvas.box(*area, 2, fill=GOOD, weight=2)
-        text_colour = PAPER
-    elif look in GIRLS:
-        canvas.box(*area, 2, fill=GIRL_COLOURS[look], weight=2)
+    elif look in DARK_FILLS:
+        canvas.box(*area, 2, fill=DARK_FILLS[look], weight=2)
         text_colour = PAPER
     elif look == "variable":
         canvas.box(*area, 2, fill=SHADE, weight=2)
