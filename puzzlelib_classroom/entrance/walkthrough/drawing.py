@@ -60,22 +60,21 @@ def pieces(value: object) -> list[Piece]:
 def draw_list(canvas: Canvas, scene: Scene, source: int) -> None:
     """Draw one of the input's lists. A digit that this split has removed is only an outline."""
     now = scene.detail
-    view = view_of(max(map(len, scene.rows)), next_place(scene, source))
+    place = next_place(scene, source)
+    view = view_of(max(map(len, scene.rows)), place)
     other = 1 - source
     in_use = {digit.place for digit in digits_in_use(scene, source) if digit.source != other}
     removed = set(view.shown) - in_use
     if UNKNOWN in in_use:  # We cannot tell which were removed.
         removed = set()
-    current = None
-    if isinstance(now, Picking) and now.digit is not None and now.source == source:
-        current = now.digit.place
-    elif isinstance(now, Merging) and now.taken is not None and now.taken.source == source:
-        current = now.taken.place
+    is_read = isinstance(now, Picking) and now.digit is not None and now.source == source
+    is_taken = isinstance(now, Merging) and now.taken is not None and now.taken.source == source
+    current = place if is_read or is_taken else None
     y = 34 + 58 * source
     draw_label(canvas, y, LABELS[source], SERIES[source])
     view.draw_row(canvas, y, scene.rows[source], LABELS[source], highlighted=current, faded=removed)
-    if isinstance(now, Picking) and current is not None:
-        canvas.click_area(view.x(current) - view.spacing / 2, y - 26, view.spacing, 52, "Keep")
+    if is_read:
+        canvas.click_area(view.x(place) - view.spacing / 2, y - 26, view.spacing, 52, "Keep")
 
 
 def next_place(scene: Scene, source: int) -> int:
