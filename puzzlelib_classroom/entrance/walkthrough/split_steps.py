@@ -185,19 +185,15 @@ def merge_steps(scene: Scene) -> Iterator[Step[Scene]]:
     start = Merging(rests=(a, b), merged=(), starting=True)
     yield step_at((plain.merge, "merged = []"), caption, replace(scene, detail=start))
 
+    rests = [a, b]  # What is left of each pick.
     merged: Row = ()
     for i, event in enumerate(algorithm.merge(list(a), list(b))):
         assert isinstance(event, algorithm.Took)
         digit = cast(Digit, event.digit)
-        before = Merging(rests=(a, b), merged=merged)
-        if digit.source == 0:
-            line = "merged.append(a"
-            reason = merge_reason(a, b)
-            a = a[1:]
-        else:
-            line = "merged.append(b"
-            reason = merge_reason(b, a)
-            b = b[1:]
+        before = Merging(rests=(rests[0], rests[1]), merged=merged)
+        line = "merged.append(a" if digit.source == 0 else "merged.append(b"
+        reason = merge_reason(winner=rests[digit.source], loser=rests[1 - digit.source])
+        rests[digit.source] = rests[digit.source][1:]
         merged += (digit,)
         question = which_list(scene, before, digit.source, reason)
         caption = f"Take the {digit} from the {NAMES[digit.source]}, because {reason}."
