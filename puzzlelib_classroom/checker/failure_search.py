@@ -75,16 +75,15 @@ class FailureSearch:
         self.results: dict[str, RunResult] = {}  # By the repr of each input that has been run.
 
     def check(self) -> Report:
-        failure = self.first_failure()
-        if failure is None:
-            return Report(self.task, RunResult(), tested=len(self.cases))
-        tested, input = failure
-        result = self.result_of(input)
-        if result.fault in FAULTS_NOT_CAUSED_BY_INPUT:
-            return Report(self.task, result)
-        if result.fault not in FATAL_FAULTS:
-            return self.explain_failure(input, tested)
-        return Report(self.task, result, deepcopy(input), tested=tested)
+        """The report on the first input that fails, or else a pass."""
+        largest = self.cases[-1]
+        for passed, input in enumerate(with_progress(self.cases, "Testing")):
+            # A slow solution would spend a long time on the middle sizes, so try the largest first.
+            if self.task.is_large(input) and self.result_of(largest).fault in FATAL_FAULTS:
+                return self.explain_failure(largest, passed)
+            if self.fails(input):
+                return self.explain_failure(input, passed)
+        return Report(self.task, RunResult(), tested=len(self.cases))
 
     def result_of(self, input: Any) -> RunResult:
         """The result for an input, which is run only the first time."""
@@ -102,31 +101,22 @@ class FailureSearch:
     def fails_quickly(self, input: Any) -> bool:
         return self.fails(input) and self.result_of(input).fault not in FATAL_FAULTS
 
-    def first_failure(self) -> tuple[int, Any] | None:
-        """The number of inputs that passed, and the first one that did not."""
-        largest = self.cases[-1]
-        for passed, input in enumerate(with_progress(self.cases, "Testing")):
-            # A slow solution would spend a long time on the middle sizes, so try the largest first.
-            if self.task.is_large(input) and self.result_of(largest).fault in FATAL_FAULTS:
-                return passed, largest
-            if self.fails(input):
-                return passed, input
-        return None
-
     def explain_failure(self, input: Any, tested: int) -> Report:
-        """Name the mistake and shrink the input, unless the results change from run to run."""
-        mistake = None
+        """Name the mistake and shrink the input, if the failure is quick and always the same."""
+        result = self.result_of(input)
+        if result.fault in FAULTS_NOT_CAUSED_BY_INPUT:
+            return Report(self.task, result)
+        if result.fault in FATAL_FAULTS:
+            return Report(self.task, result, deepcopy(input), tested=tested)
         change = self.change_between_runs(input)
         if not change:
             mistake = self.known_mistake(input)
             input = self.smallest_failure(input)
             change = self.change_between_runs(input)
-        if change:
-            mistake = None
-            result = RunResult(fault="unsteady", detail=change)
-        else:
-            result = self.result_of(input)
-        return Report(self.task, result, deepcopy(input), known_mistake=mistake, tested=tested)
+            if not change:
+                return Report(self.task, self.result_of(input), deepcopy(input), mistake, tested)
+        unsteady = RunResult(fault="unsteady", detail=change)
+        return Report(self.task, unsteady, deepcopy(input), tested=tested)
 
     def change_between_runs(self, input: Any) -> str:
         """Run an input twice more, in a fresh process. Say how the result changed, or give ""."""
