@@ -81,12 +81,10 @@ class Report:
         lines = [f"{MEANINGS[self.verdict].headline}."]
         if self.input is not None:
             lines += ["", input_section(self).text(), ""]
-            expected, yours = answer_rows(self)
-            lines.append(expected.text())
-            if yours:
-                lines.append(yours.text())
-                if not self.task.signature.one_value:
-                    lines.append(" " * len(yours.before) + "^ first difference")
+            rows = answer_rows(self)
+            lines += [row.text() for row in rows]
+            if len(rows) == 2 and not self.task.signature.one_value:
+                lines.append(" " * len(rows[-1].before) + "^ first difference")
             lines.append("")
         lines += [section.text() for section in explanation(self)]
         return "\n".join(lines)
@@ -95,7 +93,7 @@ class Report:
         parts = [f'<div style="font-size: 17px"><b>{MEANINGS[self.verdict].headline}</b></div>']
         if self.input is not None:
             parts.append(input_section(self).html())
-            rows = [row.html() for row in answer_rows(self) if row]
+            rows = [row.html() for row in answer_rows(self)]
             parts.append(code_block(rows))
         parts += [section.html() for section in explanation(self)]
         look = {"passed": "good", "not-written": "note"}.get(self.verdict, "bad")
@@ -159,20 +157,20 @@ def input_section(report: Report) -> Section:
     return Section(title, [f"{name} = {value!r}" for name, value in pairs])
 
 
-def answer_rows(report: Report) -> tuple[AnswerRow, AnswerRow | None]:
+def answer_rows(report: Report) -> list[AnswerRow]:
     """The expected answer, and the student's if the verdict is a wrong answer."""
     expected = report.task.solve(report.input)
     yours = report.result.answer
     if yours is None or report.verdict != "wrong-answer":
-        return answer_row(report, "Expected: ", expected, None), None
+        return [answer_row(report, "Expected: ", expected, None)]
     if not report.task.signature.ordered:  # Any order is right, so follow the student's order.
         shared = [item for item in dict.fromkeys(yours) if item in expected]
         expected = shared + [item for item in expected if item not in shared]
     differs_at = common_start_length(expected, yours)
-    return (
+    return [
         answer_row(report, "Expected: ", expected, differs_at),
         answer_row(report, "Yours:    ", yours, differs_at),
-    )
+    ]
 
 
 def answer_row(report: Report, label: str, answer: list[Any], differs_at: int | None) -> AnswerRow:
