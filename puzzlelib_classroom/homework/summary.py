@@ -34,16 +34,11 @@ def summary(tasks: list[Task], everyone: list[MarkedHandIn], skipped: dict[str, 
 
 def exercise_summary(task: Task, marks: dict[str, Mark]) -> list[str]:
     """How many passed, and then each problem, the most common first. `marks` is by file name."""
-    passed = 0
     problems: dict[str, dict[str, Mark]] = defaultdict(dict)
     for file, mark in marks.items():
-        report = mark.report
-        if report.passed:
-            passed += 1
-        else:
-            problem = report.known_mistake.name if report.known_mistake else report.verdict
-            problems[problem][file] = mark
-    lines = [f"{task.name}: {passed} of {len(marks)} passed."]
+        problems[mark.report.mistake or mark.report.verdict][file] = mark
+    passed = problems.pop("passed", {})
+    lines = [f"{task.name}: {len(passed)} of {len(marks)} passed."]
     for problem in sorted(problems, key=lambda problem: len(problems[problem]), reverse=True):
         lines += problem_summary(task, problem, problems[problem])
     return lines
