@@ -2,7 +2,7 @@
 
 from html import escape
 
-from puzzlelib_classroom.homework.score import FULL_SCORE, Mark, MarkedHandIn
+from puzzlelib_classroom.homework.score import FULL_SCORE, MarkedHandIn
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -45,29 +45,21 @@ def code_listing(marked: MarkedHandIn) -> list[str]:
             cells[name] = cell.source.splitlines()
     if not cells:
         return []
-    highlighted = lines_to_highlight(marked.marks, cells)
+    named = [(one.number, one.text) for mark in marked.marks for one in mark.report.named_lines]
     parts = ["<h2>Your code</h2>"]
     for name, lines in cells.items():
         parts.append(f"<h3>{escape(name)}</h3><ol>")
         for number, line in enumerate(lines, 1):
             html = escape(line)
-            if (number, line.strip()) in highlighted:
+            # If two cells have the same line at the same number, we cannot tell which is meant.
+            if (number, line.strip()) in named and cells_with_line(cells, number, line) == 1:
                 html = f"<mark>{html}</mark>"
             parts.append(f"<li>{html}</li>")
         parts.append("</ol>")
     return parts
 
 
-def lines_to_highlight(marks: list[Mark], cells: dict[str, list[str]]) -> set[tuple[int, str]]:
-    """The number and text of each line that a report names."""
-    every_line = []
-    for lines in cells.values():
-        for number, line in enumerate(lines, 1):
-            every_line.append((number, line.strip()))
-    highlighted = set()
-    for mark in marks:
-        for place in mark.report.named_lines:
-            # If two cells have the same line at the same number, we cannot tell which is meant.
-            if every_line.count((place.number, place.text)) == 1:
-                highlighted.add((place.number, place.text))
-    return highlighted
+def cells_with_line(cells: dict[str, list[str]], number: int, line: str) -> int:
+    """How many cells have this line at this number."""
+    at_number = [lines[number - 1].strip() for lines in cells.values() if number <= len(lines)]
+    return at_number.count(line.strip())
