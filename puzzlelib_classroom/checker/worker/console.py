@@ -89,9 +89,6 @@ class Console(io.BufferedIOBase):
     def writable(self) -> bool:
         return True
 
-    def flush(self) -> None:
-        """There is nothing to flush."""
-
     def close(self) -> None:
         """Stay open, as the keyboard does."""
 
