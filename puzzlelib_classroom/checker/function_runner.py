@@ -68,11 +68,9 @@ class FunctionRunner:
         self.loaded = False
 
     def load(self) -> RunResult | None:
-        """Load the function, unless it is loaded. Gives the reason why it cannot be run, if any."""
+        """Load the function into a fresh worker. Gives the reason why it cannot be run, if any."""
         if self.code.unsendable:
             return RunResult(fault="unsendable", detail=self.code.unsendable)
-        if self.loaded:
-            return None
         self.loaded = True
         result = self.ask(Job(self.code, self.forbidden, self.task.signature), LOAD_SECONDS)
         if result.fault:
