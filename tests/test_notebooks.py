@@ -11,6 +11,7 @@ import pytest
 
 from puzzlelib import duo
 from puzzlelib.cli import main
+from puzzlelib_classroom.duo.exercises.mistakes import longest_chain
 from puzzlelib_classroom.duo.walkthrough import drawing as cards
 from puzzlelib_classroom.figures.painting import paint
 from puzzlelib_classroom.model.steps import source_of
@@ -63,7 +64,8 @@ def solved(name):
 def test_stored_outputs_show_pictures_and_nothing_of_one_machine(name):
     stored = nbformat.writes(NOTEBOOKS[name])
     assert not re.search(r"widget-view|widget-state|/tmp/|/home/|site-packages|\.execute_", stored)
-    for id in ("walkthrough", "practice", "hunt", "watch", "cost", "experiment", "what-if"):
+    plots = {"duo": [], "entrance": ["cost"], "poem": ["experiment"]}[name]
+    for id in ("walkthrough", "practice", "hunt", "watch", "what-if", "how-often", *plots):
         assert "image/png" in cells_of(name)[id].outputs[-1].data
     for cell, _, _ in exercises(name):
         assert "Not written yet" in cell.outputs[0].data["text/plain"]
@@ -73,6 +75,8 @@ def test_stored_outputs_show_pictures_and_nothing_of_one_machine(name):
 def test_each_cell_is_short_and_a_student_s_names_break_none(name):
     """Each needs only the imports, and none takes a name that a student might be using."""
     names = after_imports(name)
+    if name == "poem":  # Its "How often?" uses the rule of its "What if?".
+        run(cells_of(name)["what-if"].source, names)
     for cell in NOTEBOOKS[name].cells[2:]:
         if cell.cell_type == "code":
             assert len(cell.source.splitlines()) <= 28
@@ -145,6 +149,26 @@ def test_removing_equal_digits_goes_wrong_on_the_input_that_is_watched():
     watch = run(cells_of("entrance")["watch"].source.replace("plain.pick", "my_pick"), names)
     (wrong,) = (step for step in watch.steps if step.wrong)
     assert wrong.caption.startswith("One small change to line 5 ")
+
+
+@each_lesson
+def test_a_lesson_ends_with_two_questions_and_asks_for_a_guess_first(name):
+    *_, what_if, _, how_often, _, _closing = NOTEBOOKS[name].cells
+    assert what_if.source.startswith("## What if?")
+    assert how_often.source.startswith("## How often?")
+    assert "**Guess first:**" in what_if.source and "**Guess first:**" in how_often.source
+
+
+def test_plan_ahead_finds_the_longest_pile_and_the_challenge_s_hand_is_not_in_the_best_order():
+    names = after_imports("duo")
+    run(cells_of("duo")["how-often"].source, names)
+    for deal in duo.presets().values():
+        planned = duo.solve(*deal, leftmost=names["plan_ahead"])
+        assert len(planned) == len(longest_chain(*deal))
+    challenge = cells_of("duo")["closing"].source.split("**Challenge.**")[1]
+    face_up, hand = (cards.split() for cards in re.findall("`(.*?)`", challenge))
+    assert "has only 3 cards" in challenge
+    assert (len(duo.solve(face_up, hand)), len(longest_chain(face_up, hand))) == (3, 8)
 
 
 def test_the_entrance_code_s_practice_has_the_cases_that_its_text_warns_of():

@@ -1,6 +1,7 @@
 """A user's rule in JupyterLab, and on an exported page."""
 
 import inspect
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -19,15 +20,17 @@ def fussy(card, top):
         pass
     return True
 """
-NO_TIME_LIMIT = "from puzzlelib_classroom.model import rules\nrules.MOST_SECONDS = 1000\n"
+NO_TIME_LIMIT = "from puzzlelib_classroom.model import limits\nlimits.MOST_SECONDS = 1000\n"
 
 
 def compare_the_rules(player):
     caption = player.locator(".pl-caption")
     practice = player.get_by_role("button", name="Practice")
     answers = player.locator(".pl-answers")
-    expect(answers).to_contain_text("Your rule gives R4S R3X R4X B3X B2O Y2T Y1T G1S.")
-    expect(answers).to_contain_text("The puzzle's rule gives R4S R4X R3X B3X.")
+    expect(answers).to_contain_text(
+        "With your rule, the answer is R4S R3X R4X B3X B2O Y2T Y1T G1S."
+    )
+    expect(answers).to_contain_text("With the puzzle's rule, the answer is R4S R4X R3X B3X.")
     expect(practice).to_be_disabled()
     press(player, "First difference")
     expect(caption).to_have_text(
@@ -56,12 +59,14 @@ def test_an_editor_compares_the_rules_and_keeps_yours(lab, page):
     expect(page.get_by_text("def kept_fits")).to_have_count(1)
     page.evaluate("jupyterapp.shell.currentWidget.model.sharedModel.deleteCell(0)")
     command(page, "notebook:run-all-cells")
-    expect(page.locator(".pl-answers")).to_contain_text("Your rule gives R4S R1O.")
+    expect(page.locator(".pl-answers")).to_contain_text("With your rule, the answer is R4S R1O.")
 
 
 @both_browsers
 def test_a_page_plays_your_rule_offline(page, tmp_path):
     player, _ = open_offline(page, duo.export(tmp_path / "a.html", fits=one_is_enough))
+    expect(page.locator("header")).to_contain_text("one_is_enough is used in place of fits")
+    expect(page.locator("option").first).to_have_text("Example 1")
     compare_the_rules(player)
 
 
@@ -74,4 +79,22 @@ def test_the_stop_button_ends_an_endless_rule(lab, page):
     command(page, "notebook:interrupt-kernel")
     expect(page.locator(".puzzlelib-status").first).to_contain_text("Stopped.")
     hand.fill("B4T")
-    expect(page.locator(".pl-answers")).to_contain_text("Your rule gives R1X B4T.")
+    expect(page.locator(".pl-answers")).to_contain_text("With your rule, the answer is R1X B4T.")
+
+
+def test_a_slow_comparison_shows_progress_and_stops(lab, page):
+    slow = """import time
+from puzzlelib import duo
+def slow(piles):
+    time.sleep(0.02)
+    return piles[0]
+duo.compare(best=slow)"""
+    lab.open(page, lab.write(slow, "print(6 * 7)"))
+    first, second = page.locator(".jp-CodeCell").first, page.locator(".jp-CodeCell").nth(1)
+    expect(first).to_contain_text(re.compile(r"Trying your rule .*: \d+ of 1,000"))
+    command(page, "notebook:interrupt-kernel")
+    expect(first).to_contain_text("Stopped. Run the cell to start again.")
+    expect(first).not_to_contain_text("Traceback")
+    second.locator(".cm-content").click()
+    command(page, "notebook:run-cell")
+    expect(second.locator(".jp-OutputArea")).to_contain_text("42")

@@ -1,7 +1,9 @@
 """The site, below a path of its host, with every other host blocked."""
 
 import csv
+import inspect
 import json
+import re
 from importlib.util import find_spec
 
 import nbformat
@@ -25,6 +27,7 @@ from tests.browser.hosting import (
 from tests.browser.playing import both_browsers, serious_violations
 from tests.classroom.checker.bugs import DUO
 from tests.classroom.checker.cells import cell
+from tests.classroom.own_rules import stubborn
 
 pytestmark = pytest.mark.slow
 
@@ -179,14 +182,17 @@ def test_run_all_goes_on_without_matplotlib(lesson, host):
     cells = {c["id"]: c for c in lesson.evaluate(f"{NOTEBOOK}.model.toJSON()")["cells"]}
     assert '"output_type": "error"' not in json.dumps(cells)
     assert any("/matplotlib-" in path for path in host.asked)  # It did try.
-    expect(cell_with(lesson, "count_tests")).to_contain_text("could not be loaded")
-    expect(cell_with(lesson, "count_tests").locator("tr").first).to_contain_text(
-        "cards in the hand"
-    )
+    comparison = cell_with(lesson, "def plan_ahead")
+    expect(comparison).to_contain_text("could not be loaded")
+    expect(comparison.locator("tr").first).to_contain_text("cards in the hand")
+    expect(comparison.locator("tr").nth(1).locator("td").last).to_have_text("17.3")
+    expect(comparison).to_contain_text("in 19% of 1,000 random games")
+    expect(comparison.locator(".pl-answers")).to_contain_text("With your rule, the answer is")
     assert "needs matplotlib" in execute(lesson, "duo.draw(duo.trace(['R1X'], ['R2X'])[0])")
     assert "ModuleNotFoundError" in execute(lesson, "import no_such_module")
 
-    experiment = cell_with(lesson, "try_from_the_right")
+    source = "from puzzlelib import lesson\nlesson.experiment(lambda x, k: {'y': k}, [1], 'x', 'y', k=[1, 2])"
+    experiment = run_cell(lesson, "watch", source)
     before = experiment.locator("table").inner_text()
     experiment.get_by_role("slider").press("ArrowRight")
     expect(experiment.locator("table")).not_to_have_text(before, use_inner_text=True)
@@ -223,6 +229,18 @@ def test_a_rule_of_your_own_plays_and_an_endless_one_ends(lesson):
         "def endless(card, top):\n    while True: pass\nduo.trace(['R1X'], ['R2X'], fits=endless)"
     )
     assert "did not end in 5 seconds" in execute(lesson, endless)
+    execute(lesson, inspect.getsource(stubborn))
+    assert "did not end in 5 seconds" in execute(lesson, "duo.compare(fits=stubborn)")
+
+
+def test_compare_tries_fewer_inputs_for_a_slow_rule_because_there_is_no_stop_button(lesson):
+    slow = """import time, puzzlelib_classroom.widgets.comparison as comparison
+comparison.SECONDS_IN_SITE = 1
+def slow(piles):
+    time.sleep(0.01)
+    return max(piles, key=len)
+print(duo.compare(best=slow))"""
+    assert re.search(r"in none of \d\d? random games", execute(lesson, slow))
 
 
 def test_line_numbers_count_a_cell_s_first_blank_lines(lesson):

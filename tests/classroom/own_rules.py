@@ -32,9 +32,24 @@ def lowest(scores):
     return [girl for girl in scores if scores[girl] == min(scores.values())]
 
 
+def shorter(piles):
+    return min(piles, key=len)
+
+
+def stubborn(card, top):
+    while True:
+        try:
+            while True:
+                print(card)
+        except:  # noqa: E722
+            pass
+
+
 RULES = [
     ("duo", "fits", one_is_enough),
     ("duo", "leftmost", rightmost),
+    ("duo", "best", shorter),
+    ("entrance", "best", min),
     ("entrance", "pick", largest_digits),
     ("entrance", "merge", front_digits),
     ("poem", "score", count_repeats),

@@ -112,7 +112,7 @@ def test_the_entrance_code():
     Take the 6 from the enrolment number, because the other list has no more digits.
     Take the 7 from the enrolment number, because the other list has no more digits.
     With 3 digits from the ID and 2 from the enrolment number, the largest code is 6 8 9 6 7.
-    6 8 9 6 7 is our first code, so it is the best until now.
+    Our first code is 6 8 9 6 7, so it is the best so far.
     ~With 4 digits from the ID and 1 from the enrolment number, the largest code is 7 6 6 8 9.
     Is the new code larger than the best code?
       + Yes: At place 1, the new code has 7 and the best has 6.
@@ -222,7 +222,7 @@ def test_literature_club():
 def test_the_entrance_code_s_picture_says_what_its_caption_says():
     verdicts = {
         "A split says": None, "so we may remove": None, "merge": None, "the largest code": None,
-        "our first": "★ New best", "the new best": "★ New best", "still the best": "Not larger",
+        "Our first": "★ New best", "the new best": "★ New best", "still the best": "Not larger",
         "every split": "★ The answer", r"Remove the (\d)": "Remove the {}", r"Add the (\d)": "Add the {}",
         r"Take the (\d)": "Take the {}", "[Ww]e keep |uses no digits": "✓ Picked",
     }  # fmt: skip

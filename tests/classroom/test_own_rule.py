@@ -2,14 +2,20 @@
 
 import json
 import re
+import sys
+from copy import deepcopy
 from fractions import Fraction
 from importlib import import_module
+from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
 
 from puzzlelib import InputError, duo, entrance, poem
-from puzzlelib_classroom.model import rules
+from puzzlelib_classroom.model import limits
 from puzzlelib_classroom.puzzles import PUZZLES
 from tests.classroom.checker.cells import cell, run
 from tests.classroom.figures.looking import canvas_of, layout_faults, words_on
@@ -20,13 +26,15 @@ from tests.classroom.own_rules import (
     lowest,
     one_is_enough,
     rightmost,
+    shorter,
+    stubborn,
 )
 from tests.classroom.widgets.controls import control, kept_cell, status
 from tests.samples import LARGEST, MODULES
 
 KEYWORDS = {
-    "duo": ("fits", "leftmost"),
-    "entrance": ("pick", "merge"),
+    "duo": ("fits", "leftmost", "best"),
+    "entrance": ("pick", "merge", "best"),
     "poem": ("score", "winners"),
 }
 TRIGGERS = {"Sayori": ["sun"], "Natsuki": ["tea"], "Yuri": ["ink"], "Monika": ["pen"]}
@@ -55,32 +63,48 @@ def random_rules(seed):
         "pick": lambda digits, k: digits_of(digits, k, chance(digits, k)),
         "merge": lambda a, b: digits_of(a + b, len(a + b), chance(a, b)),
         "score": lambda own, words: chance(own, words).choice(scores),
+        "best": lambda choices: chance(choices).choice(choices),
         "winners": lambda scores: chance(scores).sample(list(scores), seed % 5),
     }
 
 
+def answer_of_plain_py(name, input, own, patch):
+    """plain.py has no function `best`. So for that rule, it gives only the piles or the codes."""
+    plain = import_module(f"puzzlelib.{name}.plain")
+    for keyword in own.keys() - {"best"}:
+        patch.setattr(plain, keyword, own[keyword])
+    if "best" not in own:
+        return plain.solve(*input)
+    if name == "duo":
+        return own["best"]([plain.build_pile(first, input.hand) for first in input.face_up])
+    a, b, p = input
+    splits = [k for k in range(p + 1) if k <= len(a) and p - k <= len(b)]
+    return own["best"]([plain.merge(plain.pick(a, k), plain.pick(b, p - k)) for k in splits])
+
+
 @pytest.mark.parametrize("name", MODULES)
 @pytest.mark.parametrize("seed", range(24))
-def test_a_random_rule_gives_the_answer_of_plain_py_with_it(name, seed, monkeypatch):
-    plain = import_module(f"puzzlelib.{name}.plain")
+def test_solve_the_last_step_and_plain_py_agree_for_random_rules(name, seed, monkeypatch):
+    module = MODULES[name]
     puzzle = PUZZLES[name]
     presets = list(puzzle.presets().values())
-    first, second = KEYWORDS[name]
+    choices = [keywords for n in (1, 2, 3) for keywords in combinations(KEYWORDS[name], n)]
+    best = {"duo": lambda piles: max(piles, key=len), "entrance": max}.get(name)
     for input in (puzzle.examples.random_input(Random(seed)), presets[seed % len(presets)]):
-        for keywords in ([first], [second], [first, second]):
-            ours = {keyword: getattr(plain, keyword) for keyword in keywords}
-            assert list(MODULES[name].trace(*input, **ours)[-1].answer) == puzzle.solver.answer(
-                input
-            )
+        for keywords in choices:
+            ours = {keyword: getattr(module.plain, keyword, best) for keyword in keywords}
+            assert list(module.trace(*input, **ours)[-1].answer) == module.solve(*input)
+            assert module.solve(*input, **ours) == module.solve(*input)
             own = {keyword: random_rules(seed)[keyword] for keyword in keywords}
-            steps = MODULES[name].trace(*input, **own)
+            steps = module.trace(*input, **own)
+            solved = module.solve(*input, **own)
             assert not any(step.question for step in steps)
-            for step in steps[seed % 4 :: 4]:
+            for step in (*steps[seed % 8 :: 8], steps[-1]):
                 assert layout_faults(canvas_of(name, step.scene), 13) == []
             with monkeypatch.context() as patch:
-                for keyword, function in own.items():
-                    patch.setattr(plain, keyword, function)
-                assert list(steps[-1].answer) == plain.solve(*input)
+                assert (
+                    solved == list(steps[-1].answer) == answer_of_plain_py(name, input, own, patch)
+                )
 
 
 def captions(steps):
@@ -186,10 +210,16 @@ def test_a_rule_may_change_its_arguments(name, keyword, function):
         ("duo", "fits", "(card, top): exit()", "failed with SystemExit"),
         ("duo", "leftmost", "(hand, top): return top", "mine(['R3X', 'R4X'], 'R4S') returned 'R4S'. Return a card that is in the hand, or None."),
         ("entrance", "pick", "(digits, k): return [9] * k", "mine([1, 5], 1) returned [9]."),
-        ("entrance", "pick", "(digits, k): return digits", "Return a list of 1 digit from that list, as ints."),
+        ("entrance", "pick", "(digits, k): return digits", "Return a list of 1 of those digits, as ints."),
         ("entrance", "merge", "(a, b): return a + a", "mine([5], [7]) returned [5, 5]."),
         ("entrance", "merge", "(a, b): return [a, b]", "returned [[5], [7]]."),
-        ("poem", "score", "(own, words): return 'two'", "mine(['sun'], ['sun']) returned 'two'. Return an ordinary number"),
+        ("duo", "best", "(piles): return 0", "mine([['R4S', 'R4X', 'R3X']]) returned 0. Return one of those lists."),
+        ("duo", "best", "(piles):\n    piles[0].pop()\n    return piles[0]", "returned ['R4S', 'R4X']. Return one of"),
+        ("duo", "fits", "(card, top):\n    a = 1\n    return card[a + 2]", "out of range\nIt was at line 3: return card[a + 2]"),
+        ("duo", "fits", "(card, top):\n    import random\n    random.choice([])", "It was at line 3: random.choice([])"),
+        ("entrance", "pick", "(digits, k): return set(digits[:k])", "Return a list of"),
+        ("entrance", "merge", "(a, b):\n    while 1: yield 5", "Return a list of ints"),
+        ("poem", "score", "(own, words): return 'two'", "mine(['sun'], ['sun', 'sun', 'tea']) returned 'two'. Return an ordinary number"),
         ("poem", "score", "(own, words): return float('nan')", "returned nan."),
         ("poem", "score", "(own, words): return 10**400", "Return an ordinary number"),
         ("poem", "winners", "(scores): return 'Yuri'", "returned 'Yuri'. Return a list of girls"),
@@ -198,10 +228,13 @@ def test_a_rule_may_change_its_arguments(name, keyword, function):
     ],
 )  # fmt: skip
 def test_a_faulty_rule_gets_a_plain_message(name, keyword, source, message, monkeypatch):
-    if "while" in source:
-        monkeypatch.setattr(rules, "MOST_SECONDS", 0.5)
+    if "while True" in source:
+        monkeypatch.setattr(limits, "MOST_SECONDS", 0.5)
     with pytest.raises(InputError, match=re.escape(message)):
         MODULES[name].trace(*SMALL[name], **{keyword: cell(f"def mine{source}", "mine")})
+    if "while True" not in source:  # `solve` has no time limit.
+        with pytest.raises(InputError, match=re.escape(message)):
+            MODULES[name].solve(*SMALL[name], **{keyword: cell(f"def mine{source}", "mine")})
 
 
 def test_what_is_not_a_function_or_is_too_large_is_refused():
@@ -242,7 +275,7 @@ def test_a_page_holds_both_rules_for_every_preset(name, keyword, function, tmp_p
     page = MODULES[name].export(tmp_path / "a.html", **{keyword: function}).read_text("utf-8")
     examples = json.loads(re.search(r'id="lesson">(.*?)</script>', page)[1])["examples"]
     assert len(examples) == len(PUZZLES[name].presets(include_upsetting=False))
-    assert examples[0]["bothAnswers"].startswith("Your rule gives ")
+    assert examples[0]["bothAnswers"].startswith("With your rule, ")
     assert all(example["puzzleSteps"] for example in examples)
     assert function.__name__ in page
 
@@ -261,3 +294,181 @@ def test_a_rule_is_never_left_out_in_silence():
     assert first.caption.endswith("Your fits is used only if rightmost calls it.")
     with pytest.raises(InputError, match="needs its keyword"):
         duo.explore(one_is_enough)
+
+
+def test_the_smallest_code_plays_truly():
+    def smallest_pick(digits, k):
+        return min(combinations(digits, k))  # A tuple.
+
+    def smallest_merge(a, b):
+        merged = []
+        while a or b:
+            merged.append(min(a, b, key=lambda rest: [*rest, 10]).pop(0))
+        return merged
+
+    own = {"pick": smallest_pick, "merge": smallest_merge, "best": min}
+    assert entrance.solve([2, 6, 5], [1, 5, 8, 2], 4, **own) == [1, 2, 2, 5]
+    steps = entrance.trace([2, 6, 5], [1, 5, 8, 2], 4, **own)
+    assert steps[-1].caption == "Your rule chooses one of the codes, so the answer is 1 2 2 5."
+    for step in steps:
+        shown = " ".join([step.caption, *words_on(canvas_of("entrance", step.scene))])
+        assert not re.search("large|New best|first code", shown)
+
+
+def test_the_shorter_pile_plays_truly():
+    for hand, winner in ((["R4X"], "pile 2, so the answer is B1T."), (["G2O"], "pile 1, so")):
+        last = duo.trace(["R4S", "B1T"], hand, best=shorter)[-1]
+        assert last.caption.startswith(f"Your rule chooses {winner}")
+        assert not re.search("longer|equal", " ".join(words_on(canvas_of("duo", last.scene))))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "try:\n        while True: pass\n    except: return True",
+        "try:\n        while True: pass\n    except: pass\n    while True: pass",
+        "kept = []\n    while True:\n        try: sorted(iter(lambda: 1, 0), key=id)\n        except BaseException as error: kept.append(error)",
+        "from puzzlelib import duo\n    while True: duo.solve([top], [card], fits=lambda a, b: True)",
+    ],
+)
+def test_a_rule_cannot_escape_its_time_limit(body, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_SECONDS", 0.2)
+    before = sys.gettrace(), sys.stdout
+    with pytest.raises(InputError, match=r"did not end in 0\.2 seconds"):
+        duo.explore(fits=cell(f"def mine(card, top):\n    {body}", "mine"))
+    assert (sys.gettrace(), sys.stdout) == before
+
+
+def test_an_endless_rule_that_prints_is_stopped_and_its_first_lines_are_shown(monkeypatch, capsys):
+    monkeypatch.setattr(limits, "MOST_SECONDS", 0.2)
+    with pytest.raises(InputError, match=r"(?s)did not end.*Your rule printed:\nR3X\nR3X") as error:
+        duo.explore(fits=stubborn)
+    assert len(str(error.value)) < 6000
+    assert capsys.readouterr().out == ""
+
+
+def test_a_late_rule_is_stopped_in_its_own_code_and_not_in_a_library(monkeypatch):
+    def mine():
+        while True:
+            deepcopy([[[]] for _ in range(3)] * 300)  # Nearly all of the time goes here.
+
+    monkeypatch.setattr(limits, "MOST_SECONDS", 0.02)
+    for _ in range(5):
+        with pytest.raises(TimeoutError) as caught, limits.limits_on_rules():
+            mine()
+        assert "copy.py" not in [entry.path.name for entry in caught.traceback]
+
+
+def test_each_call_has_its_own_time(monkeypatch):
+    def slow(card, top):
+        now[0] += 4
+        return True
+
+    now = [0]
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    assert duo.trace(*SMALL["duo"], fits=slow)[-1].answer == ("R4S", "R3X", "R4X")
+    assert now == [8]
+
+
+def test_only_the_printing_for_the_input_on_screen_is_shown(capsys, tmp_path):
+    def noisy(card, top):
+        print("<b>", card, top)
+        return duo.plain.fits(card, top)  # So every preset and 20 more inputs are tried.
+
+    editor = duo.explore(fits=noisy)
+    assert status(editor).text.startswith("Your rule printed:\n<b> R3X R4S\n<b> R4X R4S\n")
+    control(editor, "Face up").value = "R4S"
+    control(editor, "Hand").value = "G1O"
+    assert status(editor).text.endswith("\nYour rule printed:\n<b> G1O R4S")
+    duo.export(tmp_path / "a.html", fits=noisy)
+    duo.compare(fits=noisy)
+    assert capsys.readouterr().out == ""
+    duo.trace(["R4S"], ["G1O"], fits=noisy)
+    duo.solve(["R4S"], ["B1O"], fits=noisy)
+    assert capsys.readouterr().out == "<b> G1O R4S\n<b> B1O R4S\n"
+
+
+def test_presets_are_numbered_while_a_rule_is_in_use():
+    menu = control(poem.explore(score=count_repeats), "Preset")
+    assert menu.label == "Example 2"
+    assert control(poem.explore(), "Preset").label == "A gentle poem"
+
+
+def test_only_the_call_with_the_whole_poem_may_refuse_a_rule(monkeypatch):
+    def longest(own, words):
+        return max(len(w) for w in words if w in own)
+
+    steps = poem.explore(score=longest).steps
+    assert steps[-1].answer == ("Natsuki", "Monika")
+    assert captions(steps)[1:4] == [
+        "After “Soft”, we have no score from your rule for Sayori, Natsuki, Yuri and Monika.",
+        "After “rain”, your rule says that Sayori's score is 4 and Yuri's score is 4.",
+        "After “open”, we have no score from your rule for Natsuki and Monika.",
+    ]
+    assert words_on(canvas_of("poem", steps[2].scene), "score Monika") == ["?"]
+    with pytest.raises(InputError, match=r"longest\(\['ink'\], \['sun', 'sun', 'tea'\]\) failed"):
+        poem.trace(*SMALL["poem"], score=longest)
+
+    def needs_three_words(own, words):
+        while len(words) < 3:
+            pass
+        return 1
+
+    monkeypatch.setattr(limits, "MOST_SECONDS", 0.2)
+    assert len(poem.trace(*SMALL["poem"], score=needs_three_words)[-1].answer) == 4
+
+
+def test_a_merge_that_appends_the_larger_digit_names_no_list_and_has_no_first_difference():
+    def with_max(a, b):
+        merged = []
+        while a and b:
+            merged.append(max(a[0], b[0]))
+            max(a, b).pop(0)
+        return merged + a + b
+
+    steps = entrance.trace([6], [6, 7], 3, merge=with_max)
+    assert steps[1].caption == "Your rule puts 6 next. We cannot tell which list it is from."
+    for own, ours in zip(steps, entrance.trace([6], [6, 7], 3), strict=True):
+        assert own.decisions.items() <= ours.decisions.items()
+
+
+def test_a_rule_may_return_what_a_check_accepts():
+    everyone = poem.solve(*SMALL["poem"], winners=set)
+    assert everyone == ["Sayori", "Natsuki", "Yuri", "Monika"]
+    assert poem.trace(*SMALL["poem"], winners=set)[-1].answer == tuple(everyone)
+    assert poem.solve(*SMALL["poem"], winners=lambda scores: scores.keys()) == everyone
+    for kind in (tuple, iter):
+        own = {"pick": lambda digits, k, kind=kind: kind(digits[:k])}
+        assert entrance.solve([1, 5], [], 1, **own) == [1]
+        assert entrance.trace([1, 5], [], 1, **own)[-1].answer == (1,)
+
+
+def test_the_line_with_both_answers_reads_as_the_captions_do():
+    def line(editor):
+        return editor._walkthrough.both_answers.split("\n")
+
+    assert line(poem.explore(*SMALL["poem"], winners=lambda scores: [])) == [
+        "With your rule, nobody wins.",
+        "With the puzzle's rule, Sayori and Natsuki win.",
+    ]
+    assert line(entrance.explore([1], [2], 0, best=min)) == [
+        "With both rules, the answer is empty."
+    ]
+    first_code = entrance.trace([2, 6, 5], [1, 5, 8, 2], 4)[1]
+    assert "all from the enrolment number" in words_on(canvas_of("entrance", first_code.scene))
+
+
+@pytest.mark.parametrize("code", [True, False])
+def test_a_page_and_a_pdf_say_what_the_rule_is(code, tmp_path):
+    def any_card(card, top):
+        """Every <card> fits."""
+        return card != "secret"
+
+    page = duo.export(tmp_path / "a.html", ["R1X"], ["B2O"], fits=any_card, code=code)
+    pdf = duo.export(tmp_path / "a.pdf", ["R1X"], ["B2O"], fits=any_card, code=code)
+    header = BeautifulSoup(page.read_text("utf-8"), "html.parser").header.get_text()
+    for text in (header, PdfReader(pdf).pages[0].extract_text()):
+        assert "Your rule any_card is used in place of fits." in text
+        assert "Every <card> fits." in text
+        assert ("secret" in text) == code
+    assert ("secret" in page.read_text("utf-8")) == code

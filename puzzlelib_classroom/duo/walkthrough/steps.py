@@ -175,7 +175,9 @@ def caption(scene: Scene) -> str:
             return f"{why}, so {pile_name} ends with {plural(len(pile), 'card')}."
         case algorithm.Compared(winner):
             answer = join_with_spaces(scene.piles[winner])
-            return f"{pile_lengths_text(scene)}. The answer is {answer}."
+            is_tie = len(scene.piles) == 2 and len(scene.piles[0]) == len(scene.piles[1])
+            link = "and" if is_tie else "so"
+            return f"{pile_lengths_text(scene)}, {link} the answer is {answer}."
         case _:  # Dealt, which is the first event.
             return (
                 "A card has three parts: colour, number and symbol. "

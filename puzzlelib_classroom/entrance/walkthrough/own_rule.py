@@ -40,8 +40,7 @@ def as_row(result: list[int], given: Row, source: int) -> Row:
 
 def own_pick_steps(rule: Rule, scene: Scene, source: int, picked: Row) -> Iterator[Step[Scene]]:
     now = Picking("start", source, len(picked), may_remove=0, own_rule=True)
-    length = plural(len(scene.rows[source]), "digit")
-    caption = f"Your rule picks {len(picked)} of the {NAMES[source]}'s {length}."
+    caption = f"Your rule picks {plural(len(picked), 'digit')} from the {NAMES[source]}."
     yield rule.step(caption, replace(scene, detail=now))
     for i, digit in enumerate(picked):
         now = replace(now, action="push", kept=picked[: i + 1], digit=digit)

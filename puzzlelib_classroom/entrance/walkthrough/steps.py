@@ -94,7 +94,7 @@ def with_new_code(table: Table, code: Row, after_merge: bool) -> Table:
 def new_code_step(scene: Scene, table: Table, own_rule: bool) -> Step[Scene]:
     """The step that enters one split's code in the table."""
     code = table.candidates[-1]
-    result = "your rule makes the code" if own_rule else "the largest code is"
+    result = "your rule's code is" if own_rule else "the largest code is"
     caption = (
         f"With {plural(scene.split, 'digit')} from the ID and {scene.length - scene.split} from "
         f"the enrolment number, {result} {digits_text(code)}."

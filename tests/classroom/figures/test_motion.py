@@ -36,7 +36,7 @@ ENTRANCE = {  # How a caption names digits, the rows that they may leave, and th
     r"^Take the (\d)": ("rest", "merged"),
     r"the largest code is (.*)": ("ID|Enrolment|merged", "candidate"),
     r"^(.*) is larger than .* the new best": ("candidate", "best"),
-    r"^(.*) is our first code": ("candidate", "best"),
+    r"^Our first code is (.*), so": ("candidate", "best"),
 }
 
 

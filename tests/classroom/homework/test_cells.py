@@ -119,6 +119,20 @@ def test_calls_solver_means_that_a_solver_ran(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("duo", "leftmost=lambda hand, top: None, best=max"),
+        ("entrance", "pick=lambda digits, k: digits[:k], merge=lambda a, b: a + b, best=max"),
+        ("poem", "score=lambda own, words: 1, winners=list"),
+    ],
+)
+def test_our_solve_is_a_solver_even_if_every_rule_is_the_student_s(name, rules, tmp_path):
+    source = f"def my_solve(*input):\n    return {name}.solve(*input, {rules})"
+    (tmp_path / "a.py").write_text(f"from puzzlelib import {name}\n{source}")
+    assert [row["verdict"] for row in mark(name, tmp_path)] == ["calls-solver"]
+
+
 def test_a_slow_exercise_ends_at_the_limit_and_leaves_time_for_the_next(tmp_path):
     source = ENTRANCE["stack"].replace("pick", "my_pick").replace("merge", "my_merge")
     slow = "import time\ndef my_pick(digits, k):\n    time.sleep(0.5)\n    return quick(digits, k)"

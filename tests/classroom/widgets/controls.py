@@ -23,6 +23,8 @@ def control(editor, label):
 
 
 def status(editor):
+    if hasattr(editor, "_status"):  # A comparison has other messages above it.
+        return editor._status
     return next(w for w in everything(editor) if isinstance(w, Status))
 
 

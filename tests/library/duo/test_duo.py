@@ -78,7 +78,7 @@ def test_the_hand_comes_back_for_pile_2():
 
 def test_the_last_step_explains_a_tie():
     step = duo.trace(*PRESETS["Pile 1 wins if the piles are equal"])[-1]
-    assert "Both piles have 2 cards. Then pile 1 wins" in step.caption
+    assert "Both piles have 2 cards. So pile 1 wins" in step.caption
     assert texts(duo.draw(step), "sign") == ["="]
     assert "glow pile 1" in tags(duo.draw(step))
 
