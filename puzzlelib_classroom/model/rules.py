@@ -7,6 +7,16 @@ from typing import Any
 from puzzlelib.core import rules
 from puzzlelib_classroom.model.steps import Options, SceneType, Step
 
+JOBS = {
+    "fits": "says which cards fit",
+    "leftmost": "chooses each card that is played",
+    "pick": "picks the digits from each list",
+    "merge": "merges the two lists",
+    "best": "chooses the answer at the end",
+    "score": "gives each girl her score",
+    "winners": "says who wins",
+}
+
 
 class Rule(rules.Rule):
     def __init__(self, keyword: str, function: object) -> None:
@@ -18,8 +28,10 @@ class Rule(rules.Rule):
 
     def explanation(self, with_source: bool) -> str:
         """What a page or a slide says about the rule."""
-        details = self.source if with_source else inspect.getdoc(self.function) or ""
-        return f"Your rule {self.name} is used in place of {self.keyword}.\n{details}".strip()
+        text = f"Your rule, {self.name}, {JOBS[self.keyword]}."
+        if inspect.isfunction(self.function):
+            text += "\n" + (self.source if with_source else inspect.getdoc(self.function) or "")
+        return text.strip()
 
     def step(self, caption: str, scene: SceneType, **fields: Any) -> Step[SceneType]:
         """A step that shows the function, with no line marked. `fields` are those of Step."""

@@ -15,18 +15,24 @@ from random import Random
 from statistics import geometric_mean, median
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import nbformat
 import psutil
 from ipywidgets.widgets.widget import _instances
 
 from puzzlelib import duo, entrance, poem
-from tests.benchmarks.rows import memory_row, time_row
+from puzzlelib_classroom.model.rules import options_of
+from puzzlelib_classroom.puzzles import PUZZLES
+from puzzlelib_classroom.widgets.comparison import Tally
+from tests.benchmarks.rows import memory_row, ms, time_row
 from tests.classroom.checker import students
 from tests.classroom.checker.bugs import BUGS, STYLES
 from tests.classroom.checker.cells import cell
+from tests.classroom.test_compare import sampled
 from tests.classroom.widgets.controls import control
 from tests.samples import LARGEST, MODULES, ROOT, SAMPLES
+from tests.test_notebooks import after_imports, cells_of
 
 PATTERNS = {
     "random": lambda n, random: random.choices(range(10), k=n),
@@ -156,6 +162,36 @@ def checks():
         yield time_row(f"`{name}.watch` of that solution", "its check", watching, failing)
 
 
+def bare_loop(plain, inputs, keyword, function):
+    """How many answers of plain.py change when the function is put into it."""
+    answers = [plain.solve(*input) for input in inputs]
+    with patch.object(plain, keyword, function):
+        return sum(plain.solve(*x) != answer for x, answer in zip(inputs, answers, strict=True))
+
+
+def comparing():
+    for name, keyword, cell_id, function_name in (
+        ("duo", "fits", "what-if", "one_is_enough"),
+        ("duo", "leftmost", "how-often", "plan_ahead"),
+        ("entrance", "pick", "what-if", "first_digits"),
+        ("entrance", "merge", "how-often", "simple_merge"),
+        ("poem", "score", "what-if", "count_repeats"),
+    ):
+        puzzle = PUZZLES[name]
+        names = after_imports(name)
+        exec(cells_of(name)[cell_id].source, names)
+        function = names[function_name]
+        inputs = [input for inputs in sampled(name) for input in inputs]
+        ours, baseline, whole = race(
+            partial(Tally, puzzle, puzzle.sampling, options_of(**{keyword: function})),
+            partial(bare_loop, MODULES[name].plain, inputs, keyword, function),
+            partial(MODULES[name].compare, **{keyword: function}),
+            summary=median,
+        )
+        what = f"`{name}.compare` of `{function_name}` ({ms(whole)} with drawing)"
+        yield time_row(what, "a loop over `plain.py`", ours, baseline)
+
+
 def marking():
     """The baseline runs the same checks one by one, in a process that is already running."""
     sources = list(STYLES["duo"].values())
@@ -208,4 +244,4 @@ def memory():
         yield memory_row(f"{name}: an editor after 300 edits", "after 100", sizes[2], sizes[0])
 
 
-PARTS = solver, poems, start_up, checks, marking, memory
+PARTS = solver, poems, start_up, checks, comparing, marking, memory

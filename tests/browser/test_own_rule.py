@@ -65,7 +65,7 @@ def test_an_editor_compares_the_rules_and_keeps_yours(lab, page):
 @both_browsers
 def test_a_page_plays_your_rule_offline(page, tmp_path):
     player, _ = open_offline(page, duo.export(tmp_path / "a.html", fits=one_is_enough))
-    expect(page.locator("header")).to_contain_text("one_is_enough is used in place of fits")
+    expect(page.locator("header")).to_contain_text("one_is_enough, says which cards fit")
     expect(page.locator("option").first).to_have_text("Example 1")
     compare_the_rules(player)
 

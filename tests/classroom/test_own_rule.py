@@ -468,7 +468,7 @@ def test_a_page_and_a_pdf_say_what_the_rule_is(code, tmp_path):
     pdf = duo.export(tmp_path / "a.pdf", ["R1X"], ["B2O"], fits=any_card, code=code)
     header = BeautifulSoup(page.read_text("utf-8"), "html.parser").header.get_text()
     for text in (header, PdfReader(pdf).pages[0].extract_text()):
-        assert "Your rule any_card is used in place of fits." in text
+        assert "Your rule, any_card, says which cards fit." in text
         assert "Every <card> fits." in text
         assert ("secret" in text) == code
     assert ("secret" in page.read_text("utf-8")) == code

@@ -11,7 +11,7 @@ from puzzlelib.duo import algorithm, plain
 from puzzlelib.duo.algorithm import CARD_PARTS, Card, Cards, fits
 from puzzlelib.duo.rules import check_card, check_fit
 from puzzlelib.duo.text import Input
-from puzzlelib_classroom.model.rules import Rule
+from puzzlelib_classroom.model.rules import JOBS, Rule
 from puzzlelib_classroom.model.steps import (
     Choice,
     CodeLine,
@@ -118,7 +118,7 @@ def own_caption(rule: Rule, scene: Scene) -> str:
     chooses = rule.keyword == "leftmost"
     match scene.event:
         case algorithm.Dealt():
-            job = "chooses each card that is played" if chooses else "says which cards fit"
+            job = JOBS[rule.keyword]
             return f"A card has three parts: colour, number and symbol. Your rule {job}."
         case algorithm.Rejected(card) | algorithm.Found(card):
             verb = "does not fit" if card in scene.rejected else "fits"
