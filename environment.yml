@@ -7,6 +7,7 @@ dependencies:
   - anywidget
   - beautifulsoup4
   - cloudpickle
+  - ipykernel <7|>=7.4  # On 7.0 to 7.3, Run All can stop for good.
   - ipython
   - ipywidgets
   - jupyterlab

@@ -3,6 +3,7 @@
 python start.py              opens the lessons
 python start.py --homework   opens the student editions, which hold no solutions
 python start.py test         runs the quick tests; with --all, the slow ones too
+python start.py test PATH    tests your own notebook, or a folder of them
 python start.py site -o DIR  runs `puzzlelib site`, and likewise for `mark` and the others
 
 Further options go to JupyterLab, to pytest or to the command.
@@ -86,6 +87,21 @@ def environment(action: str) -> str:
     return str(python)
 
 
+def test_command(options: "tuple[str, ...]") -> "list[str]":
+    """A path starts from the user's own folder. With no path, our own tests are run."""
+    words = [option.partition("::")[0] for option in options if not option.startswith("-")]
+    for word in words:
+        if word.endswith(".ipynb") and not Path(word).exists():
+            sys.exit(f"There is no file {word} in {Path.cwd()}. Check the name and the folder.")
+    if not any(Path(word).exists() for word in words):
+        os.chdir(ROOT)
+    task = ["pytest", "--nbval", "--nbval-current-env"]
+    task += ["-n", "auto", "--maxprocesses=4", "--dist=loadfile"]
+    if "--all" not in options:
+        task += ["-m", "not slow"]
+    return task + [option for option in options if option != "--all"]
+
+
 def main(*options: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an old Python meets first)
         sys.exit("The lessons need Python 3.11 or newer; this is " + sys.version.split()[0] + ".")
@@ -99,16 +115,12 @@ def main(*options: str) -> int:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
     if action.isalpha() and action != "test":
         task = ["puzzlelib", *options]  # Its paths start from the user's own folder.
+    elif action == "test":
+        task = test_command(options[1:])
     else:
         os.chdir(ROOT)
-        if action == "test":
-            task = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile"]
-            if "--all" not in options:
-                task += ["-m", "not slow"]
-            task += [option for option in options[1:] if option != "--all"]
-        else:
-            folder = "homework" if "--homework" in options else "notebooks"
-            task = ["puzzlelib", "lab", folder, *options]
+        folder = "homework" if "--homework" in options else "notebooks"
+        task = ["puzzlelib", "lab", folder, *options]
     if os.name != "nt":
         os.execv(python, [python, "-m", *task])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the new process to handle.

@@ -27,7 +27,7 @@ from puzzlelib_classroom.model.walkthrough import walk_through
 from puzzlelib_classroom.player.data import checksum_of_picture
 from puzzlelib_classroom.widgets.comparison import Comparison
 from puzzlelib_classroom.widgets.editor import Editor
-from puzzlelib_classroom.widgets.hunt import hunt
+from puzzlelib_classroom.widgets.hunt import Hunt, first_passing_preset
 from puzzlelib_classroom.widgets.report import live_check
 from puzzlelib_classroom.widgets.subject import Subject
 from puzzlelib_classroom.widgets.watch import waiting, watch
@@ -77,7 +77,7 @@ class Tools:
             fix = f"Take one from {puzzle.name}.trace."
             raise InputError(f"step: {quote(step)} is not a step. {fix}")
         figure = figure_of(step, puzzle.draw)
-        figure.summary += f" (checksum {checksum_of_picture(step, puzzle.draw)})"
+        figure.summary += f"\n{checksum_of_picture(step, puzzle.draw)}"
         return figure
 
     @left_out_of_marking
@@ -116,8 +116,11 @@ class Tools:
         # Packing reads the source, also in marking. So homework/shell.py notices if it is ours.
         return watch(self.puzzle, self.puzzle.tasks[exercise], pack(function), input)
 
+    @left_out_of_marking
     def hunt(self, function: object, *parts: object) -> Editor:
-        return hunt(self.puzzle, function, self.input_of(parts))
+        code = pack(function)  # Packed now, so that later cells cannot change it.
+        input = self.input_of(parts) or first_passing_preset(self.puzzle, code)
+        return Editor(Hunt(self.puzzle, code), input, code=False)
 
     def export(
         self, path: str | PathLike[str], *parts: object, force: bool, code: bool, **keywords: Any

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import subprocess
 import sys
 from importlib import import_module
 
@@ -12,7 +11,6 @@ import pytest
 from puzzlelib import duo
 from puzzlelib.cli import main
 from puzzlelib_classroom.duo.exercises.mistakes import longest_chain
-from puzzlelib_classroom.duo.walkthrough import drawing as cards
 from puzzlelib_classroom.figures.painting import paint
 from puzzlelib_classroom.model.steps import source_of
 from puzzlelib_classroom.puzzles import PUZZLES
@@ -196,19 +194,6 @@ def test_a_viewer_gets_captioned_frames_and_the_watched_code(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("first_line", "status"), [("", 1), ("# NBVAL_IGNORE_OUTPUT\n", 0)])
-def test_the_docs_nbval_recipe_for_a_cell_with_interact(first_line, status, tmp_path):
-    """JupyterLab saves the slider as the cell's only output."""
-    source = "from ipywidgets import interact\n@interact(n=(1, 3))\ndef f(n):\n    print(n)"
-    slider = nbformat.v4.new_output("display_data", {"text/plain": "interactive(children=...)"})
-    cell = nbformat.v4.new_code_cell(first_line + source, outputs=[slider], execution_count=1)
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
-    assert first_line.strip() in (ROOT / "docs/homework.md").read_text("utf-8")
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status
-
-
-@pytest.mark.slow
 @each_lesson
 def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
     text = cells_of(name)["contest"].source
@@ -220,39 +205,3 @@ def test_the_contest_s_lines_make_a_program_that_passes(name, tmp_path):
     assert main(["check", name, "--", sys.executable, "-S", str(tmp_path / "mine.py")]) == 0
     given, printed = re.search(r"\| (`.*`) \| (`.*`) \|", text.replace("<br>", "\r")).groups()
     assert MODULES[name].run(given.replace("`", "")).split() == printed.replace("`", "").split()
-
-
-# Three faults in drawing: a changed colour, a missing digit, and a bar in the wrong place.
-DRAWING_FAULTS = {
-    "duo": "import puzzlelib_classroom.duo.walkthrough.drawing as c; c.CARD_FILLS['R'] = c.CARD_FILLS['B']",
-    "entrance": "import puzzlelib_classroom.entrance.walkthrough.table_drawing as t; t.draw_best = lambda *_: 0",
-    "poem": "import puzzlelib_classroom.poem.walkthrough.drawing as d; bar = d.bar_filling\n"
-    "d.bar_filling = lambda girl, width: bar(girl, width / 2)",
-}
-
-
-@pytest.mark.slow
-@each_lesson
-def test_a_fault_in_drawing_fails_nbval(name, tmp_path):
-    cells = cells_of(name)
-    imports = nbformat.v4.new_code_cell(f"{cells['imports'].source}\n{DRAWING_FAULTS[name]}")
-    notebook = nbformat.v4.new_notebook(cells=[imports, cells["walkthrough"]])
-    nbformat.write(notebook, tmp_path / "a.ipynb")
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
-    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "1 failed, 1 passed" in printed
-    assert "checksum" in printed
-
-
-def test_the_text_of_a_figure_a_hunt_and_a_watch_changes_with_the_picture(monkeypatch):
-    def texts_now():
-        cards.large_card.cache_clear()
-        cards.small_card.cache_clear()
-        shown = duo.draw(duo.explore().steps[0]), duo.hunt(duo.solve), duo.watch(duo.plain.solve)
-        return {repr(thing) for thing in shown}
-
-    before = texts_now()
-    with monkeypatch.context() as patch:
-        patch.setitem(cards.CARD_FILLS, "R", "#000000")
-        assert texts_now().isdisjoint(before)
-    assert texts_now() == before

@@ -80,7 +80,7 @@ def parse_options(arguments: list[str]) -> Namespace:
     match arguments:
         case ["lab", *words] if not any(word in HELP for word in words):
             return lab_options(words)
-        case ["check", name] | ["check", name, "--"] if name in NAMES:
+        case ["check", name] | ["check", name, "--"] | ["check", "--", name] if name in NAMES:
             parser.error(f"name your program: puzzlelib check {name} -- python solution.py")
         case ["check", name, *command] if name in NAMES and command[0] not in HELP:
             if command[0] == "--":

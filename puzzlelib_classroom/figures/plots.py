@@ -43,15 +43,16 @@ class PlotNumbers:
             rows.append(f"{name}: {listed}")
         return "\n".join(rows)
 
-    def _repr_html_(self) -> str:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         rows = [table_row(self.x_label, list(self.points))]
         for name, heights in lines_of(self.points).items():
             rows.append(table_row(f"{self.y_label}: {name}", heights))
-        return (
+        html = (
             f'<div class="jp-RenderedHTMLCommon {NOT_MATHS}" style="padding: 0; overflow-x: auto">'
             f"<p>{NO_MATPLOTLIB} Here are the plot's numbers.</p>"
             f'<table style="margin-left: 0; font-size: 14px">{"".join(rows)}</table></div>'
         )
+        return {"text/html": html}
 
 
 def table_row(title: str, numbers: list[int] | list[float]) -> str:

@@ -52,7 +52,8 @@ def joined(text: str, stills: Sequence[dict[str, Any]]) -> dict[str, Any]:
 
 def as_html(still: dict[str, Any]) -> str:
     if "image/png" in still:
-        return f'<img alt="A plot" src="data:image/png;base64,{still["image/png"]}">'
+        source = f"data:image/png;base64,{still['image/png']}"
+        return f'<img alt="A plot" src="{source}" style="width: 100%; max-width: {WIDTH}px">'
     return str(still.get("text/html", ""))
 
 

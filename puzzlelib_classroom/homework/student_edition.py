@@ -29,7 +29,8 @@ SWITCH = "\nlesson.homework()"
 OUR_LINES = r"(?m)^(lesson\.homework\(\)|# This homework includes .*|# Keep this line\..*)$"
 FIRST_IMPORTS = r"(?m)(^(from|import) puzzlelib([^(\n]*\([^)]*\))?.*\n?)+"
 PLAIN_IMPORT = r"(?m)^from puzzlelib\.\w+ import plain$\n?"
-EDITOR_HEADING = r"\(\d+ steps?, checksum \w+\)"  # See Editor.__repr__. Its still has no code.
+# The text of one player of our steps, as it is saved now and before 2.0.0. Its still has no code.
+ONE_PLAYER = r"(?s)\A(?!Bug hunt).*(\(pictures of \d+ steps?\)\Z|\(\d+ steps?, checksum \w+\))"
 HAND_IN = """## When you have finished
 
 1. Do not delete the lines that check your functions.
@@ -143,7 +144,9 @@ def remove_saved_code(cell: dict[str, Any]) -> None:
     for output in list(cell.get("outputs", [])):
         data = output.get("data", {})
         data.pop("application/vnd.jupyter.widget-view+json", None)
-        if not re.search(EDITOR_HEADING, "".join(data.get("text/plain", ""))):
+        if found := re.search(ONE_PLAYER, "".join(data.get("text/plain", ""))):
+            data["text/plain"] = found[1]  # The rest has the answer.
+        else:
             cell["outputs"].remove(output)
     for name in list(cell.get("attachments", {})):
         if not re.search(rf"attachment:{re.escape(name)}(?![\w.-])", unquote(cell["source"])):

@@ -50,6 +50,7 @@ def player_data(
     sources = Numbering()
     groups = Numbering()
     pieces = Numbering()
+    pictures = []
     panel_edges = []
 
     @cache
@@ -61,12 +62,13 @@ def player_data(
         piece, x, y, key, origin, choice = group
         return groups[number_of_piece(piece), round(x, 1), round(y, 1), key, origin, choice]
 
-    def picture_of(scene: object) -> list[int]:
+    def picture_of(scene: object) -> int:
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
         panel_edges.append(canvas.panel_left)
-        return list(map(number_of_group, canvas.groups))
+        pictures.append(list(map(number_of_group, canvas.groups)))
+        return len(pictures) - 1
 
     def entry_of(step: Step[Any]) -> dict[str, Any]:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
@@ -97,20 +99,25 @@ def player_data(
         "bothAnswers": walkthrough.both_answers,
         "answersDiffer": walkthrough.answers_differ,
         "sources": list(sources),
-        "width": width,
-        "height": HEIGHT,
-        "panelLeft": max(panel_edges, default=width),  # See Canvas.panel_left.
-        "groups": list(groups),
-        "pieces": list(pieces),
+        "drawing": {
+            "width": width,
+            "height": HEIGHT,
+            "panelLeft": max(panel_edges, default=width),  # See Canvas.panel_left.
+            "pictures": pictures,
+            "groups": list(groups),
+            "pieces": list(pieces),
+        },
     }
 
 
-def checksum(data: str) -> str:
-    """A short text that changes if anything in some JSON data does. nbval sees only text."""
-    values = json.loads(data, parse_int=float)  # A cached piece may hold 52 or 52.0.
-    return f"{crc32(json.dumps(values).encode()):08x}"
+def checksum(values: object, name: str) -> str:
+    """A line that changes if any of the values does. nbval sees only text.
+
+    The name comes last, because nbval shows only a few characters before a difference.
+    """
+    as_floats = json.loads(json.dumps(values), parse_int=float)  # A piece may hold 52 or 52.0.
+    return f"checksum {crc32(json.dumps(as_floats).encode()):08x} ({name})"
 
 
 def checksum_of_picture(step: Step[Any], draw: Draw) -> str:
-    only_the_picture = Walkthrough((), {}, (Step("", step.scene),))
-    return checksum(json.dumps(player_data(only_the_picture, draw)))
+    return checksum(player_data(Walkthrough((), {}, (step,)), draw)["drawing"], "picture")

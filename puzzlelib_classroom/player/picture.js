@@ -15,9 +15,9 @@ function clickTarget(width, height) {
   return makeSvgElement("rect", { x, y, width, height, rx: 6, class: "pl-target" });
 }
 
-function makeGroup(walkthrough, groupNumber) {
-  const [pieceNumber, x, y, key, origin, choice] = walkthrough.groups[groupNumber];
-  const [markup, width, height] = walkthrough.pieces[pieceNumber];
+function makeGroup(drawing, groupNumber) {
+  const [pieceNumber, x, y, key, origin, choice] = drawing.groups[groupNumber];
+  const [markup, width, height] = drawing.pieces[pieceNumber];
   const element = makeSvgElement("g", { transform: `translate(${x} ${y})` });
   element.innerHTML = markup; // svg.py has escaped the text in it.
   if (key) element.dataset.key = key;
@@ -38,12 +38,12 @@ function transformTo(group, other) {
 // A picture is complete before anything moves, so motion never delays the next one.
 class Picture {
   // Only the part between `left` and `right` is visible.
-  constructor(walkthrough, groupNumbers, left, right, height) {
+  constructor(drawing, groupNumbers, left, right, height) {
     const viewBox = `${left} 0 ${right - left} ${height}`;
     this.element = makeSvgElement("svg", { viewBox, "aria-hidden": true });
     this.groupsByKey = new Map();
     for (const number of groupNumbers) {
-      const group = makeGroup(walkthrough, number);
+      const group = makeGroup(drawing, number);
       this.element.append(group.element);
       if (group.key) this.groupsByKey.set(group.key, group);
     }

@@ -280,17 +280,19 @@ export class Player {
 
   // `distance` is how many slides we have just moved: 1 for Next, and -1 for Back.
   showPicture(distance) {
-    const { width, height, panelLeft } = this.walkthrough;
+    const { drawing } = this.walkthrough;
+    const { width, height, panelLeft } = drawing;
+    const groupNumbers = drawing.pictures[this.slide.picture];
     const oldPicture = this.picture;
     // A phone shows the side panel apart, as the right-hand part of a second copy of the picture.
     const panelApart = this.narrowScreen.matches && panelLeft < width;
     const right = panelApart ? panelLeft : width;
-    this.picture = new Picture(this.walkthrough, this.slide.picture, 0, right, height);
+    this.picture = new Picture(drawing, groupNumbers, 0, right, height);
     this.part("picture").replaceChildren(this.picture.element);
     this.part("panel").replaceChildren();
     this.part("panel").hidden = !panelApart;
     if (panelApart) {
-      const panel = new Picture(this.walkthrough, this.slide.picture, panelLeft, width, height);
+      const panel = new Picture(drawing, groupNumbers, panelLeft, width, height);
       this.part("panel").append(panel.element);
     }
 

@@ -19,11 +19,12 @@ function outputsInside(id, models) {
 function stillsOf(output, models) {
   const view = output.data?.[VIEW];
   if (!view) return [output];
-  const inside = outputsInside(view.model_id, models);
-  if (inside.length > 0) return inside.flatMap((other) => stillsOf(other, models));
-  const dataWithoutView = { ...output.data };
-  delete dataWithoutView[VIEW];
-  return [{ ...output, data: dataWithoutView }];
+  const inside = outputsInside(view.model_id, models).flatMap((other) => stillsOf(other, models));
+  const data = { ...output.data };
+  delete data[VIEW];
+  // A box can hold both players and Output widgets. Only players give it a picture of its own.
+  const hasPicture = "image/png" in data || "text/html" in data;
+  return hasPicture || inside.length === 0 ? [{ ...output, data }, ...inside] : inside;
 }
 
 function withStills(notebook, models) {

@@ -1,6 +1,5 @@
 """A plot with sliders."""
 
-from base64 import b64decode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
@@ -8,9 +7,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib_classroom.figures.plots import PlotNumbers, Points, chart
-from puzzlelib_classroom.model.shapes import WIDTH
-from puzzlelib_classroom.widgets.controls import Status, labelled, row, set_visible
+from puzzlelib_classroom.figures.plots import Points, chart
+from puzzlelib_classroom.figures.stills import as_html
+from puzzlelib_classroom.widgets.controls import Status, labelled, row
 from puzzlelib_classroom.widgets.live import LiveBox
 
 
@@ -31,8 +30,7 @@ class Experiment(LiveBox):
         self._measured: dict[tuple[int, ...], Points] = {}  # By the sliders' positions.
         self._highest_y = 0.0
         self._status = Status()
-        self._image = widgets.Image(layout={"width": "100%", "max_width": f"{WIDTH}px"})
-        self._table = widgets.HTML()  # It stands in for the image, if there is no matplotlib.
+        self._picture = widgets.HTML()
         self._sliders = {}
         for name, values in choices.items():
             label = name.replace("_", " ").capitalize()
@@ -47,7 +45,7 @@ class Experiment(LiveBox):
             with suppress(Exception):  # The error is shown if the sliders are ever moved there.
                 self._points_at(positions)
         self._redraw()
-        super().__init__(row(*self._sliders.values()), self._image, self._table, self._status)
+        super().__init__(row(*self._sliders.values()), self._picture, self._status)
 
     def _points_at(self, positions: tuple[int, ...]) -> Points:
         """The points for these positions of the sliders. They are measured only once."""
@@ -65,14 +63,8 @@ class Experiment(LiveBox):
         points = self._points_at(tuple(slider.index for slider in self._sliders.values()))
         top = 1.05 * self._highest_y if self._highest_y > 0 else None
         self.figure = chart(points, *self._axis_labels, top=top, bars=self._bars)
-        if isinstance(self.figure, PlotNumbers):
-            self._shown = {"text/html": self.figure._repr_html_()}
-        else:
-            self._shown = self.figure._repr_mimebundle_()
-        self._table.value = self._shown.get("text/html", "")
-        self._image.value = b64decode(self._shown.get("image/png", ""))
-        set_visible(self._image, bool(self._image.value))
-        set_visible(self._table, not self._image.value)
+        self._shown = self.figure._repr_mimebundle_()
+        self._picture.value = as_html(self._shown)
 
     def _changed(self, _change: object) -> None:
         self._status.say("Working...")

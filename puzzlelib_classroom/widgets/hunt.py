@@ -5,26 +5,17 @@ from typing import Any
 
 from puzzlelib.core.errors import InputError
 from puzzlelib_classroom.checker.function_runner import FunctionRunner
-from puzzlelib_classroom.checker.packing import PackedFunction, pack
+from puzzlelib_classroom.checker.packing import PackedFunction
 from puzzlelib_classroom.checker.report import Report
 from puzzlelib_classroom.figures.stills import with_captions
-from puzzlelib_classroom.model.mode import left_out_of_marking
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.shapes import Canvas
 from puzzlelib_classroom.model.steps import Options
 from puzzlelib_classroom.model.walkthrough import Walkthrough
-from puzzlelib_classroom.player.data import checksum
 from puzzlelib_classroom.progress import show_progress
-from puzzlelib_classroom.widgets.editor import Editor
 from puzzlelib_classroom.widgets.live import PlayerState
 from puzzlelib_classroom.widgets.saving import KeptCall
 from puzzlelib_classroom.widgets.subject import Subject
-
-
-@left_out_of_marking
-def hunt(puzzle: Puzzle, function: object, input: Any) -> Editor:
-    code = pack(function)  # Packed now, so that later cells cannot change it.
-    return Editor(Hunt(puzzle, code), input or first_passing_preset(puzzle, code), code=False)
 
 
 def first_passing_preset(puzzle: Puzzle, code: PackedFunction) -> Any:
@@ -69,7 +60,7 @@ class Hunt(Subject):
         return KeptCall("hunt", tuple(shown.input), {}, self.code)
 
     def text(self, shown: Walkthrough, player: PlayerState) -> str:
-        return f"Bug hunt. {shown.message} (checksum {checksum(player.walkthrough)})"
+        return f"Bug hunt. {shown.message}\n{super().text(shown, player)}"
 
     def still(self, shown: Walkthrough, player: PlayerState) -> Canvas:
         return with_captions([replace(shown.steps[-1], caption=shown.message)], self.draw)

@@ -8,6 +8,8 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from traitlets import Bool, Instance, Unicode
 
+from puzzlelib_classroom.figures.stills import joined
+from puzzlelib_classroom.places import notebook_shell
 from puzzlelib_classroom.player.data import SCRIPTS, STYLES, read_files
 
 NO_KERNEL = "These controls work after you run the cells. Choose Run &gt; Run All Cells."
@@ -135,6 +137,26 @@ class LiveBox(widgets.VBox):  # type: ignore[misc]
         _, for_colab = still_saver()._repr_mimebundle_() or ({}, {})
         metadata.update(for_colab)
         return (data, metadata) if metadata else data
+
+
+def live_boxes_in(widget: Any) -> list[LiveBox]:
+    if isinstance(widget, LiveBox):
+        return [widget]
+    return [box for child in getattr(widget, "children", ()) for box in live_boxes_in(child)]
+
+
+def bundle_of_box(box: Any) -> Any:
+    """The output for any box, such as a Tab. It has the stills of the players inside it."""
+    bundle = box._repr_mimebundle_()
+    stills = [] if isinstance(box, LiveBox) else [one.still() for one in live_boxes_in(box)]
+    if stills:
+        texts = [still["text/plain"] for still in stills]
+        bundle.update(joined("\n\n".join([*texts, f"In a {type(box).__name__}"]), stills))
+    return bundle
+
+
+if _shell := notebook_shell():
+    _shell.display_formatter.mimebundle_formatter.for_type(widgets.Box, bundle_of_box)
 
 
 def forget_output(box: LiveBox) -> None:

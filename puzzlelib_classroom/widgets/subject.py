@@ -1,9 +1,10 @@
 """What an editor shows. Here it is our solution. hunt.py and watch.py have the other subjects."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.core.wording import plural
+from puzzlelib.core.wording import join_with_spaces, plural
 from puzzlelib_classroom.figures.stills import with_captions
 from puzzlelib_classroom.model.mode import MODE
 from puzzlelib_classroom.model.puzzle import Puzzle
@@ -14,6 +15,8 @@ from puzzlelib_classroom.model.walkthrough import Walkthrough, printed_text, wal
 from puzzlelib_classroom.player.data import checksum
 from puzzlelib_classroom.widgets.live import PlayerState
 from puzzlelib_classroom.widgets.saving import KeptCall
+
+END_CAPTIONS = 40  # The text of a long walkthrough has this many captions from each end.
 
 
 class Subject:
@@ -47,15 +50,22 @@ class Subject:
         return KeptCall("explore", tuple(shown.input), keywords)
 
     def text(self, shown: Walkthrough, player: PlayerState) -> str:
-        """A few captions, and a checksum of every picture and sentence. nbval sees only this."""
-        count = plural(len(shown.steps), "step")
-        heading = f"{self.puzzle.title} ({count}, checksum {checksum(player.walkthrough)})"
+        """All that nbval sees. It shows the first change, so the most important lines are first."""
+        answer = shown.steps[-1].answer or ()
         captions = [step.caption for step in shown.steps]
-        if player.practice:  # Later captions would give the answers away.
-            captions = captions[:1]
-        elif len(captions) > 4:
-            captions = [*captions[:3], captions[-1]]
-        return "\n".join([heading, *captions])
+        if player.practice or MODE.is_homework:  # These must give no answer away.
+            lines = [checksum(answer, "answer"), checksum(captions, "captions")]
+        else:
+            if len(captions) > 3 * END_CAPTIONS:
+                middle = captions[END_CAPTIONS:-END_CAPTIONS]
+                captions[END_CAPTIONS:-END_CAPTIONS] = [checksum(middle, "captions")]
+            answer_line = f"Answer: {join_with_spaces(answer) or 'none'}"
+            lines = [answer_line, *shown.both_answers.splitlines(), *captions]
+        data = json.loads(player.walkthrough)
+        pictures = data.pop("drawing")
+        lines.append(checksum(data, "questions, code and other text"))
+        lines.append(checksum(pictures, f"pictures of {plural(len(shown.steps), 'step')}"))
+        return "\n".join(lines)
 
     def still(self, shown: Walkthrough, player: PlayerState) -> Canvas:
         """In practice, the first question. Otherwise two decisions and the last step."""

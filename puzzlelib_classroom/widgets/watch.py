@@ -146,7 +146,7 @@ class Watch(Subject):
         """The result, the wrong move and the last picture. The rest depends on Python's version."""
         wrong_moves = [step.caption for step in shown.steps if step.wrong]
         checksum = checksum_of_picture(shown.steps[-1], self.draw)
-        return "\n".join([f"{shown.message} (checksum {checksum})", *wrong_moves])
+        return "\n".join([shown.message, *wrong_moves, checksum])
 
     def still(self, shown: Walkthrough, player: PlayerState) -> Canvas:
         """The first wrong move, or else a step two thirds of the way through."""

@@ -40,8 +40,8 @@ def first_player(page):
 def test_a_lesson_runs_and_can_be_edited_stepped_and_practised(name, lab, page):
     file, field, typed, answer = EDITS[name]
     lab.open(page, f"{file}.ipynb")
-    expect(page.locator(".pl-picture svg")).to_have_count(7 if name == "entrance" else 5)
-    expect(page.locator(".widget-image")).to_have_count(1)
+    expect(page.locator(".pl-picture svg")).to_have_count(8 if name == "entrance" else 6)
+    expect(page.get_by_alt_text("A plot")).to_have_count(2 if name == "poem" else 1)
     expect(page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
     player = first_player(page)
     reveal(page.locator(".puzzlelib-editor").first)
@@ -179,7 +179,7 @@ def test_after_a_restart_players_play_and_controls_say_what_they_need(lab, page)
     lab.open(page, lab.write("from puzzlelib import duo, lesson", *cells))
     notices = page.locator(".puzzlelib-no-kernel:visible")
     expect(page.get_by_text("Not broken yet")).to_be_visible()
-    expect(page.locator(".widget-image")).to_have_count(1)
+    expect(page.get_by_alt_text("A plot")).to_have_count(1)
     expect(notices).to_have_count(0)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(notices).to_have_text(

@@ -2,6 +2,7 @@
 
 import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -92,3 +93,24 @@ def test_an_interact_cell_alone_keeps_its_picture_and_so_does_a_restart(lab, pag
         assert "image/png" in saved
         assert "widget-view" not in saved
         page.evaluate(f"{CONTEXT}.sessionContext.restartKernel()")
+
+
+def test_players_in_a_tab_work_and_are_saved_as_pictures_beside_an_output_widget(lab, page):
+    source = """from ipywidgets import Output, Tab
+from puzzlelib import duo, poem
+notes = Output()
+notes.append_stdout("My notes")
+Tab([duo.explore(), poem.explore(), notes], titles=["Cards", "Poem", "Notes"])"""
+    name = lab.write(source)
+    lab.open(page, name)
+    page.get_by_role("tab", name="Poem").click()
+    player = page.locator(".puzzlelib-player").nth(1)
+    press(player, "Last")
+    expect(player.locator(".pl-caption")).to_have_text("Yuri wins with 3 points.")
+    page.wait_for_function(f"Object.hasOwn({CONTEXT}.model, 'toJSON')")
+    save(page)
+    still, notes = nbformat.read(lab.folder / name, 4).cells[0].outputs
+    assert set(still.data) == {"text/plain", "image/png"}
+    assert "Answer: R4S R4X R3X B3X" in still.data["text/plain"]
+    assert "Answer: Yuri" in still.data["text/plain"]
+    assert notes.text == "My notes"

@@ -15,13 +15,16 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("0*.json")), ids=lambda path: path.stem)
-def test_a_released_lesson_runs_and_shows_the_same_text(path):
+def test_a_released_lesson_runs_and_gives_the_same_answers(path):
     shown = outputs_of(path)
     saved = {cell.id: cell.get("outputs") for cell in nbformat.read(path, 4).cells}
-    for id in ("walkthrough", "practice", "what-if", "watch", "hunt", "experiment"):
+    for id in ("walkthrough", "practice", "what-if", "watch", "hunt", "experiment", "cost"):
         assert "image/png" in shown[id][-1].data
-        assert shown[id][-1].data["text/plain"] == saved[id][-1].data["text/plain"]
-    assert "image/png" in shown["cost"][-1].data
+    assert shown["experiment"][-1].data["text/plain"] == saved["experiment"][-1].data["text/plain"]
+    # A player's text has a new form: see the changelog's step for tested notebooks.
+    for id in ("walkthrough", "what-if", "watch", "hunt"):
+        with_the_answer = saved[id][-1].data["text/plain"].splitlines()[-1].split(" (checksum")[0]
+        assert with_the_answer in shown[id][-1].data["text/plain"].splitlines()
     assert "Not written yet" in shown["your-turn"][-1].data["text/plain"]
 
 

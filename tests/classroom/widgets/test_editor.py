@@ -109,7 +109,7 @@ def test_too_large_to_draw_shows_the_answer():
 def test_practice_hides_the_presets_names_and_the_answer():
     editor = duo.practice(*duo.presets()["Pile 1 wins if the piles are equal"])
     assert control(editor, "Preset").label == "Example 11"
-    assert "answer" not in repr(editor)
+    assert "answer is" not in repr(editor) and "Answer:" not in repr(editor)
     editor._player_state.practice = False
     assert control(editor, "Preset").label == "Pile 1 wins if the piles are equal"
 

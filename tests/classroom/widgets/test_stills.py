@@ -47,7 +47,10 @@ def test_a_plot_without_matplotlib_shows_its_numbers(monkeypatch):
     monkeypatch.setitem(sys.modules, "puzzlelib_classroom.figures.painting", None)
     plot = lesson.plot(lambda n: {"<b>": n / 2}, [1, 2], "x", "y")
     assert isinstance(plot, PlotNumbers)
-    assert "<th>y: &lt;b&gt;</th><td>0.5</td><td>1</td>" in plot._repr_html_()
+    assert (
+        "<th>y: &lt;b&gt;</th><td>0.5</td><td>1</td>"
+        in DisplayFormatter().format(plot)[0]["text/html"]
+    )
     shown = lesson.experiment(lambda n, k: {"a": n * k}, [1, 2], "x", "y", k=[3, 4])
     assert "<td>3</td><td>6</td>" in shown.still()["text/html"]
     assert "needs matplotlib" in shown.still()["text/html"]
