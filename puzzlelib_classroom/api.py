@@ -43,7 +43,7 @@ def all_or_none(validate: Callable[..., Any], parts: Sequence[object]) -> Any:
     if len(missing) == len(parts):
         return None
     if any(callable(part) for part in parts):
-        raise InputError("A rule needs its keyword, as in explore(fits=mine), pick= or score=.")
+        raise InputError("A rule needs its keyword: the name of the rule that it replaces.")
     if missing:
         verb = "is" if len(missing) == 1 else "are"
         raise InputError(
@@ -91,8 +91,8 @@ class Tools:
     @left_out_of_marking
     def compare(self, code: bool, **keywords: Any) -> Comparison:
         rules = rules_in(options_of(**keywords))
-        if not rules:
-            raise InputError(f"Give a rule to compare, as in compare({next(iter(keywords))}=mine).")
+        if callable(code) or not rules:  # `code` is first, so it gets a rule that has no keyword.
+            raise InputError(f"Give your rule with its keyword: {'=mine or '.join(keywords)}=mine.")
         with waiting():
             return Comparison(self.puzzle, rules, code)
 

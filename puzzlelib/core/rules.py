@@ -36,7 +36,7 @@ class Rule:
         except Impossible as advice:
             problem = f"returned {quote(result)}. {advice}"
             if result is None:
-                problem += " Does it always reach a return? A print is not enough."
+                problem += " It must use return in every case. To print is not enough."
         except (Exception, SystemExit) as error:
             problem = self.describe(error, check)
         values = ", ".join(shorten(repr(value), 120) for value in arguments)
@@ -85,7 +85,7 @@ def chosen_from(given: Sequence[Any], result: Any, advice: str) -> list[Any]:
 def index_of_best(rule: Rule, lists: Sequence[Sequence[Any]]) -> int:
     """Which of the piles, or of the codes, does a user's `best` choose?"""
 
-    def check(result: object, choices: object) -> int:
+    def check(result: object, piles_or_codes: object) -> int:
         for index, choice in enumerate(lists):
             if isinstance(result, list | tuple) and list(result) == list(choice):
                 return index

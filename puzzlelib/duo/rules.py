@@ -33,7 +33,7 @@ def next_card(hand: Cards, top: Card, rules: Rules) -> Card | None:
 
 def check_fit(result: object, card: Card, top: Card) -> bool:
     if result not in (True, False):
-        raise Impossible("Return True or False.")
+        raise Impossible("Return True or False, with no quotes.")
     return bool(result)
 
 

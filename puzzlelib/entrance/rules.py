@@ -25,7 +25,7 @@ def merge(a: Digits, b: Digits, rules: Rules) -> Digits:
 
 def check_pick(result: object, digits: Digits, k: int) -> Digits:
     advice = f"Return a list of {k} of those digits, as ints. Use each at most once."
-    return digits_from(digits, k, result, advice)
+    return digits_from(digits, k, result, advice if k > 0 else "k is 0, so return [].")
 
 
 def check_merge(result: object, a: Digits, b: Digits) -> Digits:

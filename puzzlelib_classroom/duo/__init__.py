@@ -69,7 +69,7 @@ def explore(
 
 
 def compare(
-    *, code: bool = True, fits: object = None, leftmost: object = None, best: object = None
+    code: bool = True, *, fits: object = None, leftmost: object = None, best: object = None
 ) -> Comparison:
     """How often do your own rules change the answer? Shows a chart, and the smallest example."""
     return TOOLS.compare(code, fits=fits, leftmost=leftmost, best=best)

@@ -83,7 +83,7 @@ def explore(
 
 
 def compare(
-    *, code: bool = True, pick: object = None, merge: object = None, best: object = None
+    code: bool = True, *, pick: object = None, merge: object = None, best: object = None
 ) -> Comparison:
     """How often do your own rules change the answer? Shows a chart, and the smallest example."""
     return TOOLS.compare(code, pick=pick, merge=merge, best=best)

@@ -56,7 +56,7 @@ def export(
     if steps[0].scene is None:
         raise InputError(f"{steps[0].caption} Shorten it, or use solve for the answer alone.")
     code = code and not MODE.is_homework
-    own_rules = [rule.explanation(with_source=code) for rule in rules_in(options).values()]
+    own_rules = [rule.explanation(options, code) for rule in rules_in(options).values()]
     with write_whole(path, force=force) as file:
         if suffix == ".html":
             titles = [title for title, preset in presets.items() if preset == first.input]

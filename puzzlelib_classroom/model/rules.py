@@ -26,9 +26,11 @@ class Rule(rules.Rule):
         except (OSError, TypeError):
             self.source = f"# Python cannot show the code of {self.name}."
 
-    def explanation(self, with_source: bool) -> str:
+    def explanation(self, options: Options, with_source: bool) -> str:
         """What a page or a slide says about the rule."""
         text = f"Your rule, {self.name}, {JOBS[self.keyword]}."
+        if self.keyword == "fits" and "leftmost" in options:
+            text += f" It is used only if {options['leftmost'].name} calls it."
         if inspect.isfunction(self.function):
             text += "\n" + (self.source if with_source else inspect.getdoc(self.function) or "")
         return text.strip()

@@ -68,7 +68,7 @@ def explore(
     return TOOLS.explore(triggers, lines, code=code, score=score, winners=winners)
 
 
-def compare(*, code: bool = True, score: object = None, winners: object = None) -> Comparison:
+def compare(code: bool = True, *, score: object = None, winners: object = None) -> Comparison:
     """How often do your own rules change the answer? Shows a chart, and the smallest example."""
     return TOOLS.compare(code, score=score, winners=winners)
 

@@ -21,6 +21,7 @@ SIZES = range(1, 8)
 ROUNDS = 1000  # A round has one input of each size.
 TIMED_ROUNDS = 100  # The time limit makes a rule slow. After these, the stop button must do.
 SECONDS_IN_SITE = 20  # The site has no stop button. All its rounds are timed, and it may do fewer.
+UNSTEADY = " But now your rule gives another answer for it. Does it use random or a global?"
 
 
 class Tally:
@@ -75,7 +76,8 @@ class Comparison(Editor):
         size_name = puzzle.sampling.size_name
         self._chart = Experiment(lambda: points, size_name, "% of answers changed", {}, bars=True)
         self._sentences = Status()
-        self._sentences.say(tally.sentences())
+        is_unsteady = self.example and not self._walkthrough.answers_differ
+        self._sentences.say(tally.sentences() + (UNSTEADY if is_unsteady else ""))
         for widget in (self._chart, self._sentences):
             widget.add_class("puzzlelib-windowed")
         notice, *editor_parts = self.children

@@ -1,6 +1,5 @@
 """How often a user's rule changes the answer."""
 
-import re
 from collections import Counter
 from random import Random
 
@@ -47,6 +46,9 @@ def test_uno_duo_s_shares_are_those_of_a_separate_trial():
     assert totals(planned) == pytest.approx([0, 0, 1, 2, 6, 12, 18], abs=3)
     assert bars(planned)["a longer pile"][-1] == pytest.approx(17, abs=1)
     assert len(planned.example.hand) == 3
+    longer, total = bars(planned)["a longer pile"][-1], totals(planned)[-1]
+    said = f"about {longer:.0f} of 100 games. In {total - longer:.0f} more games"
+    assert said in cells_of("duo")["closing"].source
 
 
 @pytest.mark.parametrize(("name", "keyword", "function"), RULES)
@@ -108,11 +110,23 @@ def test_its_text_is_the_same_each_time_and_its_editor_works():
     assert run(kept_cell(comparison), {}).answer == comparison.answer
 
 
+def test_it_says_so_if_the_example_gives_another_answer_the_second_time():
+    calls = []
+
+    def shorter_at_first(piles):
+        calls.append(piles)
+        return min(piles, key=len) if len(calls) < 100 else max(piles, key=len)
+
+    assert (
+        "But now your rule gives another answer" in messages(duo.compare(best=shorter_at_first))[0]
+    )
+    assert "But now" not in messages(duo.compare(best=shorter))[0]
+
+
 def test_it_needs_a_rule_and_refuses_a_faulty_one(monkeypatch):
-    with pytest.raises(
-        InputError, match=re.escape("Give a rule to compare, as in compare(pick=mine).")
-    ):
-        entrance.compare()
+    for arguments in ([], [front_digits]):
+        with pytest.raises(InputError, match="its keyword: pick=mine or merge=mine or best=mine"):
+            entrance.compare(*arguments)
     with pytest.raises(InputError, match="returned None"):
         duo.compare(fits=lambda card, top: None)
     monkeypatch.setattr(limits, "MOST_SECONDS", 0.2)

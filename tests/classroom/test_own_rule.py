@@ -206,13 +206,14 @@ def test_a_rule_may_change_its_arguments(name, keyword, function):
     [
         ("duo", "fits", "(card, top): return card[3]", "fits: mine('R3X', 'R4S') failed with IndexError: string index out of range"),
         ("duo", "fits", "(card): return True", "Its parameters must be (card, top)."),
-        ("duo", "fits", "(card, top): ...", "mine('R3X', 'R4S') returned None. Return True or False."),
+        ("duo", "fits", "(card, top): ...", "mine('R3X', 'R4S') returned None. Return True or False, with no quotes. It must use return in every case."),
         ("duo", "fits", "(card, top): exit()", "failed with SystemExit"),
         ("duo", "leftmost", "(hand, top): return top", "mine(['R3X', 'R4X'], 'R4S') returned 'R4S'. Return a card that is in the hand, or None."),
         ("entrance", "pick", "(digits, k): return [9] * k", "mine([1, 5], 1) returned [9]."),
         ("entrance", "pick", "(digits, k): return digits", "Return a list of 1 of those digits, as ints."),
         ("entrance", "merge", "(a, b): return a + a", "mine([5], [7]) returned [5, 5]."),
         ("entrance", "merge", "(a, b): return [a, b]", "returned [[5], [7]]."),
+        ("duo", "best", "(a, b): return a", "Its parameters must be (piles_or_codes)."),
         ("duo", "best", "(piles): return 0", "mine([['R4S', 'R4X', 'R3X']]) returned 0. Return one of those lists."),
         ("duo", "best", "(piles):\n    piles[0].pop()\n    return piles[0]", "returned ['R4S', 'R4X']. Return one of"),
         ("duo", "fits", "(card, top):\n    a = 1\n    return card[a + 2]", "out of range\nIt was at line 3: return card[a + 2]"),
@@ -289,7 +290,14 @@ def test_the_table_lists_the_picks_only_if_a_merge_keeps_their_order():
     assert "from 5 6 and 2 8" not in labels(lambda a, b: sorted(a + b))
 
 
-def test_a_rule_is_never_left_out_in_silence():
+def test_a_pick_of_no_digits_has_its_own_advice():
+    with pytest.raises(InputError, match=re.escape("returned [1]. k is 0, so return [].")):
+        entrance.solve([1], [2], 1, pick=lambda digits, k: digits[-k:])
+
+
+def test_a_rule_is_never_left_out_in_silence(tmp_path):
+    page = duo.export(tmp_path / "a.html", fits=one_is_enough, leftmost=rightmost)
+    assert "which cards fit. It is used only if rightmost calls it." in page.read_text("utf-8")
     first = duo.trace(["R4S"], ["R3X"], fits=one_is_enough, leftmost=rightmost)[0]
     assert first.caption.endswith("Your fits is used only if rightmost calls it.")
     with pytest.raises(InputError, match="needs its keyword"):

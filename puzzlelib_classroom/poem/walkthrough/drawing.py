@@ -41,7 +41,7 @@ VERDICTS = {
 LEGEND = {"hit": "scored", "repeat": "a repeat", "nobody's": "on no list"}
 # For a user's own `score`, a word is a "hit" if any score changes.
 OWN_VERDICTS = {"hit": ("A score changes", GOOD), "nobody's": ("No change", MUTED)}
-OWN_LEGEND = {"hit": "a change", "nobody's": "no change"}
+OWN_LEGEND = {"hit": "new score", "nobody's": "no change"}
 
 
 class ListLayout(NamedTuple):

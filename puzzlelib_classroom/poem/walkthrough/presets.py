@@ -101,6 +101,6 @@ SAMPLING = Sampling(
     size_name="words in the poem",
     largest="poems of 7 words (there are 16 possible words, and each girl likes 3)",
     solve=solve_with_rules,
-    ways=("other winners",),
+    ways=("different winners",),
     way_of=lambda own, puzzles: 0,
 )
