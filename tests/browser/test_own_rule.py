@@ -65,7 +65,7 @@ def test_an_editor_compares_the_rules_and_keeps_yours(lab, page):
 @both_browsers
 def test_a_page_plays_your_rule_offline(page, tmp_path):
     player, _ = open_offline(page, duo.export(tmp_path / "a.html", fits=one_is_enough))
-    expect(page.locator("header")).to_contain_text("one_is_enough, says which cards fit")
+    expect(page.locator(".own-rules")).to_contain_text("one_is_enough, says which cards fit")
     expect(page.locator("option").first).to_have_text("Example 1")
     compare_the_rules(player)
 
@@ -89,7 +89,8 @@ def slow(piles):
     time.sleep(0.02)
     return piles[0]
 duo.compare(best=slow)"""
-    lab.open(page, lab.write(slow, "print(6 * 7)"))
+    lab.open(page, lab.write(slow, "print(6 * 7)"), run=False)
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")  # Do not wait.
     first, second = page.locator(".jp-CodeCell").first, page.locator(".jp-CodeCell").nth(1)
     expect(first).to_contain_text(re.compile(r"Trying your rule .*: \d+ of 1,000"))
     command(page, "notebook:interrupt-kernel")

@@ -290,6 +290,11 @@ def test_the_table_lists_the_picks_only_if_a_merge_keeps_their_order():
     assert "from 5 6 and 2 8" not in labels(lambda a, b: sorted(a + b))
 
 
+def test_an_error_in_a_built_in_rule_gets_a_plain_message():
+    with pytest.raises(InputError, match=r"best: upper\(.* failed with TypeError"):
+        duo.solve(*SMALL["duo"], best=str.upper)
+
+
 def test_a_pick_of_no_digits_has_its_own_advice():
     with pytest.raises(InputError, match=re.escape("returned [1]. k is 0, so return [].")):
         entrance.solve([1], [2], 1, pick=lambda digits, k: digits[-k:])
@@ -474,7 +479,7 @@ def test_a_page_and_a_pdf_say_what_the_rule_is(code, tmp_path):
 
     page = duo.export(tmp_path / "a.html", ["R1X"], ["B2O"], fits=any_card, code=code)
     pdf = duo.export(tmp_path / "a.pdf", ["R1X"], ["B2O"], fits=any_card, code=code)
-    header = BeautifulSoup(page.read_text("utf-8"), "html.parser").header.get_text()
+    header = BeautifulSoup(page.read_text("utf-8"), "html.parser").section.get_text()
     for text in (header, PdfReader(pdf).pages[0].extract_text()):
         assert "Your rule, any_card, says which cards fit." in text
         assert "Every <card> fits." in text
