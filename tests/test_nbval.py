@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from base64 import b64decode
+from dataclasses import replace
 from io import BytesIO
 
 import ipywidgets
@@ -180,6 +181,11 @@ def test_a_colour_changes_only_the_last_line_and_a_text_never_changes_that_line(
     assert explore[0] == "No, so the answer is R4S R4X R3X B3X."
     assert practice[0].endswith("(captions)")
     assert not any("picture" in line for line in explore + practice)
+
+
+def test_a_figure_s_checksum_is_of_its_own_picture_and_not_of_its_question():
+    step = next(step for step in duo.trace(["R1X"], ["R2X"]) if step.question)
+    assert repr(duo.draw(step)) == repr(duo.draw(replace(step, question=None)))
 
 
 def test_practice_and_homework_give_no_answer_away(monkeypatch):

@@ -120,4 +120,5 @@ def checksum(values: object, name: str) -> str:
 
 
 def checksum_of_picture(step: Step[Any], draw: Draw) -> str:
-    return checksum(player_data(Walkthrough((), {}, (step,)), draw)["drawing"], "picture")
+    only_the_picture = Walkthrough((), {}, (Step("", step.scene),))
+    return checksum(player_data(only_the_picture, draw)["drawing"], "picture")

@@ -1,7 +1,7 @@
 """`compare`: how often a user's rules change the answer, above an editor with an example."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from typing import Any
 
@@ -31,7 +31,7 @@ class Tally:
         self.sampling = sampling
         self.rounds = 0
         self.counts = Counter[tuple[int, str]]()  # By the size, and the way in which they differ.
-        differing = []
+        differing = defaultdict(list)  # By the size.
         same = puzzle.task.signature.same
         random = Random(1)
         deadline = time.monotonic() + SECONDS_IN_SITE
@@ -43,11 +43,12 @@ class Tally:
                 puzzles = sampling.solve(input, {})
                 if not same(own, puzzles):
                     self.counts[size, sampling.ways[sampling.way_of(own, puzzles)]] += 1
-                    differing.append(input)
+                    differing[size].append(input)
             self.rounds += 1
             if IN_BROWSER and time.monotonic() > deadline:
                 break
-        self.example = min(differing, key=puzzle.task.size, default=None)
+        smallest = differing[min(differing)] if differing else []
+        self.example = min(smallest, key=puzzle.task.size, default=None)  # The simplest of those.
 
     def percentages(self, size: int) -> dict[str, float]:
         return {way: 100 * self.counts[size, way] / self.rounds for way in self.sampling.ways}

@@ -70,6 +70,17 @@ def test_the_chart_the_sentence_and_the_example_agree_with_a_loop(name, keyword,
     assert comparison.example in [inputs[first_size] for inputs in sampled(name)]
 
 
+@pytest.mark.parametrize(
+    "fits",
+    [
+        lambda card, top: card[0] == top[0],
+        lambda card, top: duo.plain.fits(card, top) and card[0] != "R",
+    ],
+)
+def test_the_example_has_the_fewest_cards_even_if_a_larger_hand_makes_shorter_piles(fits):
+    assert len(duo.compare(fits=fits).example.hand) == 1
+
+
 def test_the_chart_says_which_way():
     def ways(comparison):
         return [way for way, heights in bars(comparison).items() if any(heights)]
