@@ -80,14 +80,16 @@ def parse_options(arguments: list[str]) -> Namespace:
     match arguments:
         case ["lab", *words] if not any(word in HELP for word in words):
             return lab_options(words)
-        case ["check", name] | ["check", name, "--"] | ["check", "--", name] if name in NAMES:
-            parser.error(f"name your program: puzzlelib check {name} -- python solution.py")
+        case ["check", _] | ["check", _, "--"]:
+            pass
         case ["check", name, *command] if name in NAMES and command[0] not in HELP:
             if command[0] == "--":
                 del command[0]
             return Namespace(action="check", puzzle=name, command=command)
 
     options, extra = parser.parse_known_args(arguments)
+    if options.action == "check":  # One with a program has been dealt with above.
+        parser.error(f"name your program: puzzlelib check {options.puzzle} -- python solution.py")
     # Before Python 3.12, argparse does not recognise a FILE that comes after -o.
     may_have_lost_file = options.action == "export" and options.file is None
     if may_have_lost_file and len(extra) == 1 and not extra[0].startswith("-"):

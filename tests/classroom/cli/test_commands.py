@@ -37,7 +37,7 @@ def test_solve_reads_standard_input_and_notes_the_contest_s_limits(extra):
 @pytest.mark.parametrize(
     "arguments",
     [[], ["solve"], ["solve", "chess"], ["solve", "duo"], ["solve", "duo", "no-such-file"],
-     ["solve", "duo", "."], ["check", "duo"], ["check", "--", "duo"], ["check", "duo", "--", "no-such-program"],
+     ["solve", "duo", "."], ["check", "duo"], ["check", "--", "duo"], ["--", "check", "duo"], ["check", "duo", "--", "no-such-program"],
      ["export", "duo"], ["mark", "duo", "nowhere", "-o", "a.csv"],
      ["homework", "duo", "-o", "a.txt"], ["solve", "duo", "a", "b"]],
 )  # fmt: skip
