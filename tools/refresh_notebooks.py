@@ -29,7 +29,7 @@ def is_worth_storing(output: nbformat.NotebookNode) -> bool:
 
 
 def compressed(png: str) -> str:
-    """The picture in a quarter of the bytes. It has few colours, and no transparent parts."""
+    """The picture in far fewer bytes. It has few colours, and no transparent parts."""
     file = io.BytesIO()
     image = Image.open(io.BytesIO(b64decode(png))).convert("RGB")
     image.quantize(96, dither=Image.Dither.NONE).save(file, "png", optimize=True)

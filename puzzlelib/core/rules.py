@@ -49,10 +49,9 @@ class Rule:
         from traceback import walk_tb
 
         text = f"failed with {type(error).__name__}: {shorten(str(error), 200)}"
+        own_module = getattr(self.function, "__module__", "")
         for frame, number in reversed(list(walk_tb(error.__traceback__))):
-            if number and frame.f_globals.get("__name__") == getattr(
-                self.function, "__module__", ""
-            ):
+            if number and frame.f_globals.get("__name__") == own_module:
                 line = getline(frame.f_code.co_filename, number).strip()
                 return f"{text}\nIt was at line {number}: {shorten(line, 100)}"
         _, *parameters = signature(check).parameters

@@ -26,9 +26,9 @@ def as_output(sheet: Canvas) -> dict[str, str]:
     sheet.height += 28
     if IN_BROWSER:  # Do not wait for matplotlib to download.
         return {"text/html": image_tag(sheet, NOTE)}
-    from puzzlelib_classroom.figures.painting import paint, png
+    from puzzlelib_classroom.figures.painting import paint
 
-    return {"image/png": b64encode(png(paint(sheet))).decode()}
+    return paint(sheet)._repr_mimebundle_()
 
 
 def joined(text: str, stills: Sequence[dict[str, Any]]) -> dict[str, Any]:

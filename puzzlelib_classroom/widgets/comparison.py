@@ -5,8 +5,11 @@ from collections import Counter, defaultdict
 from random import Random
 from typing import Any
 
+import ipywidgets as widgets
+
 from puzzlelib.core.rules import Rules
-from puzzlelib_classroom.figures.stills import as_output, joined, with_captions
+from puzzlelib_classroom.figures.plots import chart
+from puzzlelib_classroom.figures.stills import as_html, as_output, joined, with_captions
 from puzzlelib_classroom.model.limits import limits_on_rules
 from puzzlelib_classroom.model.puzzle import Puzzle, Sampling
 from puzzlelib_classroom.model.steps import Step
@@ -14,7 +17,6 @@ from puzzlelib_classroom.places import IN_BROWSER
 from puzzlelib_classroom.progress import with_progress
 from puzzlelib_classroom.widgets.controls import Status
 from puzzlelib_classroom.widgets.editor import Editor
-from puzzlelib_classroom.widgets.experiment import Experiment
 from puzzlelib_classroom.widgets.subject import Subject
 
 SIZES = range(1, 8)
@@ -75,19 +77,21 @@ class Comparison(Editor):
         self.example = self.input if tally.example else None
         points = {size: tally.percentages(size) for size in SIZES}
         size_name = puzzle.sampling.size_name
-        self._chart = Experiment(lambda: points, size_name, "% of answers changed", {}, bars=True)
+        self._chart = chart(points, size_name, "% of answers changed", bars=True)
+        self._chart_output = self._chart._repr_mimebundle_()
+        picture = widgets.HTML(as_html(self._chart_output))
         self._sentences = Status()
         is_unsteady = self.example and not self._walkthrough.answers_differ
         self._sentences.say(tally.sentences() + (UNSTEADY if is_unsteady else ""))
-        for widget in (self._chart, self._sentences):
+        for widget in (picture, self._sentences):
             widget.add_class("puzzlelib-windowed")
         notice, *editor_parts = self.children
-        self.children = [notice, self._chart, self._sentences, *editor_parts]
+        self.children = [notice, picture, self._sentences, *editor_parts]
 
     def __repr__(self) -> str:
-        return f"{self._sentences.text}\n{self._chart.figure!r}\n{super().__repr__()}"
+        return f"{self._sentences.text}\n{self._chart!r}\n{super().__repr__()}"
 
     def still(self) -> dict[str, Any]:
         last_step = Step(self._walkthrough.both_answers, self.steps[-1].scene)
         picture = with_captions([Step(self._sentences.text), last_step], self._puzzle.draw)
-        return joined(repr(self), [self._chart.still(), as_output(picture)])
+        return joined(repr(self), [self._chart_output, as_output(picture)])

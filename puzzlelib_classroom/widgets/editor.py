@@ -56,7 +56,6 @@ class Editor(LiveBox):
         self._history = InputHistory(
             self._presets, self._puzzle.examples.upsetting, input, self._form.values()
         )
-        self._follow_practice()
         super().__init__(self._make_controls(), self._player)
         self.add_class("puzzlelib-editor")
         if self._form.beside:

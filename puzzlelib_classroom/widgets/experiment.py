@@ -17,16 +17,10 @@ class Experiment(LiveBox):
     """A plot with sliders. Its y axis never shrinks, or it would hide the change that they make."""
 
     def __init__(
-        self,
-        points_for: Callable[..., Points],
-        x: str,
-        y: str,
-        choices: dict[str, Sequence[Any]],
-        bars: bool = False,
+        self, points_for: Callable[..., Points], x: str, y: str, choices: dict[str, Sequence[Any]]
     ) -> None:
         self._points_for = points_for  # Takes the sliders' values, by name.
         self._axis_labels = (x, y)
-        self._bars = bars
         self._measured: dict[tuple[int, ...], Points] = {}  # By the sliders' positions.
         self._highest_y = 0.0
         self._status = Status()
@@ -62,7 +56,7 @@ class Experiment(LiveBox):
     def _redraw(self) -> None:
         points = self._points_at(tuple(slider.index for slider in self._sliders.values()))
         top = 1.05 * self._highest_y if self._highest_y > 0 else None
-        self.figure = chart(points, *self._axis_labels, top=top, bars=self._bars)
+        self.figure = chart(points, *self._axis_labels, top=top)
         self._shown = self.figure._repr_mimebundle_()
         self._picture.value = as_html(self._shown)
 

@@ -25,7 +25,7 @@ from tests.test_notebooks import after_imports, cells_of
 
 def bars(comparison):
     """The heights that matplotlib has drawn, by their names in the legend."""
-    (axes,) = comparison._chart.figure.axes
+    (axes,) = comparison._chart.axes
     return {part.get_label(): [bar.get_height() for bar in part] for part in axes.containers}
 
 
