@@ -50,8 +50,7 @@ def player_data(
     sources = Numbering()
     groups = Numbering()
     pieces = Numbering()
-    pictures = []
-    panel_edges = []
+    canvases = []
 
     @cache
     def number_of_piece(piece: Piece) -> int:
@@ -66,9 +65,8 @@ def player_data(
         canvas = Canvas(width)
         if scene is not None:
             draw(canvas, scene)
-        panel_edges.append(canvas.panel_left)
-        pictures.append(list(map(number_of_group, canvas.groups)))
-        return len(pictures) - 1
+        canvases.append(canvas)
+        return len(canvases) - 1
 
     def entry_of(step: Step[Any]) -> dict[str, Any]:
         entry: dict[str, Any] = {"caption": step.caption, "picture": picture_of(step.scene)}
@@ -93,6 +91,7 @@ def player_data(
 
     entries = [entry_of(step) for step in walkthrough.steps]
     puzzle_entries = [entry_of(step) for step in walkthrough.puzzle_steps]
+    pictures = [list(map(number_of_group, canvas.groups)) for canvas in canvases]
     return {
         "steps": entries,
         "puzzleSteps": puzzle_entries,
@@ -102,7 +101,7 @@ def player_data(
         "drawing": {
             "width": width,
             "height": HEIGHT,
-            "panelLeft": max(panel_edges, default=width),  # See Canvas.panel_left.
+            "panelLeft": max(canvas.panel_left for canvas in canvases),
             "pictures": pictures,
             "groups": list(groups),
             "pieces": list(pieces),
