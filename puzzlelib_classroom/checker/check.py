@@ -18,13 +18,13 @@ from puzzlelib_classroom.model.task import Task
 from puzzlelib_classroom.progress import show_progress
 
 SHRINK_RUNS = 3000  # The most smaller inputs that are tried, after a failure.
+OUT_OF_TIME = "Our search for the line with the mistake ran out of time."
 
 
 def check_function(puzzle: Puzzle, task: Task, code: PackedFunction) -> Report:
     """The verdict on a function, and the line with its mistake if that can be found."""
     with FunctionRunner(task, code) as runner:
         report = find_verdict(puzzle, runner)
-        show_progress("Looking for the line")
         return with_wrong_line(puzzle, runner, report)
 
 
@@ -46,12 +46,15 @@ def with_wrong_line(puzzle: Puzzle, runner: FunctionRunner, report: Report) -> R
     input = report.input
     if input is None or report.result.fault == "unsteady":
         return report
+    show_progress("Looking for the line")
     with warning_of_our_faults():
         recording = runner.record(input, report.result)
         report = replace(report, recording=recording)
         if same_result(report.task, recording.result, report.result):
             inputs = [input, *inputs_to_try(puzzle, report.task, None)]
-            repairs = find_repairs(runner, recording, inputs, lesson_solutions(puzzle))
+            repairs, out_of_time = find_repairs(runner, recording, inputs, lesson_solutions(puzzle))
+            if out_of_time and not repairs:
+                report.note = f"{report.note} {OUT_OF_TIME}".strip()
             finding = find_wrong_line(runner, input, recording, repairs)
             report = replace(report, repairs=repairs, finding=finding)
     return report

@@ -113,12 +113,13 @@ class FunctionRunner:
         call = Call(json.dumps(arguments), small.output, most_lines=SMALL_RUN_LINES, raw=True)
         return self.ask(call, small.seconds)
 
-    def search(self, request: Search) -> list[Patch]:
-        """The patches that are found in time to pass every test: at most one for each line."""
+    def search(self, request: Search) -> tuple[list[Patch], bool]:
+        """The smallest patches that pass every test, and whether the search ran out of time."""
         result = self.ask(request, SEARCH_SECONDS)
         if result.fault == "exception":
             raise RuntimeError(result.detail)
-        return [request.patches[event["index"]] for event in self.events if "index" in event]
+        found = [request.patches[event["index"]] for event in self.events if "index" in event]
+        return found, result.fault == "timeout"
 
     def test_of(self, input: Any) -> tuple[Call, list[Any]]:
         """A call that cannot loop for ever, and its right answer."""

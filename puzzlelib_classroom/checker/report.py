@@ -9,7 +9,8 @@ from puzzlelib_classroom.checker.function_runner import as_strings
 from puzzlelib_classroom.checker.recording import Recording, last_lines
 from puzzlelib_classroom.checker.results import FATAL_FAULTS, MEANINGS, RunResult, SourceLine
 from puzzlelib_classroom.checker.worker.requests import Patch
-from puzzlelib_classroom.checker.wrong_line.find import Finding
+from puzzlelib_classroom.checker.wrong_line.find import Finding, first_gap
+from puzzlelib_classroom.model.mode import MODE
 from puzzlelib_classroom.model.style import HIGHLIGHT, INK, MESSAGE_COLOURS, NOT_MATHS
 from puzzlelib_classroom.model.task import Mistake, Task
 
@@ -39,7 +40,7 @@ class Report:
     is_program: bool = False  # A whole program was checked, and not a function.
     as_text: bool = False  # The function takes and returns strings.
     recording: Recording | None = None  # What each line did on `input`.
-    repairs: list[Patch] = field(default_factory=list)  # Each one makes every test pass.
+    repairs: list[Patch] = field(default_factory=list)  # The smallest edits that pass every test.
     finding: Finding | None = None
     note: str = ""  # Anything else that the report should say.
 
@@ -52,11 +53,9 @@ class Report:
         return self.result.fault or "wrong-answer"
 
     @property
-    def named_lines(self) -> list[SourceLine]:
-        """The lines that may have the mistake, or else the line that raised an error."""
-        if self.finding:
-            return self.finding.places
-        return [self.result.place] if self.result.place else []
+    def place(self) -> SourceLine | None:
+        """The line that may have the mistake, or else the line that raised an error."""
+        return self.finding.place if self.finding else self.result.place
 
     @property
     def passed(self) -> bool:
@@ -72,13 +71,14 @@ class Report:
 
     @property
     def line(self) -> str | None:
-        return "\n".join(place.text for place in self.named_lines if place.text) or None
+        return self.place.text if self.place and self.place.text else None
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        lines = [f"{MEANINGS[self.verdict].headline}."]
+        lines = [section.text() for section in gap_section(self)]
+        lines.append(f"{MEANINGS[self.verdict].headline}.")
         if self.input is not None:
             lines += ["", input_section(self).text(), ""]
             rows = answer_rows(self)
@@ -90,7 +90,8 @@ class Report:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        parts = [f'<div style="font-size: 17px"><b>{MEANINGS[self.verdict].headline}</b></div>']
+        parts = [f"<b>{section.html()}</b>" for section in gap_section(self)]
+        parts.append(f'<div style="font-size: 17px"><b>{MEANINGS[self.verdict].headline}</b></div>')
         if self.input is not None:
             parts.append(input_section(self).html())
             rows = [row.html() for row in answer_rows(self)]
@@ -106,6 +107,7 @@ class Section(NamedTuple):
 
     sentence: str
     lines: list[str]
+    change: list[str] | None = None  # It is below the lines, and closed. Plain text leaves it out.
 
     def text(self) -> str:
         if not self.sentence:
@@ -117,6 +119,9 @@ class Section(NamedTuple):
         html = f"<div>{escape(self.sentence)}</div>"
         if self.lines:
             html += code_block([escape(line) for line in self.lines])
+        if self.change and not MODE.is_homework:  # It may be a line of our solution.
+            change = code_block([escape(line) for line in self.change])
+            html += f"<details><summary>Show the change</summary>{change}</details>"
         return html
 
 
@@ -138,6 +143,12 @@ class AnswerRow(NamedTuple):
 def code_block(html_lines: list[str]) -> str:
     html = "\n".join(html_lines)
     return f'<pre style="{CODE_STYLE}">{html}</pre>'
+
+
+def gap_section(report: Report) -> list[Section]:
+    """A report starts with any `...` that is left, because that may cause all the rest."""
+    gap = first_gap(report.recording) if report.recording else None
+    return [Section(gap.sentence, [gap.place.text])] if gap and gap.place else []
 
 
 def input_section(report: Report) -> Section:
@@ -202,9 +213,10 @@ def explanation(report: Report) -> list[Section]:
     sections = []
     if details := fault_details(report):
         sections.append(Section("", details))
-    if finding and (report.repairs or finding.places != [result.place]):  # Not just the error.
-        sections.append(Section(finding.sentence, [quoted(place) for place in finding.places]))
-    elif recording and report.input is not None and report.verdict == "wrong-answer":
+    if finding and finding.kind in ("repair", "other"):  # A gap or an error is already shown.
+        lines = [quoted(finding.place)] if finding.place else []
+        sections.append(Section(finding.sentence, lines, finding.change))
+    elif recording and not finding and report.verdict == "wrong-answer":
         difference = where_answers_differ(report.task, report.input, result.answer or [])
         sections.append(Section(f"{difference} {OFFER_WATCH}", []))
     if recording and recording.printed.strip():

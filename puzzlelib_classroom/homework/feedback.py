@@ -45,7 +45,8 @@ def code_listing(marked: MarkedHandIn) -> list[str]:
             cells[name] = cell.source.splitlines()
     if not cells:
         return []
-    named = [(one.number, one.text) for mark in marked.marks for one in mark.report.named_lines]
+    places = [mark.report.place for mark in marked.marks]
+    named = [(place.number, place.text) for place in places if place]
     parts = ["<h2>Your code</h2>"]
     for name, lines in cells.items():
         parts.append(f"<h3>{escape(name)}</h3><ol>")

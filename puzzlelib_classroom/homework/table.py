@@ -37,7 +37,7 @@ def row(file: str, mark: Mark) -> Row:
         report.task.name,
         report.verdict,
         report.mistake or "",
-        printable(" | ".join((report.line or "").splitlines())),
+        printable(report.line or ""),
         failing_input(report),
         printable(" ".join(why.splitlines())),
         mark.score,
@@ -53,7 +53,7 @@ def explanation(report: Report) -> str:
     """The most exact reason that we have for a verdict."""
     detail = report.result.detail or f"{MEANINGS[report.verdict].headline}."
     if report.finding:
-        if report.repairs and report.result.place:  # There is an error, and its repair.
+        if report.finding.change and report.result.place:  # There is an error, and its repair.
             return f"{detail.rstrip('.')}. {report.finding.sentence}"
         return report.finding.sentence
     if report.known_mistake:

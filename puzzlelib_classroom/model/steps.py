@@ -53,7 +53,7 @@ class Step(Generic[SceneType]):
     decisions: Mapping[str, object] = field(default_factory=dict, repr=False, compare=False)
     # The last two are for watching a student's own code.
     printed: str = field(default="", repr=False)  # The last lines that it has printed.
-    wrong: bool = field(default=False, repr=False)  # Is this step its first wrong move?
+    wrong: str = field(default="", repr=False)  # If it goes wrong here, the label of a button.
 
 
 class TooLarge(Exception):

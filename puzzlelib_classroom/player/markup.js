@@ -23,7 +23,7 @@ const MARKUP = `
       <option value="100">Fastest</option>
     </select>
     <span class="pl-count"></span>
-    <button data-do="wrong" class="pl-wrong">First wrong move</button>
+    <button data-do="wrong" class="pl-wrong"></button>
     <button data-do="practice" class="pl-practice">Practice</button>
     <button data-do="code" class="pl-code">Code</button>
     <button data-do="screen" class="pl-screen">Full screen</button>

@@ -270,7 +270,9 @@ export class Player {
     this.part("caption").textContent = slide instanceof Question ? slide.prompt : slide.caption;
     this.part("printed").textContent = slide.printed ?? "";
     this.part("printed").hidden = !this.slides.at(-1).printed;
-    this.part("wrong").hidden = !this.slides.some((other) => other.wrong);
+    const wrong = this.slides.find((other) => other.wrong);
+    this.part("wrong").hidden = !wrong;
+    this.part("wrong").textContent = wrong?.wrong ?? "";
     this.root.classList.toggle("pl-at-fault", Boolean(slide.wrong));
     this.root.classList.toggle("pl-asking", isOpenQuestion(slide));
     this.showPosition();

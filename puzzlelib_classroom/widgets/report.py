@@ -9,7 +9,8 @@ from puzzlelib_classroom.checker.report import Report
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.task import Task
 from puzzlelib_classroom.places import notebook_shell
-from puzzlelib_classroom.widgets.controls import button, row
+from puzzlelib_classroom.progress import progress_shown_by
+from puzzlelib_classroom.widgets.controls import Status, button, row
 from puzzlelib_classroom.widgets.editor import Editor
 from puzzlelib_classroom.widgets.live import Bundle, LiveBox
 from puzzlelib_classroom.widgets.subject import Subject
@@ -59,25 +60,25 @@ class LiveReport(Report):
         if self.counterexample is None:
             return {}, {"puzzlelib": saved}
 
-        def open_below(editor: Editor) -> None:
-            """Put `editor` below the buttons, in place of any earlier one."""
+        def open_below(subject: Subject, code: bool) -> None:
+            """Put an editor below the buttons, in place of any earlier one."""
+            try:
+                with progress_shown_by(status.say):
+                    editor = Editor(subject, self.input, code=code)
+            finally:
+                status.say("")
             editor._outer_widget_id = box.model_id  # The cell shows the box, and not the editor.
             earlier = box.children[-1]
             box.children = [*report_parts, editor]
             if isinstance(earlier, Editor):
                 earlier.close()
 
-        def open_player() -> None:
-            open_below(Editor(Subject(self._puzzle, {}), self.input, code=False))
-
-        def open_watch() -> None:
-            open_below(Editor(Watch(self._puzzle, self.task, self._code, self), self.input))
-
-        buttons = (
-            button("Watch your code run", open_watch),
-            button("Show this input in the player", open_player),
-        )
-        box = LiveBox(widgets.HTML(self._repr_html_()), row(*buttons))
+        watch = Watch(self._puzzle, self.task, self._code, self)
+        ours = Subject(self._puzzle, {})
+        status = Status()
+        watch_button = button("Watch your code run", lambda: open_below(watch, code=True))
+        show_button = button("Show this input in the player", lambda: open_below(ours, code=False))
+        box = LiveBox(widgets.HTML(self._repr_html_()), row(watch_button, show_button, status))
         report_parts = box.children
         return box.bundle({"text/plain": repr(self)}, puzzlelib=saved)
 

@@ -1,6 +1,5 @@
 """The editor that steps through a student's own function."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +14,7 @@ from puzzlelib_classroom.checker.packing import PackedFunction
 from puzzlelib_classroom.checker.recording import Recording
 from puzzlelib_classroom.checker.report import Report, where_answers_differ
 from puzzlelib_classroom.checker.results import MEANINGS
-from puzzlelib_classroom.checker.wrong_line.find import Finding, find_wrong_line
+from puzzlelib_classroom.checker.wrong_line.find import Finding, find_wrong_line, first_gap
 from puzzlelib_classroom.figures.stills import with_code
 from puzzlelib_classroom.model.mode import left_out_of_marking
 from puzzlelib_classroom.model.puzzle import Puzzle
@@ -25,7 +24,7 @@ from puzzlelib_classroom.model.task import Task
 from puzzlelib_classroom.model.walkthrough import Walkthrough
 from puzzlelib_classroom.places import notebook_shell
 from puzzlelib_classroom.player.data import checksum_of_picture
-from puzzlelib_classroom.progress import progress_shown_by
+from puzzlelib_classroom.progress import progress_shown_by, show_progress
 from puzzlelib_classroom.widgets import watch_drawing
 from puzzlelib_classroom.widgets.editor import Editor
 from puzzlelib_classroom.widgets.live import PlayerState
@@ -44,12 +43,11 @@ class WatchedRun(NamedTuple):
 
 @contextmanager
 def waiting() -> Iterator[None]:
-    """Show progress once a second has passed, and turn the stop button's traceback into a line."""
+    """Show progress, and turn the stop button's traceback into a line."""
     output = display({}, raw=True, display_id=True) if notebook_shell() else None  # It is empty.
-    quiet_until = time.monotonic() + 1
 
     def show(text: str) -> None:
-        if output and time.monotonic() > quiet_until:
+        if output:
             output.update({"text/plain": text} if text else {}, raw=True)
 
     try:
@@ -76,7 +74,7 @@ def watch(puzzle: Puzzle, task: Task, code: PackedFunction, input: Any) -> Edito
 
 
 class Watch(Subject):
-    """The steps of a student's function. The step of its first wrong move has `wrong`."""
+    """The steps of a student's function. The step that the finding names has `wrong`."""
 
     is_students_run = True
     width = watch_drawing.WIDTH
@@ -93,24 +91,27 @@ class Watch(Subject):
 
     def walkthrough(self, input: Any, options: Options) -> Walkthrough:
         task_input = self.task.reduce_input(input)
+        show_progress("Running your code...")
         run = self.run_function(task_input)
-        last_caption = describe_result(self.task, task_input, run)
-        if run.finding and run.finding.at is None:  # No other step says it.
-            last_caption = f"{last_caption.removesuffix('.')}. {run.finding.sentence}"
-        steps = tuple(steps_of(run.recording, run.finding, last_caption))
-
-        sentences = [last_caption]
-        if run.broken_rule:
-            sentences.append(f"This input is not a fair test: in the contest, {run.broken_rule}.")
-        if self.code.note:
-            sentences.append(self.code.note)
         if is_right(self.task, task_input, run.recording):
             look = "good"
         elif run.recording.result.fault == "not-written":
             look = "note"
         else:
             look = "bad"
-        return Walkthrough(input, options, steps, " ".join(sentences), look)
+        last_caption = describe_result(self.task, task_input, run)
+        finding = run.finding
+        if finding and finding.at is None and finding.kind != "gap":  # No other step says it.
+            last_caption = f"{last_caption.removesuffix('.')}. {finding.sentence}"
+        if look == "bad" and (gap := first_gap(run.recording)):
+            last_caption = f"{gap.sentence} {last_caption}"
+        steps = tuple(steps_of(run.recording, finding, last_caption))
+
+        message = last_caption
+        if run.broken_rule:
+            message += f" This input is not a fair test: in the contest, {run.broken_rule}."
+        note = self.report.note if self.report and look == "bad" else self.code.note
+        return Walkthrough(input, options, steps, f"{message} {note}".strip(), look)
 
     def run_function(self, input: Any) -> WatchedRun:
         task = self.task

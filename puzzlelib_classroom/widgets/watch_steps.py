@@ -13,6 +13,7 @@ IDEAL_STEPS = 60  # Details are left out until there are no more steps than this
 MAX_STEPS = 250  # ...and if there are still more than this, the end is cut off.
 PRINTED_LINES = 4  # How much of the function's output a step shows.
 PRINTED_CHARACTERS = 2000  # Enough for those lines.
+BUTTONS = {"repair": "First wrong move", "error": "Go to the error"}  # By the kind of finding.
 
 # How much a moment deserves a step. In a long run, the higher levels are left out first.
 ALWAYS = 0  # It prints, or changes a list or a dict.
@@ -42,7 +43,7 @@ def detail_level(moment: Moment, text: str, is_named: bool, yes_no_calls: set[in
 
 
 def moments_to_show(recording: Recording, finding: Finding) -> list[int]:
-    """The indexes of the moments that are worth a step. The first wrong move always is."""
+    """The indexes of the moments that are worth a step. The marked one always is."""
     run = recording.moments
     yes_no_calls = set()  # The calls that return True or False.
     for moment in run:
@@ -52,7 +53,7 @@ def moments_to_show(recording: Recording, finding: Finding) -> list[int]:
     levels = {}
     for i, moment in enumerate(run):
         place = recording.place(i)
-        level = detail_level(moment, place.text, place in finding.places, yes_no_calls)
+        level = detail_level(moment, place.text, place == finding.place, yes_no_calls)
         if i == finding.at:
             levels[i] = ALWAYS
         elif level is not None:
@@ -115,8 +116,7 @@ def steps_of(
     """A step for each moment that is worth one, and a last step that holds the answer."""
     run = recording.moments
     source, rows = listing_of(recording)
-    if finding is None:
-        finding = Finding("", [])
+    finding = finding or Finding("other", "")
     worth_showing = moments_to_show(recording, finding)
     shown = set(worth_showing[:MAX_STEPS])
     left_out = set(worth_showing[MAX_STEPS:]) - {finding.at}
@@ -130,7 +130,8 @@ def steps_of(
     for i, moment in enumerate(run):
         printed = printed[-PRINTED_CHARACTERS:] + moment.printed
         if i == finding.at:
-            yield replace(step(finding.sentence, moment, printed), wrong=True)
+            label = BUTTONS.get(finding.kind, f"Go to line {moment.line}")
+            yield replace(step(finding.sentence, moment, printed), wrong=label)
         elif i in shown:
             yield step(caption(moment), moment, printed)
 

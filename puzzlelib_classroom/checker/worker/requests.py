@@ -16,7 +16,7 @@ class Patch(NamedTuple):
     old_lines: range
     text: str
     line: int  # The line that is changed, or that a new line is next to.
-    adds_a_line: bool
+    size: int  # How many words and signs it changes.
 
 
 class Job(NamedTuple):
@@ -41,7 +41,7 @@ class Call(NamedTuple):
 
 
 class Search(NamedTuple):
-    """For each line, find a patch with which every call gives its answer."""
+    """Find the smallest patches with which every call gives its answer: one for each line."""
 
-    patches: list[Patch]
+    patches: list[Patch]  # The smallest first.
     tests: list[tuple[Call, list[Any]]]

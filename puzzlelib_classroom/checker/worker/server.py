@@ -20,14 +20,17 @@ OUR_NESTED_CALLS = 50  # Added to the recursion limit, for our calls around the 
 STACK_BYTES = 128 * 2**20
 
 
-def search(job: Job, console: Console, request: Search) -> None:
+def search(job: Job, console: Console, request: Search) -> Reply:
     """Send each patch that passes every test at once, so that a timeout does not lose it."""
     warnings.simplefilter("ignore")
     tests = [test for start in range(SAMPLE) for test in request.tests[start::SAMPLE]]
     lines_left = SEARCH_LINES
-    repaired = set()
+    repaired: dict[tuple[str, int], int] = {}  # The size of the repair, by file and line.
     for index, patch in enumerate(request.patches):
-        if (patch.file, patch.line) in repaired:
+        if lines_left < 0:
+            return {"fault": "timeout"}
+        is_larger = any(patch.size > size for size in repaired.values())
+        if is_larger or (patch.file, patch.line) in repaired:
             continue
         try:
             function = LoadedFunction(job, console, patch)
@@ -36,14 +39,13 @@ def search(job: Job, console: Console, request: Search) -> None:
         failed = first_failed_test(function, tests)
         if failed is None:
             console.reply(event="repair", index=index)
-            repaired.add((patch.file, patch.line))
+            repaired[patch.file, patch.line] = patch.size
         elif failed > 1:
             # The next patch is likely to fail this test too, so move it forward. The test that the
             # student's own code failed stays first.
             tests.insert(1, tests.pop(failed))
         lines_left -= function.lines_run
-        if lines_left < 0:
-            break
+    return {}
 
 
 def first_failed_test(function: LoadedFunction, tests: list[tuple[Call, list[Any]]]) -> int | None:
@@ -69,9 +71,8 @@ class Server:
         if isinstance(request, Job):
             reply = self.load(request)
         elif isinstance(request, Search):
-            reply = {}
             try:
-                search(self.job, self.console, request)
+                reply = search(self.job, self.console, request)
             except Exception as error:  # It is ours, because `run` catches the student's.
                 reply = error_reply(error)
         else:

@@ -1,4 +1,4 @@
-"""The small edits that the repair search tries.
+"""The small edits that the repair search tries. A student must be able to read each one.
 
 Each kind of edit is a function. It is given a file's lines, one node of its syntax tree, and the
 variables of a call that ran that node. It yields the edits that it can make to the node.
@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 Variables = Mapping[str, Any]
 
 SWAPS = [  # A word may be replaced by any other in its group.
-    ["<", "<=", ">", ">=", "==", "!="],
     ["and", "or"],
+    ["<", "<=", ">", ">=", "==", "!="],
     ["True", "False"],
     ["+", "-"],
     ["=", "+=", "-="],
     ["max", "min"],
     ["break", "continue"],
+    ["if", "elif", "while"],
     ["in", "not in"],
     ["append", "extend"],
     ["print", "return"],
@@ -35,15 +36,6 @@ class Edit(NamedTuple):
     text: str
     moved_line: int | None = None  # Set if the edit only moves this line.
 
-    def adds_a_line(self) -> bool:
-        return self.text.count("\n") > self.last - self.first + 1
-
-
-def empty_returns(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
-    """Return an empty list."""
-    if isinstance(node, ast.Return):
-        yield replace_node(lines, node, "return []")
-
 
 def word_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
     """Swap one word or sign on the first line of a statement."""
@@ -51,23 +43,11 @@ def word_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterato
         return
     line = lines[node.lineno - 1]
     code, _, _comment = line.partition("#")
-    for word in re.finditer(WORD_OR_SIGN, code):
-        for group in SWAPS:
+    for group in SWAPS:
+        for word in re.finditer(WORD_OR_SIGN, code):
             if word.group() in group:
                 for other in group:
                     yield replace_line(node, line[: word.start()] + other + line[word.end() :])
-
-
-def removed_parts(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
-    """Remove one side of an operator such as +, or a `not`, or a slice."""
-    match node:
-        case ast.BinOp(left=left, right=right):
-            yield replace_node(lines, node, f"({ast.unparse(left)})")
-            yield replace_node(lines, node, f"({ast.unparse(right)})")
-        case ast.UnaryOp(op=ast.Not(), operand=operand):
-            yield replace_node(lines, node, f"({ast.unparse(operand)})")
-        case ast.Subscript(value=sequence, slice=ast.Slice()):
-            yield replace_node(lines, node, f"({ast.unparse(sequence)})")
 
 
 def expression_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
@@ -86,45 +66,43 @@ def alternatives(node: ast.expr, variables: Variables) -> list[str]:
             value = variables.get(name)
             if type(value) is int:  # isinstance would accept True and False too.
                 return [f"({name} + 1)", f"({name} - 1)"]
-            if isinstance(value, list):  # A copy, or a copy with no repeats.
-                return [f"list({name})", f"list(dict.fromkeys({name}))"]
+            if isinstance(value, list):
+                return [f"list({name})"]
             if isinstance(value, str) and " " in value:
                 return [f"{name}.split()"]
         case ast.Call(func=ast.Name(id="len")):
             return [f"({old} + 1)", f"({old} - 1)"]
         case ast.Call(func=function, args=[first, second], keywords=[]):
-            # max(a, b) becomes max(b, a), or max(a, b, key=len).
-            swapped = ast.unparse(ast.Call(function, [second, first], []))
-            return [swapped, old.removesuffix(")") + ", key=len)"]
+            return [ast.unparse(ast.Call(function, [second, first], []))]
         case ast.Compare(left=ast.Subscript(), comparators=[ast.Subscript()]):
             return [old.replace("]", ":]")]  # a[i] > b[j] becomes a[i:] > b[j:].
+        case ast.BinOp(left=left, right=right):  # a + b becomes a, or b.
+            return [f"({ast.unparse(left)})", f"({ast.unparse(right)})"]
+        case ast.UnaryOp(op=ast.Not(), operand=part) | ast.Subscript(value=part, slice=ast.Slice()):
+            return [f"({ast.unparse(part)})"]  # Without the `not`, or without the slice.
     return []
 
 
 def statement_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
-    """Move a statement into or out of a block, remove it, or keep its result."""
+    """Move a statement into or out of a block, remove it, keep its result, or return []."""
     if not isinstance(node, ast.stmt):
         return
     first = node.lineno
     last = node.end_lineno or first
     old_lines = lines[first - 1 : last]
     old_indent = indent_of(old_lines[0])
-    for width in sorted({len(indent_of(line)) for line in lines}):
+    for width in sorted({len(indent_of(line)) for line in lines} - {0}):
         new_lines = [" " * width + line.removeprefix(old_indent) for line in old_lines]
         yield Edit(first, last, "".join(new_lines))
     if not hasattr(node, "body"):
-        yield replace_node(lines, node, "pass")
+        yield replace_node(lines, node, "")
+        yield replace_node(lines, node, "pass")  # A block cannot be empty.
     match node:
+        case ast.Return():
+            yield replace_node(lines, node, "return []")
         case ast.Expr(value=ast.Call(func=ast.Name(), args=[ast.Name(id=name), *_])):
             # sorted(cards) becomes cards = sorted(cards).
             yield replace_node(lines, node, f"{name} = {ast.unparse(node)}")
-
-
-def keyword_edits(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
-    """Change one of `if`, `elif` and `while` to another."""
-    if isinstance(node, ast.If | ast.While):
-        for keyword in ("if", "elif", "while"):
-            yield replace_line(node, re.sub("[a-z]+", keyword, lines[node.lineno - 1], count=1))
 
 
 def moved_assignments(lines: list[str], node: ast.AST, variables: Variables) -> Iterator[Edit]:
@@ -192,14 +170,11 @@ def variable_edits(lines: list[str], node: ast.AST, variables: Variables) -> Ite
                 yield replace_node(lines, node, name)
 
 
-# A long search is cut short, so the likeliest edits come first.
+# The likeliest come first: they are tried first among edits of one size, and are left out last.
 EDIT_KINDS = (
-    empty_returns,
     word_edits,
-    removed_parts,
     expression_edits,
     statement_edits,
-    keyword_edits,
     moved_assignments,
     added_lines,
     variable_edits,

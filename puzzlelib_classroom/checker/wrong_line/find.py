@@ -1,31 +1,34 @@
-"""What a report says about the lines of a run that went wrong. It says only what we have seen."""
+"""What a report says about the line of a run that went wrong. It says only what we have seen."""
 
 import ast
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from puzzlelib_classroom.checker.function_runner import FunctionRunner
 from puzzlelib_classroom.checker.recording import Moment, Recording, lines_of, syntax_tree
 from puzzlelib_classroom.checker.results import FATAL_FAULTS, SourceLine
 from puzzlelib_classroom.checker.worker.requests import Patch
+from puzzlelib_classroom.checker.wrong_line.repair import LABELS, describe_change
 
 LONG_RUN = 500  # Moments. A run that is stopped sooner was not going round an endless loop.
 
 
 class Finding(NamedTuple):
-    """A sentence about a run, and the lines that it names."""
+    """A sentence about a run, and the line that it names."""
 
+    kind: Literal["repair", "gap", "error", "other"]
     sentence: str
-    places: list[SourceLine]
-    at: int | None = None  # The moment that Watch marks as the first wrong move.
+    place: SourceLine | None = None
+    at: int | None = None  # The moment that Watch marks.
+    change: list[str] | None = None  # Of a repair.
 
 
 def find_wrong_line(
     runner: FunctionRunner, input: Any, recording: Recording, repairs: list[Patch]
 ) -> Finding | None:
-    """The lines that have a repair, or else a gap, an error, or the way that the run ended."""
+    """The line with the smallest repair, or else a gap, an error, or the way that the run ended."""
     result = recording.result
-    if repairs:
-        return repaired_lines(runner, input, recording, repairs)
+    if len(repairs) == 1:  # If two are equally small, we cannot tell which line has the mistake.
+        return repaired_line(runner, input, recording, repairs[0])
     if gap := first_gap(recording):
         return gap
     if result.place:
@@ -42,23 +45,25 @@ def moments_on_line(run: list[Moment], file: str, line: int) -> list[int]:
     return [at for at, moment in enumerate(run) if moment.file == file and moment.line == line]
 
 
-def repaired_lines(
-    runner: FunctionRunner, input: Any, recording: Recording, repairs: list[Patch]
+def repaired_line(
+    runner: FunctionRunner, input: Any, recording: Recording, repair: Patch
 ) -> Finding:
-    """The edited lines. If there are several, we cannot tell which one makes the wrong move."""
-    places = []
-    for repair in repairs:
-        lines = recording.code.lines(repair.file)
-        places.append(SourceLine.within(lines, repair.line, function_at(lines, repair.line)))
-    sentence = describe_repairs(repairs, places)
-    if len(repairs) > 1:
-        return Finding(sentence, places)
+    lines = recording.code.lines(repair.file)
+    place = SourceLine.within(lines, repair.line, function_at(lines, repair.line))
+    line = f"line {place.number}"
+    if place.text.count("(") > place.text.count(")"):
+        line = f"the code that starts on {line}"
+    change = describe_change(repair, lines)
+    if any(row.startswith(LABELS["-"]) for row in change):
+        sentence = f"One small change to {line} makes every test pass."
+    else:
+        sentence = f"One more line, next to {line}, makes every test pass."
     # The wrong move is the last time that the line ran before its repair made a difference.
-    (repair,) = repairs
     differs_at = first_difference(recording.moments, runner.record_patched(input, repair).moments)
     visits = moments_on_line(recording.moments, repair.file, repair.line)
     earlier_visits = [at for at in visits if at <= differs_at]
-    return Finding(sentence, places, max(earlier_visits, default=min(visits, default=None)))
+    wrong_move = max(earlier_visits, default=min(visits, default=None))
+    return Finding("repair", sentence, place, wrong_move, change)
 
 
 def function_at(lines: list[str], number: int) -> str:
@@ -68,30 +73,6 @@ def function_at(lines: list[str], number: int) -> str:
         if isinstance(node, ast.FunctionDef) and number in lines_of(node):
             name = node.name
     return name
-
-
-def describe_repairs(repairs: list[Patch], places: list[SourceLine]) -> str:
-    in_one_function = len({place.function for place in places}) == 1
-    changes = []
-    additions = []
-    for repair, place in zip(repairs, places, strict=True):
-        line = f"line {place.number}"
-        if place.text.count("(") > place.text.count(")"):
-            line = f"the code that starts on {line}"
-        if not in_one_function:  # Two cells may both have a line 4.
-            line += f" of {place.function}"
-        if repair.adds_a_line:
-            additions.append(line)
-        else:
-            changes.append(line)
-    next_to = f"next to {' or '.join(additions)}"
-    if not changes:
-        return f"One more line, {next_to}, makes every test pass."
-    article = "One" if len(changes) == 1 else "A"
-    sentence = f"{article} small change to {' or '.join(changes)} makes every test pass."
-    if additions:
-        sentence += f" So does one more line, {next_to}."
-    return sentence
 
 
 def first_difference(run: list[Moment], repaired_run: list[Moment]) -> int:
@@ -118,7 +99,7 @@ def first_gap(recording: Recording) -> Finding | None:
                 place = SourceLine.within(lines, min(gaps), node.name)
                 sentence = f"{place.name} still has ... in it. Is something missing there?"
                 visits = moments_on_line(recording.moments, file, place.number)
-                return Finding(sentence, [place], min(visits, default=None))
+                return Finding("gap", sentence, place, min(visits, default=None))
     return None
 
 
@@ -144,12 +125,12 @@ def line_that_raised(recording: Recording, place: SourceLine) -> Finding:
         caller = result.callers[0]
         sentence += f" It was called from line {caller.number}, in {caller.function}."
     if recording.stopped_early:
-        return Finding(sentence, [place])
+        return Finding("error", sentence, place)
     visits = []
     for at, moment in enumerate(recording.moments):
         if moment.kind == "line" and recording.place(at) == place:
             visits.append(at)
-    return Finding(sentence, [place], max(visits, default=None))
+    return Finding("error", sentence, place, max(visits, default=None))
 
 
 def line_of_fault(recording: Recording) -> Finding | None:
@@ -158,9 +139,10 @@ def line_of_fault(recording: Recording) -> Finding | None:
     for at, moment in enumerate(recording.moments):
         place = recording.place(at)
         if fault == "changes-input" and moment.changed_input:
-            return Finding(f"{place.name} changes a list that the function was given.", [place], at)
+            sentence = f"{place.name} changes a list that the function was given."
+            return Finding("other", sentence, place, at)
         if fault in FATAL_FAULTS and moment is recording.moments[-1]:
-            return Finding(f"{place.name} was running when it stopped.", [place], at)
+            return Finding("other", f"{place.name} was running when it stopped.", place, at)
     return None
 
 
@@ -180,5 +162,5 @@ def endless_loop(recording: Recording) -> Finding | None:
         for node in reversed(nodes):  # Inner loops first.
             if isinstance(node, ast.For | ast.While) and lines_run <= set(lines_of(node)):
                 loop = f"The loop that starts on line {node.lineno}, in {moments[0].function},"
-                return Finding(f"{loop} did not end while we watched it.", [])
+                return Finding("other", f"{loop} did not end while we watched it.")
     return None

@@ -1,37 +1,34 @@
-"""The search for the lines on which one small edit makes a student's function pass every test."""
+"""The search for the smallest edit that makes a student's function pass every test."""
 
 import ast
 import inspect
 import re
+from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
-from itertools import chain, product
+from difflib import SequenceMatcher, unified_diff
+from itertools import product
 from typing import Any
 
 from puzzlelib_classroom.checker.function_runner import FunctionRunner
 from puzzlelib_classroom.checker.recording import Definition, Recording, lines_of
 from puzzlelib_classroom.checker.results import FATAL_FAULTS
 from puzzlelib_classroom.checker.worker.requests import Patch, Search
-from puzzlelib_classroom.checker.wrong_line.edits import EDIT_KINDS, Edit, indent_of
+from puzzlelib_classroom.checker.wrong_line.edits import EDIT_KINDS, WORD_OR_SIGN, Edit, indent_of
 from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.steps import source_of
 
 MOST_EDITS = 1500
+LABELS = {"-": "Remove:", "+": "Add:", " ": ""}  # In place of difflib's signs.
 
 
 def find_repairs(
-    runner: FunctionRunner,
-    recording: Recording,
-    inputs: list[Any],
-    solutions: dict[str, str],
-) -> list[Patch]:
-    """For each line that has one, an edit that passes on `inputs`. The first input is recorded."""
-    input_is_large = runner.task.is_large(inputs[0])
-    if recording.result.fault in FATAL_FAULTS:
-        if input_is_large:
-            return []  # No small edit makes a slow method quick.
-        if not recording.stopped_early:
-            return []  # It hangs or crashes within one line, so a limit on lines cannot end it.
+    runner: FunctionRunner, recording: Recording, inputs: list[Any], solutions: dict[str, str]
+) -> tuple[list[Patch], bool]:
+    """The smallest edits that pass on `inputs`, and whether the search ran out of time."""
+    input_is_large = runner.task.is_large(inputs[0])  # The first input is the recorded one.
+    # No small edit makes a slow method quick. And no limit on lines ends a hang within one line.
+    if recording.result.fault in FATAL_FAULTS and (input_is_large or not recording.stopped_early):
+        return [], False
     tests = [runner.test_of(input) for input in inputs]
     if not input_is_large:
         # Many edits loop for ever. A low limit on the first test ends them early.
@@ -39,26 +36,28 @@ def find_repairs(
         call, answer = tests[0]
         tests[0] = (call._replace(most_lines=most_lines), answer)
 
+    patches = sorted(patches_to_try(recording, solutions), key=lambda patch: patch.size)
+    repairs, out_of_time = runner.search(Search(patches, tests))
+    return repairs, out_of_time or len(patches) >= MOST_EDITS
+
+
+def patches_to_try(recording: Recording, solutions: dict[str, str]) -> list[Patch]:
     definitions = list(recording.definitions())
-    put_back: list[Patch] = []
+    by_code: dict[tuple[str, str], Patch] = {}  # Of patches that give the same code, the first.
     lesson_lines = set()
     for node, file, _ in definitions:
         if isinstance(node, ast.FunctionDef) and node.name in solutions:
             comparison = Comparison(node, solutions[node.name])
-            put_back += comparison.patches(file)
+            for patch in comparison.patches(file):
+                by_code.setdefault((file, patch.text), patch)
             lesson_lines |= {(file, line) for line in comparison.same_lines()}
-
-    by_code: dict[tuple[str, str], Patch] = {}  # Of patches that give the same code, the first.
-    for patch in chain(put_back, small_edits(definitions, recording)):
-        by_code.setdefault((patch.file, patch.text), patch)
-        if len(by_code) == MOST_EDITS:
+    for patch in small_edits(definitions, recording):
+        # A change to one of the lesson's own lines usually only makes up for a mistake on another.
+        if (patch.file, patch.line) not in lesson_lines:
+            by_code.setdefault((patch.file, patch.text), patch)
+        if len(by_code) >= MOST_EDITS:
             break
-    repairs = runner.search(Search(list(by_code.values()), tests))
-    repairs.sort(key=lambda repair: repair.line)
-    # A change to one of the lesson's own lines usually only makes up for a mistake on another.
-    on_other_lines = [one for one in repairs if (one.file, one.line) not in lesson_lines]
-    missing_lines = [one for one in repairs if one in put_back]
-    return on_other_lines or missing_lines or repairs
+    return list(by_code.values())
 
 
 def small_edits(definitions: list[Definition], recording: Recording) -> Iterator[Patch]:
@@ -78,7 +77,29 @@ def patch_of(definition: Definition, edit: Edit) -> Patch:
     above = "".join(definition.lines[numbers[0] - 1 : edit.first - 1])
     below = "".join(definition.lines[edit.last : numbers[-1]])
     line = edit.moved_line or edit.first
-    return Patch(definition.file, numbers, above + edit.text + below, line, edit.adds_a_line())
+    size = size_of_change("".join(definition.lines[edit.first - 1 : edit.last]), edit.text)
+    return Patch(definition.file, numbers, above + edit.text + below, line, size)
+
+
+def size_of_change(old: str, new: str) -> int:
+    """How many words, signs and indents are removed, or how many are added if that is more.
+
+    >>> size_of_change("if a > b:", "if a + 1 >= b:")
+    3
+    """
+    pattern = re.compile(rf"^[ \t]+|{WORD_OR_SIGN}", re.MULTILINE)
+    before = Counter(pattern.findall(re.sub("#.*", "", old)))
+    after = Counter(pattern.findall(re.sub("#.*", "", new)))
+    return max((before - after).total(), (after - before).total())
+
+
+def describe_change(repair: Patch, lines: list[str]) -> list[str]:
+    """The lines to remove and to add, with the line above them and the line below."""
+    old = "".join(lines[number - 1] for number in repair.old_lines)
+    before = plain_text(ast.parse(old).body[0]).splitlines()
+    after = plain_text(ast.parse(repair.text).body[0]).splitlines()
+    rows = list(unified_diff(before, after, n=1))[2:]  # The first two are for names of files.
+    return [f"{LABELS[row[0]]:8}{row[1:]}" for row in rows if row[0] in LABELS]
 
 
 def variables_by_line(recording: Recording) -> dict[tuple[str, int], dict[str, Any]]:
@@ -103,9 +124,9 @@ def renamed(source: str, new_names: dict[str, str]) -> str:
     return re.sub(r"\w+", lambda word: new_names.get(word[0], word[0]), source)
 
 
-def plain_text(function: ast.FunctionDef) -> str:
+def plain_text(function: ast.stmt) -> str:
     """A function as Python writes it out again, with no docstring, comments or odd spacing."""
-    if ast.get_docstring(function) and len(function.body) > 1:
+    if isinstance(function, ast.FunctionDef) and ast.get_docstring(function) and function.body[1:]:
         del function.body[0]
     return ast.unparse(function)
 
@@ -146,11 +167,12 @@ class Comparison:
             for line, i in product(self.ours[our_start:our_end], range(start, end + 1)):
                 changed = joined(self.theirs[:i], line, self.theirs[i + 1 :])
                 if changed and i < end and i in self.numbers:  # `else:` has no number.
-                    yield Patch(file, self.lines, changed, self.numbers[i], adds_a_line=False)
+                    size = size_of_change(self.theirs[i], line)
+                    yield Patch(file, self.lines, changed, self.numbers[i], size)
                 longer = joined(self.theirs[:i], line, self.theirs[i:])
                 neighbour = self.numbers.get(i - 1) or self.numbers.get(i)  # Above, or else below.
                 if longer and neighbour:
-                    yield Patch(file, self.lines, longer, neighbour, adds_a_line=True)
+                    yield Patch(file, self.lines, longer, neighbour, size_of_change("", line))
 
 
 def joined(above: list[str], line: str, below: list[str]) -> str:

@@ -4,6 +4,7 @@ import json
 
 from puzzlelib import duo, entrance, poem
 from tests.classroom.checker.cells import cell
+from tests.classroom.checker.slips import check_cells, lesson_functions
 from tests.samples import ROOT
 
 CHECKS = {  # By the start of a case's name.
@@ -20,13 +21,22 @@ def solutions(file):
 
 
 def label_of_blamed_line(name, lines):
-    """One of "bug", "bug and another", "other" and "none"."""
+    """One of "bug", "other" and "none"."""
     check, function = CHECKS[name.split("_")[0]]
     report = check(cell("\n".join(lines), function))
     assert not report.passed
     if report.line is None:
         return "none"
-    has_bug = ["# bug" in line for line in report.line.splitlines()]
-    if not any(has_bug):
-        return "other"
-    return "bug" if all(has_bug) else "bug and another"
+    return "bug" if "# bug" in report.line else "other"
+
+
+def label_of_step(case):
+    """The same labels, for one exercise that uses the lesson's other functions."""
+    functions = lesson_functions(case["puzzle"])
+    functions[case["exercise"]] = "\n".join(case["source"])
+    report = check_cells(case["puzzle"], functions.values(), case["exercise"])
+    assert not report.passed
+    if report.line is None:
+        return "none"
+    bugs = [(number, case["source"][number - 1].strip()) for number in case["bug_lines"]]
+    return "bug" if (report.place.number, report.line) in bugs else "other"

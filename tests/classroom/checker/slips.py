@@ -27,30 +27,31 @@ def lesson_functions(puzzle):
     return functions
 
 
+def check_cells(puzzle, cells, exercise):
+    names = {"__name__": "__main__"}
+    for source in cells:
+        run(source, names)
+    name = "check" if exercise == "my_solve" else exercise.replace("my_", "check_")
+    return getattr(MODULES[puzzle], name)(names[exercise])
+
+
 def report_on(puzzle, function, right, slip, check):
     """Each function is in a cell of its own."""
     functions = lesson_functions(puzzle)
     assert functions[function].count(right) == 1
     functions[function] = functions[function].replace(right, slip)
-    names = {"__name__": "__main__"}
-    for source in functions.values():
-        run(source, names)
-    name = "check" if check == "my_solve" else check.replace("my_", "check_")
-    return getattr(MODULES[puzzle], name)(names[check])
+    return check_cells(puzzle, functions.values(), check)
 
 
 def label_of_slip(case):
-    """One of "slip", "slip and another", "other" and "none"."""
+    """One of "bug", "other" and "none"."""
     report = report_on(**case)
     assert not report.passed
-    named = {(place.function, place.number) for place in report.named_lines}
-    if not named:
+    if report.place is None:
         return "none"
     source = lesson_functions(case["puzzle"])[case["function"]]
     number = source[: source.index(case["right"])].count("\n") + 1
     fair = {(case["function"], number)}
     if case["slip"] == "":  # A missing line is named by the line above it, or the one below.
         fair.add((case["function"], number - 1))
-    if named.isdisjoint(fair):
-        return "other"
-    return "slip" if named <= fair else "slip and another"
+    return "bug" if (report.place.function, report.place.number) in fair else "other"

@@ -32,7 +32,7 @@ def marked_steps(watch):
 def test_a_slip_in_the_lesson_s_solution_is_named():
     labels = Counter(label_of_slip(case) for case in slips("slips.json"))
     assert labels.total() == 56
-    assert labels["slip"] >= 51
+    assert labels["bug"] >= 53
     assert labels["other"] <= 1
 
 

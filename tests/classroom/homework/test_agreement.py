@@ -28,7 +28,7 @@ def _log_checks():
     from puzzlelib_classroom import api
     from puzzlelib_classroom.checker import check as checking
     assert checking.find_repairs
-    checking.find_repairs = lambda *_: []
+    checking.find_repairs = lambda *_: ([], False)
     get_ipython().display_formatter.mimebundle_formatter.enabled = False
     real = api.live_check
     def check(puzzle, task, function):
