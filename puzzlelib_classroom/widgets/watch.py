@@ -110,13 +110,13 @@ class Watch(Subject):
         message = last_caption
         if run.broken_rule:
             message += f" This input is not a fair test: in the contest, {run.broken_rule}."
-        note = self.report.note if self.report and look == "bad" else self.code.note
+        note = self.report.note if self.report is not None and look == "bad" else self.code.note
         return Walkthrough(input, options, steps, f"{message} {note}".strip(), look)
 
     def run_function(self, input: Any) -> WatchedRun:
         task = self.task
         report = self.report
-        if report and report.recording and report.input == input:  # The check has done the work.
+        if report is not None and report.recording and report.input == input:  # It has been run.
             return WatchedRun(report.recording, report.finding)
         with FunctionRunner(task, self.code) as runner:
             recording = runner.record(input)

@@ -78,8 +78,8 @@ def test_each_known_mistake_is_named(step, mistake):
         ("fits", COUNT.replace("== 2", "== 1"), "wrong-answer", "Expected: False\nYours:    True"),
         ("fits", COUNT.replace(" == 2", ""), "wrong-type", "Return True or False."),
         ("fits", COUNT.replace("card[i] == top[i]", "..."), "wrong-answer", "Line 4, in f, still has ..."),
-        ("fits", COUNT.replace("same = 0", "...\n    same = 1"), "wrong-answer", "small change to line 3"),
-        ("fits", COUNT.replace("    return same == 2", "        else:\n            ...\n    return same == 1"), "wrong-answer", "line 8 makes every test pass"),
+        ("fits", COUNT.replace("same = 0", "...\n    same = 0").replace("+=", "-="), "wrong-answer", "small change to line 6"),
+        ("fits", COUNT.replace("    return same == 2", "        else:\n            ...\n    return same != 2"), "wrong-answer", "line 8 makes every test pass"),
         ("pile", BUILD.replace("list(hand)", "hand"), "changes-input", "Make a copy"),
         ("pile", BUILD.replace("leftmost(hand, card)", "..."), "exception", "Line 8, in f, still has ..."),
         ("pile", BUILD.replace("pile.append(card)", "..."), "wrong-answer", "Line 6, in f, still has ..."),
@@ -114,9 +114,7 @@ def test_a_report_s_buttons(step, source, ending, box, typed):
     report = check(step, source)
     watch = pressed_watch(report)
     assert ending in status(watch).text
-    assert any(moment.wrong for moment in watch.steps) == (
-        len((report.line or "").splitlines()) == 1
-    )
+    assert any(moment.wrong for moment in watch.steps) == bool(report.line)
     assert STEPS[step][0].explore(*watch.input).steps[0].scene
     control(watch, box).value = typed
     assert status(watch).text.endswith("which is right.")

@@ -124,6 +124,15 @@ def test_a_long_check_shows_progress_and_then_clears_it(kernel):
     assert shown[-1] == {}
 
 
+def test_watch_shows_that_it_is_working_before_its_first_run_ends(kernel):
+    kernel.run("def f(a, b):\n    return a[:1]")
+    messages = []
+    call = "w = duo.watch(f, ['R1X'], ['B2O'])"
+    kernel.client.execute_interactive(call, timeout=60, output_hook=messages.append)
+    shown = [m["content"]["data"] for m in messages if m["msg_type"] == "update_display_data"]
+    assert shown == [{"text/plain": "Running your code..."}, {}]
+
+
 def test_a_missing_argument_is_one_line_that_names_it(kernel):
     reply = kernel.client.execute_interactive('duo.explore(["R4S"])', timeout=60, output_hook=id)
     (line,) = reply["content"]["traceback"]

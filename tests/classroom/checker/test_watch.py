@@ -68,19 +68,20 @@ def test_steps_show_the_live_line_the_prints_and_the_puzzle_s_things():
 
 
 @pytest.mark.parametrize(
-    ("body", "verdict", "line"),
+    ("body", "verdict", "line", "button"),
     [
-        ("import os; os._exit(3)", "crash", "import os; os._exit(3)"),
-        ("top = pile[5]", "exception", "top = pile[5]"),
+        ("import os; os._exit(3)", "crash", "import os; os._exit(3)", "Go to line 3"),
+        ("top = pile[5]", "exception", "top = pile[5]", "Go to the error"),
     ],
 )
-def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdict, line):
+def test_a_run_that_ends_badly_gives_its_line_and_the_steps_up_to_it(body, verdict, line, button):
     report = duo.check(cell(f"def my_solve(face_up, hand):\n    pile = face_up[:1]\n    {body}"))
     assert (report.verdict, report.line) == (verdict, line)
     steps = pressed_watch(report).steps
     assert steps[1].caption.startswith("Line 2 sets pile")
     assert len(steps) <= 252
     assert [line in step.source.splitlines()[step.line] for step in steps if step.wrong] == [True]
+    assert [step.wrong for step in steps if step.wrong] == [button]
 
 
 @pytest.mark.slow

@@ -1,24 +1,28 @@
 """The line that a report names, what it says of it, and the step that it marks."""
 
 import ast
+import time
 from collections import Counter
 
 import pytest
 
 from puzzlelib import duo, poem
-from puzzlelib_classroom.checker import check
+from puzzlelib_classroom.checker import check, function_runner
+from puzzlelib_classroom.checker.check import OUT_OF_TIME
 from puzzlelib_classroom.checker.function_runner import FunctionRunner
 from puzzlelib_classroom.checker.packing import pack
 from puzzlelib_classroom.checker.report import NOT_FOUND, OFFER_WATCH
-from puzzlelib_classroom.checker.worker.requests import Search
+from puzzlelib_classroom.checker.worker.requests import Patch, Search
+from puzzlelib_classroom.checker.wrong_line import repair
 from puzzlelib_classroom.checker.wrong_line.repair import lesson_solutions, solution_lines
 from puzzlelib_classroom.puzzles import PUZZLES
 from puzzlelib_classroom.widgets import watch as watching
-from tests.classroom.checker.beginners import label_of_blamed_line, solutions
+from tests.classroom.checker.beginners import label_of_blamed_line, label_of_step, solutions
 from tests.classroom.checker.bugs import BUGS, DUO, STYLES
 from tests.classroom.checker.cells import cell
 from tests.classroom.checker.slips import label_of_slip, lesson_functions, report_on, slips
 from tests.classroom.checker.watching import legible, pressed_watch
+from tests.classroom.widgets.controls import status
 from tests.samples import MODULES
 
 DEAL = ["R1X", "B4T"], ["R2O", "R2X", "G3S", "Y3S", "G3O", "Y1S", "G1T"]
@@ -29,7 +33,7 @@ def marked_steps(watch):
 
 
 @pytest.mark.slow
-def test_a_slip_in_the_lesson_s_solution_is_named():
+def test_a_slip_in_the_lesson_s_solution_is_named_in_53_of_56_cases():
     labels = Counter(label_of_slip(case) for case in slips("slips.json"))
     assert labels.total() == 56
     assert labels["bug"] >= 53
@@ -71,7 +75,7 @@ def my_fits( mine,top ):
 @pytest.mark.parametrize(
     ("old", "new", "line"),
     [
-        ("return same == 2", "if same == 3:\n        return True\n    return False", "if same == 3:\nreturn False"),
+        ("return same == 2", "if same == 3:\n        return True\n    return False", "if same == 3:"),
         ("return same == 2", "if same == 2:\n        return 'True'\n    else:\n        return False", None),
         ("same = 0", '"""Do they fit?"""', "def my_fits(card, top):"),
     ],
@@ -81,21 +85,61 @@ def test_our_line_does_not_skip_the_student_s_code_or_replace_a_docstring(old, n
     assert report.line == line
 
 
-def test_the_lesson_s_own_line_is_not_named_while_another_has_a_repair():
-    source = lesson_functions("duo")["my_fits"].replace("same = 0", "same, n = 1, 3")
-    source = source.replace("range(3)", "range(n)")
-    assert duo.check_fits(cell(source, "my_fits")).line == "same, n = 1, 3\nfor i in range(n):"
-    other_name = duo.check_fits(cell(source.replace("my_fits", "f"), "f"))
-    assert "A small change to line 2 or line 4 or line 6 makes every test pass." in str(other_name)
-    assert other_name.line.splitlines()[-1] == "return same == 2"
-    watch = pressed_watch(other_name)
-    assert marked_steps(watch) == []
-    assert "line 2 or line 4 or line 6" in watch.steps[-1].caption
+@pytest.mark.slow
+def test_of_36_own_steps_23_or_more_get_their_line_and_at_most_2_another():
+    labels = Counter(label_of_step(case) for case in solutions("own_steps.json"))
+    assert labels.total() == 36
+    assert labels["bug"] >= 23
+    assert labels["other"] <= 2
+
+
+def test_of_two_lines_with_a_repair_the_one_with_the_smaller_edit_is_named():
+    source = """def f(face_up, hand):
+    one = my_pile(face_up[0], hand)
+    two = my_pile(face_up[1], hand)
+    size = len(one)
+    return one if size > len(two) else two"""
+    report = duo.check(cell(source, "f", my_pile=duo.plain.build_pile))
+    assert report.line == "return one if size > len(two) else two"  # Not len(one) + 1.
+
+
+def test_if_two_lines_have_equally_small_repairs_neither_is_named():
+    source = lesson_functions("duo")["my_fits"].replace("== top[i]", "!= top[i]")
+    report = duo.check_fits(cell(source.replace("my_fits", "f"), "f"))
+    assert sorted(one.line for one in report.repairs) == [2, 4, 5, 6]
+    assert report.line is None
+    assert NOT_FOUND in str(report)
+    assert OUT_OF_TIME not in str(report)
+    assert "Show the change" not in report._repr_html_()
+    assert marked_steps(pressed_watch(report)) == []
+
+
+def test_a_line_of_the_lesson_s_own_is_not_named_even_if_it_alone_has_a_repair():
+    source = """def my_score(own, words):
+    points = 0
+    once = []
+    once.extend(set(words))
+    for word in words:
+        points += own.count(word)
+    return points"""
+    assert poem.check_score(cell(source, "my_score")).line is None
+    other_name = cell(source.replace("my_score", "f"), "f")
+    assert poem.check_score(other_name).line == "for word in words:"
+
+
+def test_a_forgotten_append_does_not_blame_the_loop():
+    source = """def f(own, words):
+    seen, points = [], 0
+    for word in words:
+        if word in own and word not in seen:
+            points += 1
+    return points"""
+    assert poem.check_score(cell(source, "f")).line is None
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MODULES)
-def test_in_other_styles_a_changed_line_is_named_and_watch_marks_the_same(name):
+def test_in_other_styles_half_of_the_changed_lines_are_named_and_watch_marks_the_same(name):
     bugs = [bug for bug in BUGS if bug[0].startswith(name)]
     found = 0
     others = 0
@@ -110,19 +154,18 @@ def test_in_other_styles_a_changed_line_is_named_and_watch_marks_the_same(name):
         assert len(watch.steps) < 80
         assert legible(watch)
         marked = [step.source.splitlines()[step.line][3:].strip() for step in marked_steps(watch)]
-        named = (report.line or "").splitlines()
-        assert marked == (named if len(named) == 1 else [])
-        assert (NOT_FOUND in str(report)) == (named == [])
-        if changed_line in named:
+        assert marked == ([report.line] if report.line else [])
+        assert (NOT_FOUND in str(report)) == (report.line is None)
+        if report.line == changed_line:
             found += 1
-        elif named:
+        elif report.line:
             others += 1
     assert found >= 0.5 * len(bugs) > 7
     assert others <= 1
 
 
 @pytest.mark.slow
-def test_no_correct_line_is_blamed():
+def test_of_the_cases_that_invite_a_false_blame_only_one_gets_it():
     labels = {
         name: label_of_blamed_line(name, lines)
         for name, lines in solutions("wrong_lines.json").items()
@@ -137,7 +180,6 @@ def test_no_correct_line_is_blamed():
 @pytest.mark.parametrize(
     ("style", "old", "new", "sentence"),
     [
-        ("duo helpers", "== 2", ">= 1", "A small change to line 3 or line 7 makes every test pass. So does one more line, next to line 4."),
         ("duo helpers", "build(face_up[1]", "build(face_up[2]", "One small change to line 21 makes every test pass."),
         ("duo class", "                i = 0\n", "", "One more line, next to line 11, makes every test pass."),
         ("duo helpers", "same == 2", "card[:2] == top[:2]", "The right pile starts with R2X, and yours does not."),
@@ -145,9 +187,9 @@ def test_no_correct_line_is_blamed():
         ("poem helper", "return []", "return ['Nobody']", "One small change to line 16 makes every test pass."),
         ("poem dict", "word not in seen", "word", "Monika wins, but she is not in your answer."),
     ],
-    ids=range(7),
+    ids=range(6),
 )  # fmt: skip
-def test_the_sentence(style, old, new, sentence):
+def test_a_report_names_the_line_or_says_where_the_answers_differ(style, old, new, sentence):
     name, style = style.split()
     report = MODULES[name].check(cell(STYLES[name][style].replace(old, new)))
     assert sentence in str(report)
@@ -166,7 +208,7 @@ def test_the_sentence(style, old, new, sentence):
         ("poem", ["Yuri", "Yuri"], ["Yuri"], "Your answer has a winner's name more than once."),
     ],
 )  # fmt: skip
-def test_where_two_answers_first_differ(name, wrong, right, sentence):
+def test_a_sentence_says_where_two_answers_first_differ(name, wrong, right, sentence):
     assert PUZZLES[name].task.describe_difference(wrong, right) == sentence
 
 
@@ -230,9 +272,40 @@ def test_a_fault_in_the_worker_s_search_is_raised():
         runner.search(Search(["not a patch"], []))
 
 
-def test_a_generator_can_be_searched():
+def test_a_line_of_a_generator_can_be_named():
     source = """def f(scores):
     for girl in scores:
         if scores[girl] == min(scores.values()) > 0:
             yield girl"""
     assert poem.check_winners(cell(source, "f")).line.startswith("if scores[girl] == min")
+
+
+SLOW_PILE = """def f(first, hand):
+    sleep(1 / 32)
+    if len(hand) > 99:
+        return hand[1:] + hand[:1]
+    return [first] + hand"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "limit", [(function_runner, "SEARCH_SECONDS", 0.05), (repair, "MOST_EDITS", 3)]
+)
+def test_a_search_that_ran_out_of_time_says_so(limit, monkeypatch):
+    function = cell(SLOW_PILE, "f", sleep=time.sleep)
+    monkeypatch.setattr(*limit)
+    report = duo.check_pile(function)
+    assert OUT_OF_TIME in str(report)
+    assert OUT_OF_TIME in status(pressed_watch(report)).text
+
+
+@pytest.mark.slow
+def test_a_search_that_used_all_its_lines_is_out_of_time(monkeypatch):
+    monkeypatch.setattr(function_runner, "SEARCH_SECONDS", 600)
+    function = cell("def f(face_up, hand):\n    return []", "f")
+    endless = "def f(face_up, hand):\n    while True:\n        hand = []"
+    patch = Patch(function.__code__.co_filename, range(1, 3), endless, line=2, size=1)
+    with FunctionRunner(PUZZLES["duo"].task, pack(function)) as runner:
+        tests = [runner.test_of(duo.parse("R1X B4T\nR2O"))]
+        assert runner.search(Search([patch], tests)) == ([], False)
+        assert runner.search(Search([patch] * 30, tests)) == ([], True)

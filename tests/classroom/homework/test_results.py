@@ -144,6 +144,7 @@ def test_feedback_has_the_notebook_s_report_and_the_code(tmp_path, capsys):
     marked(folder, files, "--feedback", str(pages))
     page = (pages / "x/a.ipynb.html").read_text("utf-8")
     assert duo.check(cell(TIE))._repr_html_() in page
+    assert "Show the change" in page
     assert "my_solve: 85 out of 100" in page
     assert f"<mark>{html.escape('    if len(one) > len(two):')}</mark>" in page
     assert "&lt;script&gt;" in page
