@@ -120,8 +120,8 @@ class Section(NamedTuple):
         if self.lines:
             html += code_block([escape(line) for line in self.lines])
         if self.change and not MODE.is_homework:  # It may be a line of our solution.
-            change = code_block([escape(line) for line in self.change])
-            html += f"<details><summary>Show the change</summary>{change}</details>"
+            summary = '<summary style="cursor: pointer; margin: 0 0 8px">Show the change</summary>'
+            html += f"<details>{summary}{Section('', self.change).html()}</details>"
         return html
 
 

@@ -16,7 +16,7 @@ from tests.classroom.checker.watching import pressed_watch
 from tests.classroom.widgets.controls import control, status
 from tests.samples import MODULES, ROOT
 
-CLOSED_CHANGE = r"(?s)<details><summary>Show the change</summary><pre.*?>(.*?)</pre></details>"
+CLOSED_CHANGE = r"(?s)<details><summary.*?>Show the change<.*?<pre.*?>(.*?)</pre></details>"
 
 
 def change_in(report):
