@@ -34,6 +34,36 @@ function keepInNotebook(source, widgetId, manager) {
   return true;
 }
 
+// An editor's unsaved inputs outlast its kernel: it leaves them on its cell's element, and the next
+// editor of that puzzle in that cell lists them. Gives the function that leaves them.
+function passOnInputs(el, state, puzzle) {
+  let leftBehind = {}; // By puzzle.
+  let boxes = [];
+
+  const timer = setInterval(() => {
+    if (!el.isConnected) return; // It has no cell until it is put in the page.
+    clearInterval(timer);
+    const cell = el.closest(".jp-Cell") ?? document.body;
+    const form = el.closest(".puzzlelib-editor").querySelector(".puzzlelib-inputs > div");
+    boxes = [...form.querySelectorAll("input, textarea")];
+    leftBehind = cell.puzzlelibInputs ??= {};
+    if (!leftBehind[puzzle]) return;
+    state.set("unsaved", [...state.get("unsaved"), ...leftBehind[puzzle]]);
+    if (state.comm_live) state.save_changes();
+    delete leftBehind[puzzle];
+  }, 50);
+
+  return () => {
+    clearInterval(timer);
+    const inputs = [...(leftBehind[puzzle] ?? []), ...state.get("unsaved")];
+    // The user may have typed more while Python was busy, or not running.
+    const known = state.get("form_values");
+    const typed = known.map((value, i) => boxes[i]?.value ?? value);
+    if (typed.some((value, i) => value !== known[i])) inputs.push(typed);
+    leftBehind[puzzle] = inputs;
+  };
+}
+
 // anywidget calls this to show the widget in `el`. It gives a function that cleans up afterwards.
 async function render({ model, el }) {
   const manager = model.widget_manager;
@@ -80,7 +110,9 @@ async function render({ model, el }) {
   addEventListener("keydown", onKey, { capture: true });
   updateWalkthrough();
   updateStale();
+  const leaveInputs = passOnInputs(el, state, model.get("puzzle"));
   return () => {
+    leaveInputs();
     player.pause();
     state.off(listeners);
     removeEventListener("keydown", player.onKeyOutside, { capture: true });

@@ -1,7 +1,6 @@
 """The editor: presets, a puzzle's form and a status line, above the player."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -19,13 +18,10 @@ from puzzlelib_classroom.model.walkthrough import opening_example
 from puzzlelib_classroom.player.data import player_data
 from puzzlelib_classroom.progress import progress_shown_by
 from puzzlelib_classroom.widgets.controls import Status, button, drawer, labelled, row, set_visible
-from puzzlelib_classroom.widgets.history import OWN_INPUT, RANDOM_INPUT, InputHistory
+from puzzlelib_classroom.widgets.history import RANDOM_INPUT, InputHistory
 from puzzlelib_classroom.widgets.live import LiveBox, Player, PlayerState
 from puzzlelib_classroom.widgets.saving import Exporter, Keeper, cell_source
 from puzzlelib_classroom.widgets.subject import Subject
-
-# By puzzle: the unsaved inputs of editors that were closed. The next editor lists them.
-_left_behind: dict[str, list[list[Any]]] = defaultdict(list)
 
 
 class Editor(LiveBox):
@@ -50,7 +46,9 @@ class Editor(LiveBox):
         self._status = Status()
         self._player_state = PlayerState(practice=practice, code=code and not practice)
         self._show(input, options)  # Outside a callback, bad input is raised as usual.
-        self._player = Player(state=self._player_state, watching=subject.is_students_run)
+        self._player = Player(
+            state=self._player_state, watching=subject.is_students_run, puzzle=self._puzzle.name
+        )
         self._form = self._puzzle.form()
         self._form.write(input, options)
         self._history = InputHistory(
@@ -68,6 +66,8 @@ class Editor(LiveBox):
         self._seed.observe(self._callback(self._use_seed), "value")
         self._paste.observe(self._callback(self._use_paste), "value")
         self._player_state.observe(self._callback(self._follow_practice), "practice")
+        self._player_state.observe(self._callback(self._list_earlier_inputs), "unsaved")
+        self._run_action(self._follow_practice)
 
     def _make_controls(self) -> Any:
         """The preset list, Random and the input boxes. The More button shows the rest."""
@@ -95,20 +95,6 @@ class Editor(LiveBox):
         for widget in (more, self._form.widget, *self._form.beside, folded, self._keeper.reminder):
             widget.add_class("puzzlelib-windowed")  # Full screen hides it.
         return controls
-
-    # When the cell is run again
-
-    def close(self) -> None:
-        if self.comm is not None:
-            unsaved = [self._history.own[name] for name in self._history.unsaved()]
-            _left_behind[self._puzzle.name] += unsaved
-        super().close()
-
-    def _record_running_cell(self) -> None:
-        super()._record_running_cell()
-        for values in _left_behind.pop(self._puzzle.name, []):
-            self._history.add_earlier(values)
-        self._run_action(self._follow_practice)  # This fills the list again.
 
     # What is pictured
 
@@ -170,6 +156,7 @@ class Editor(LiveBox):
         finally:
             self._in_callback = False
             set_visible(self._player, self.steps[0].scene is not None)
+            self._player_state.form_values = self._form.values()
             self._keeper.update_reminder()
 
     @contextmanager
@@ -194,7 +181,7 @@ class Editor(LiveBox):
         finally:
             # A change to only an option, such as the entrance code's split, is not a new input.
             is_new_input = typed or self.error or self._walkthrough.input != old_input
-            if is_new_input or self._history.menu.value == OWN_INPUT:
+            if is_new_input or self._history.menu.value in self._history.own:
                 self._history.store(self._form.values())
 
     def _use_paste(self) -> None:
@@ -224,6 +211,13 @@ class Editor(LiveBox):
     def _use_next_seed(self) -> None:
         self._seed.value += 1
         self._use_seed()
+
+    def _list_earlier_inputs(self) -> None:
+        """widget.js has added the unsaved inputs of the editor that this cell showed before."""
+        for values in self._player_state.unsaved:
+            if values not in self._history.own.values():
+                self._history.add_earlier(values)
+        self._history.select(self._history.menu.value)
 
     def _follow_practice(self) -> None:
         self._history.hide_names(self._player_state.practice or bool(self._subject.rules))

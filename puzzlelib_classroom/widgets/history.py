@@ -56,12 +56,15 @@ class InputHistory:
         self.select(self.menu.value)
 
     def store(self, values: list[Any], keep_previous: bool = False) -> None:
-        """Make `values` "Your own input".
+        """Put `values` in place of the selected input, if that is one of the user's.
 
-        The one that had this name becomes "Your earlier input" if `keep_previous` is set, or if the
-        user was editing another input. Otherwise it is replaced.
+        Otherwise, or with `keep_previous`, they become "Your own input". The one that had this name
+        becomes "Your earlier input".
         """
-        if OWN_INPUT in self.own and (keep_previous or self.menu.value != OWN_INPUT):
+        if self.menu.value in self.own and not keep_previous:
+            self.own[self.menu.value] = values
+            return
+        if OWN_INPUT in self.own:
             self.add_earlier(self.own[OWN_INPUT])
         self.own[OWN_INPUT] = values
         self.select(OWN_INPUT)

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
-from traitlets import Bool, Instance, Unicode
+from traitlets import Bool, Instance, List, Unicode
 
 from puzzlelib_classroom.figures.stills import joined
 from puzzlelib_classroom.places import notebook_shell
@@ -22,6 +22,7 @@ STYLE = """
 .puzzlelib-live.jupyter-widgets-disconnected > .widget-box:not(.puzzlelib-live) {
   opacity: 0.5; pointer-events: none;
 }
+.puzzlelib-live :is(textarea, input[type="text"]) { pointer-events: auto; }
 .puzzlelib-live::before, .puzzlelib-live .jupyter-widgets-disconnected::before {
   display: none !important;
 }
@@ -40,6 +41,9 @@ class PlayerState(widgets.Label):  # type: ignore[misc]
     practice = Bool().tag(sync=True)
     code = Bool().tag(sync=True)  # Is the Code button on?
     stale = Bool().tag(sync=True)  # The input has an error, so the picture is of an older one.
+    # The page keeps these two when the kernel restarts. Each input is a list of a form's values.
+    unsaved: Any = List().tag(sync=True)
+    form_values: Any = List().tag(sync=True)
 
 
 class Player(AnyWidget):
@@ -47,6 +51,7 @@ class Player(AnyWidget):
     _css = read_files(*STYLES)
     state = Instance(PlayerState).tag(sync=True, **widgets.widget_serialization)
     watching = Bool().tag(sync=True)
+    puzzle = Unicode().tag(sync=True)
 
 
 class StillSaver(AnyWidget):

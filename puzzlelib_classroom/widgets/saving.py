@@ -49,6 +49,7 @@ class Keeper:
 
     def update_reminder(self) -> None:
         unsaved = self.history.unsaved()
+        self.player_state.unsaved = [self.history.own[name] for name in unsaved]
         if self.history.menu.value in unsaved:
             self.warning.say("This input is not saved yet.", "warning")
             set_visible(self.button_row, not self.more_button.value)  # More shows the button too.

@@ -61,6 +61,22 @@ def test_a_deal_built_with_the_card_controls_outlasts_a_change_to_another_preset
     assert editor.input == built
 
 
+@pytest.mark.parametrize("first_try", ["R1", "R1T"])
+def test_the_reminder_names_a_mended_input_and_goes_once_that_is_kept(first_try):
+    editor = duo.explore()
+    editor._player_state.unsaved = [["R1X", first_try], ["R1X", first_try]]  # As widget.js does.
+    control(editor, "Preset").value = "Your earlier input 1"
+    control(editor, "Hand").value = "R1O"
+    assert editor._player_state.unsaved == [["R1X", "R1O"]]
+    control(editor, "Preset").value = "Nothing can be played"
+    assert messages(editor) == ["“Your earlier input 1”, in the Preset list, is not saved yet."]
+    control(editor, "Preset").value = "Your earlier input 1"
+    assert '["R1O"]' in kept_cell(editor)
+    editor._player_state._handle_custom_msg({"kept": True}, [])
+    assert messages(editor) == ["Your input is now in a code cell. Press Ctrl+S to save."]
+    assert editor._player_state.unsaved == []
+
+
 def test_keep_follows_the_code_button():
     editor = duo.explore(code=False)
     assert "code=False" in kept_cell(editor)
