@@ -56,7 +56,7 @@ def test_homework_names_the_line_but_does_not_show_our_own(monkeypatch):
     assert "Show the change" not in shown
 
 
-def test_a_line_is_never_moved_out_of_its_function():
+def test_a_needless_line_is_shown_as_removed():
     source = "def f(own, words):\n    yield from duo.solve(own, words)\n    words.missing()"
     change = change_in(duo.check(cell(source, "f", duo=duo)))
     assert change[1:] == ["Remove:     words.missing()"]
