@@ -119,21 +119,23 @@ def write_notebooks(folder: Path, notebooks: list[tuple[str, Notebook]]) -> list
         contents = [(cell["source"], cell.get("attachments")) for cell in cells]
         version = sha256(json.dumps(contents).encode()).hexdigest()[:6]
         file_name = re.sub(r"[^\w -]", "_", name) + f"-{version}.ipynb"
-        links[file_name] = link_to(file_name, name, cells)
         notebook["metadata"].update(kernelspec=KERNEL, published_as=file_name)
         cells.insert(1, text_cell(notebook, f"saving-{version}", SAVED_ONLY_HERE))
+        links[file_name] = link_to(file_name, name, cells)
         (folder / file_name).write_bytes(as_bytes(notebook))
     return list(links.values())
 
 
 def link_to(file_name: str, name: str, cells: list[Any]) -> str:
-    """A link that shows a notebook's first heading, and the line of text below it."""
+    """A link that shows a notebook's first heading, the line below it, and its file's name."""
     text = "\n# \n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
     found = re.search(r"(?m)^#+ +(\S.*)\s*(\w.*)?", re.sub(r"(?s)```.*?```", "", text))
     title, about = found.groups("") if found else (name, "")
     words = f"<h2>{escape(title)}</h2><p>{escape(about)}</p>".replace("*", "")
     words = re.sub("`(.*?)`", r"<code>\1</code>", words)
-    return f'<a href="notebooks/index.html?path={quote(file_name)}">{words}</a>'
+    address = f"notebooks/index.html?path={quote(file_name)}"
+    published = escape("".join(cell["source"] for cell in cells))  # first_page.js compares copies.
+    return f'<a href="{address}" data-text="{published}">{words}<small>{file_name}</small></a>'
 
 
 def run_jupyterlite(source: Path, pyodide_folder: Path | None) -> Path:
@@ -167,11 +169,9 @@ def page_config(wheels: list[Path]) -> dict[str, Any]:
     settings = json.loads((SETTINGS / "labconfig/default_setting_overrides.json").read_bytes())
     # notebook_page.js does the saving.
     settings["@jupyterlab/docmanager-extension:plugin"] = {"autosave": False}
-    no_lab = {
-        "id": "jp-mainmenu-view",
-        "items": [{"command": "application:open-lab", "disabled": True}],
-    }
-    settings["@jupyterlab/mainmenu-extension:plugin"] = {"menus": [no_lab]}
+    no_lab = {"command": "application:open-lab", "disabled": True}
+    view_menu = {"id": "jp-mainmenu-view", "items": [no_lab]}
+    settings["@jupyterlab/mainmenu-extension:plugin"] = {"menus": [view_menu]}
     settings["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
         "disablePyPIFallback": True,

@@ -137,7 +137,7 @@ def test_an_old_tab_cannot_save_over_newer_work(host, browsers):
         assert new.evaluate(has_work)
 
         old.get_by_role("link", name="your files").click()
-        old.get_by_text("duo_homework-").click(timeout=60_000)
+        old.locator(".jp-DirListing").get_by_text("duo_homework-").click(timeout=60_000)
         assert "notebooks" in new.url  # Looking at the list changes nothing.
         old.keyboard.press("Delete")
         press(old.get_by_role("dialog"), "Delete")

@@ -1,6 +1,7 @@
 """What `puzzlelib site` writes and refuses. tests/browser/test_site.py uses the site."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -117,6 +118,13 @@ def test_the_site_holds_only_the_notebooks_that_are_named(tmp_path):
     assert "<h2>Uno Duo</h2><p>You will program a card game. Level: medium." in page
     assert "<h2>&lt;b&gt; &amp; I</h2><p>Use <code>x</code>.</p>" in page
     assert "<h2>empty</h2>" in page
+
+
+def test_two_notebooks_with_one_name_and_one_heading_have_different_cards(tmp_path):
+    notebooks = [("duo", new_notebook(cells=[text("# Uno Duo"), code(line)])) for line in "ab"]
+    links = builder.write_notebooks(tmp_path / "files", notebooks)
+    first, second = [re.sub("<.*?>", "", link, flags=re.DOTALL) for link in links]
+    assert first != second
 
 
 def test_the_preview_gives_scripts_their_type_whatever_the_system_says(tmp_path):
