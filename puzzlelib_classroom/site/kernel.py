@@ -39,7 +39,7 @@ class OutputLimit:
         self.characters += characters
         if self.writes > MOST_WRITES or self.characters > MOST_CHARACTERS:
             if not self.reached:
-                self.write(f"\nThis cell printed too much. {ADVICE}\n")
+                self.write(f"This cell printed too much. {ADVICE}")
             self.reached = True
             raise KeyboardInterrupt("This cell was stopped, because it printed too much.")
 
@@ -49,7 +49,7 @@ def limit_output(shell: Any) -> None:
 
     write = LiteStream.write
     publish = shell.display_pub.publish
-    limit = OutputLimit(lambda text: write(sys.stdout, text))
+    limit = OutputLimit(lambda text: publish({"text/html": f"<p class=site-advice>{text}</p>"}))
 
     def limited_write(stream: Any, text: str) -> None:
         limit.count(1, len(text))

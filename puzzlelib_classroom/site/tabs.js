@@ -13,7 +13,13 @@ function shownPath() {
 
 function leaveIfShown({ data: path }) {
   if (path !== shownPath()) return;
-  if (shownContext()) shownContext().model.dirty = false; // Or the browser would ask to stay.
+  const context = shownContext();
+  if (context?.saveFailed) {
+    // Only this tab has the latest work. It stays open for a download, but it must not save.
+    context.save = () => Promise.reject(new Error("Another tab has this notebook."));
+    return;
+  }
+  if (context) context.model.dirty = false; // Or the browser would ask to stay.
   location.replace("../index.html#other-tab");
 }
 
