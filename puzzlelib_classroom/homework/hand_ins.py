@@ -61,9 +61,9 @@ class HandIn(NamedTuple):
 
 def portable_path(name: str) -> Path:
     """A name as a path that cannot leave its folder. Windows forbids ?, so it becomes %3f."""
-    forbidden = r'[<>:"|?*]|[. ](?=/|$)'  # A dot or a space may not end a name.
+    forbidden = r'[<>:"|?*\x00-\x1f]|[. ](?=/|$)'  # A dot or a space may not end a name.
     forbidden += rf"|(?<![^/])(?={WINDOWS_DEVICE})."  # The first letter of such a name.
-    return Path(re.sub(forbidden, lambda sign: f"%{ord(sign[0]):x}", name))
+    return Path(re.sub(forbidden, lambda sign: f"%{ord(sign[0]):02x}", name))
 
 
 class Finder:

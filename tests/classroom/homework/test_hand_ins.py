@@ -189,3 +189,7 @@ def test_modules_and_data_beside_a_hand_in(tmp_path, capsys):
 def test_a_script_may_name_its_encoding(encoding, word):
     text = f"#!/usr/bin/python\n# -*- coding: {encoding} -*-\nword = '{word}'\n"
     assert hand_ins.source_text(text.encode(encoding)) == text
+
+
+def test_a_name_on_disk_has_no_control_character_for_windows_forbids_them():
+    assert hand_ins.portable_path("a\tb/c\n.py").as_posix() == "a%09b/c%0a.py"
