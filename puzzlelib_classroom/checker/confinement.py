@@ -37,7 +37,9 @@ COMMANDS = {
 NETWORK = {
     "socket.bind", "socket.connect", "socket.getaddrinfo", "socket.gethostbyaddr",
     "socket.gethostbyname", "socket.getnameinfo", "socket.sendmsg", "socket.sendto",
+    "socket.__new__",  # On Windows, asyncio connects a socket with no other event.
 }  # fmt: skip
+SOCKET_PAIR = ["socketpair", "_fallback_socketpair"]  # With this, asyncio talks to itself.
 SIGNALS = {"os.kill", "os.killpg"}
 LINKS = {"os.link", "os.symlink", "_winapi.CreateJunction"}
 
@@ -92,7 +94,7 @@ class AuditHook:
             self.check_path("change", arguments[1])
         elif event in COMMANDS:
             self.refuse("start a command")
-        elif event in NETWORK:
+        elif event in NETWORK and not self.is_library_running(SOCKET_PAIR):
             self.refuse("use the network")
         elif event in SIGNALS:
             self.refuse("stop a program")
@@ -110,14 +112,15 @@ class AuditHook:
             self.refuse(f"{verb} {os.fsdecode(path)}")
 
     def refuse(self, action: str) -> None:
-        if not action.endswith(".pyc") and not self.is_importing_a_library():  # .pyc is a cache.
+        # Python reads .pyc files, and matplotlib's import seeks fonts. The student does neither.
+        if not action.endswith(".pyc") and not self.is_library_running(["<module>"]):
             log_once(self.refused, action)
         raise PermissionError(errno.EACCES, f"Marking does not let a hand-in {action}")
 
-    def is_importing_a_library(self) -> bool:
-        """As matplotlib is imported, it searches for fonts. That is not the student's action."""
+    def is_library_running(self, names: list[str]) -> bool:
+        """Does the innermost running code with one of these names belong to a library?"""
         frame: FrameType | None = sys._getframe()
-        while frame and frame.f_code.co_name != "<module>":
+        while frame and frame.f_code.co_name not in names:
             frame = frame.f_back
         if frame is None:
             return False

@@ -45,6 +45,7 @@ ACTIONS = {  # MINE is the teacher's file, and PORT is that of a socket that the
     "subprocess.run([sys.executable, '-V'])": "start a command",
     "socket.socket().connect(('127.0.0.1', PORT))": "use the network",
     "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))": "use the network",
+    "import asyncio; asyncio.run(asyncio.open_connection('127.0.0.1', PORT))": "use the network",
     "os.kill(os.getpid(), 15)": "stop a program",
 }
 
@@ -77,6 +78,33 @@ def test_the_audit_hook_alone_refuses(action, mine, tmp_path):
         errors, log = confined(action, tmp_path, before)
     assert f"Marking does not let a hand-in {ACTIONS[action]}" in errors
     assert log.startswith(ACTIONS[action])
+
+
+def test_asyncio_runs_where_a_pair_of_sockets_is_made_as_on_windows(tmp_path):
+    before = """
+import _socket, importlib
+vars(_socket).pop("socketpair", None)
+importlib.reload(socket)
+confinement.use_landlock = lambda *_: None
+"""
+    assert confined("import asyncio; asyncio.run(asyncio.sleep(0))", tmp_path, before) == ("", "")
+
+
+@pytest.mark.slow
+def test_a_hand_in_may_use_asyncio_but_not_for_the_network(tmp_path):
+    sleeps = "import asyncio\nN = asyncio.run(asyncio.sleep(0, 2))\n" + RIGHT.replace(
+        "== 2", "== N"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connects = (
+            f"import asyncio\nasyncio.run(asyncio.open_connection(*{server.getsockname()}))\n"
+        )
+        rows = marked(tmp_path, {"sleeps.py": sleeps, "connects.py": connects + RIGHT})
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):  # Nobody has connected.
+            server.accept()
+    assert rows["sleeps.py"]["why"] == "Passed."
+    assert "This file tried to use the network, which we refused." in rows["connects.py"]["why"]
 
 
 @pytest.mark.skipif(not HAS_LANDLOCK, reason="This kernel has no Landlock")
