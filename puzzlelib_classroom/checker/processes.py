@@ -54,7 +54,7 @@ class ProcessTree:
 
     def __init__(self, command: list[str], **options: Any) -> None:
         # A fixed hash seed makes Python's sets come out in the same order on every check.
-        environment = os.environ | {"PYTHONHASHSEED": "0"}
+        environment = os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
         # In a new session, the process and its children are a group that one signal can kill.
         self.process = subprocess.Popen(command, env=environment, start_new_session=True, **options)
         self.next_search = time.monotonic() + SEARCH_EVERY

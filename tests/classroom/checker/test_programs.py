@@ -82,17 +82,27 @@ def test_unruly_programs(code, words, capsys, monkeypatch):
     assert set(psutil.Process().children(recursive=True)) <= set(before)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows gives a terminated process no say")
-@pytest.mark.parametrize(("end", "status"), [("terminate", 130), ("kill", -9)])
-def test_a_check_that_is_ended_takes_the_program_with_it(end, status):
-    program = [sys.executable, "-Sc", "while True: pass"]
-    checker = psutil.Popen([sys.executable, "-m", "puzzlelib", "check", "duo", "--", *program])
-    while len(started := checker.children()) < 2:  # The watchdog, and the program.
+@pytest.mark.parametrize("end", ["terminate", "kill"])
+def test_a_check_that_is_ended_takes_the_program_with_it(end, tmp_path):
+    program = [sys.executable, "-Sc", "open('started', 'w')\nwhile True: pass"]
+    command = [sys.executable, "-m", "puzzlelib", "check", "duo", "--", *program]
+    checker = psutil.Popen(command, cwd=tmp_path)
+    while checker.poll() is None and not (tmp_path / "started").exists():
         time.sleep(0.05)
     time.sleep(0.2)
+    started = checker.children(recursive=True)
     getattr(checker, end)()
-    assert checker.wait() == status
+    status = checker.wait()
     assert all_end(started)
+    if os.name != "nt":  # There, `terminate` is the same as `kill`.
+        assert status == {"terminate": 130, "kill": -9}[end]
+
+
+@pytest.mark.slow
+def test_a_python_program_s_error_keeps_its_accents(capsys, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # Python uses this for a file on Windows.
+    _, printed = check(capsys, "entrance", sys.executable, "-Sc", "raise ValueError('café')")
+    assert "ValueError: café" in printed
 
 
 @pytest.mark.slow
@@ -105,7 +115,7 @@ def test_a_check_that_is_ended_takes_the_program_with_it(end, status):
     ],
 )
 def test_a_terminal_shows_progress(arguments, label, tmp_path):
-    termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+    termios = pytest.importorskip("termios", reason="Python has no termios on Windows")
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     command = [sys.executable, "-m", "puzzlelib", *arguments]
