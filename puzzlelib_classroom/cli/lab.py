@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
@@ -56,7 +57,8 @@ def lab(options: Namespace) -> int:
 
 
 def add_our_settings() -> None:
-    """Put our folder of settings last on the path that Jupyter searches."""
+    """Let Jupyter find our folder of settings, and its terminal find `puzzlelib` and `python`."""
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     if search_path := os.environ.get("JUPYTER_CONFIG_PATH"):
         os.environ["JUPYTER_CONFIG_PATH"] = f"{search_path}{os.pathsep}{SETTINGS}"
     else:
@@ -68,6 +70,11 @@ def launch_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     class Server(ServerApp):
+        def _terminado_settings_default(self) -> dict[str, list[str]]:
+            """If we name no shell, Jupyter may start a login shell, and that resets PATH."""
+            usual_shell = "powershell.exe" if os.name == "nt" else "sh"
+            return {"shell_command": [os.environ.get("SHELL") or usual_shell]}
+
         def start_ioloop(self) -> None:
             """Jupyter opens the browser on a private file, and some browsers cannot read that."""
             advice = "If your browser does not show JupyterLab, copy this address into it:"
