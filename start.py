@@ -37,6 +37,10 @@ CAUSES = {  # What a failed set-up says, and what to do about it.
     "ensurepip|python3?[.0-9]*-venv": "Install venv, with: sudo apt install python3-venv",
     "Long Path|WinError 206|too long": "Move this folder to a shorter path, such as C:\\lessons",
     "Connection|Proxy|SSL|timed out": "Check the internet connection",
+    "No matching distribution|ResolutionImpossible|resolution-too-deep": (
+        "A library is not available for this Python.\n"
+        "Install Python 3.14 (64-bit), and delete the folder .venv"
+    ),
 }
 
 
@@ -78,7 +82,8 @@ def environment(action: str) -> str:
         print("Setting up in .venv. This needs the internet, and a few minutes.", flush=True)
         if not (python.exists() and any(python.parent.glob("pip*"))):
             set_up(sys.executable, "-m", "venv", "--clear", VENV)
-        set_up(python, "-m", "pip", "install", "-e", project)
+        # With wheels only, no C compiler is needed. pip still installs our own folder.
+        set_up(python, "-m", "pip", "install", "--only-binary", ":all:", "-e", project)
         # Python 3.11 on Windows misreads an accent in this file. A relative path has none.
         for file in VENV.rglob("*puzzlelib_lessons.pth"):
             file.write_text(os.path.relpath(ROOT, file.parent), "ascii")

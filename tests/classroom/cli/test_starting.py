@@ -29,6 +29,7 @@ def started(monkeypatch, tmp_path):
         monkeypatch.setattr(start, "environment", lambda _: sys.executable)
         monkeypatch.setattr(start.os, "execv", lambda _, command: sys.exit(command))
         monkeypatch.setattr(start.subprocess, "call", sys.exit)
+        monkeypatch.setattr(start.signal, "signal", lambda *_: None)  # Later tests need Ctrl+C.
         with pytest.raises(SystemExit) as ended:
             start.main(*options)
         return ended.value.code[2:]
@@ -51,6 +52,28 @@ def test_a_command_runs_in_the_user_s_own_folder(started, tmp_path):
 def test_only_all_runs_the_slow_tests(started):
     assert started("test", "-q")[-3:] == ["-m", "not slow", "-q"]
     assert started("test", "--all", "-q")[-2:] == ["--dist=loadfile", "-q"]
+
+
+def test_set_up_needs_no_compiler(monkeypatch, tmp_path):
+    steps = []
+    monkeypatch.setattr(start, "VENV", tmp_path)
+    monkeypatch.setattr(start, "HAS_PROJECT", "raise SystemExit(1)")
+    monkeypatch.setattr(start, "set_up", lambda *command: steps.append(command))
+    start.environment("site")
+    assert steps[-1][2:] == ("pip", "install", "--only-binary", ":all:", "-e", ".[site]")
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [
+        ("ERROR: No matching distribution found for pyyaml>=5.3", "Python 3.14"),
+        ("ERROR: ResolutionImpossible: for help visit", "Python 3.14"),
+        ("error: resolution-too-deep", "Python 3.14"),
+        ("NewConnectionError\nERROR: No matching distribution found for hatchling", "internet"),
+    ],
+)
+def test_a_missing_wheel_is_told_from_a_missing_connection(output, words):
+    assert words in start.advice(output)
 
 
 def test_a_printed_command_can_be_copied_into_a_terminal():
