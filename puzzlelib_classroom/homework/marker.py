@@ -23,7 +23,7 @@ from threading import Event
 
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and, shorten
-from puzzlelib_classroom.checker.check import with_wrong_line
+from puzzlelib_classroom.checker.check import OUT_OF_TIME, with_wrong_line
 from puzzlelib_classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib_classroom.checker.packing import PackedFunction, pack
 from puzzlelib_classroom.checker.report import Report
@@ -173,8 +173,11 @@ class Marker:
         if name in self.puzzle.tasks and self.puzzle.tasks[name] not in self.tasks:
             return not_marked(task, f"It uses {name}, which was not in this homework.")
         if best.runner and best.report.input is not None:
-            with suppress(MarkingEnded), best.runner:  # With no time left, it names no line.
-                best.report = with_wrong_line(self.puzzle, best.runner, best.report)
+            try:
+                with best.runner:
+                    best.report = with_wrong_line(self.puzzle, best.runner, best.report)
+            except MarkingEnded:  # The score is already known.
+                best.add_note(OUT_OF_TIME)
         return with_doubts(self.puzzle, best, self.found)
 
     def mark_attempts(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:

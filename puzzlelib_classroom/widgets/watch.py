@@ -114,24 +114,21 @@ class Watch(Subject):
         return Walkthrough(input, options, steps, f"{message} {note}".strip(), look)
 
     def run_function(self, input: Any) -> WatchedRun:
-        task = self.task
-        report = self.report
-        if report is not None and report.recording and report.input == input:  # It has been run.
-            return WatchedRun(report.recording, report.finding)
-        with FunctionRunner(task, self.code) as runner:
+        if self.report is not None and self.report.recording and self.report.input == input:
+            return WatchedRun(self.report.recording, self.report.finding)  # The check has run it.
+        with FunctionRunner(self.task, self.code) as runner:
             recording = runner.record(input)
-            if is_right(task, input, recording):
+            if is_right(self.task, input, recording):
                 return WatchedRun(recording)
-            if rule := task.why_unfair(input):
+            if rule := self.task.why_unfair(input):
                 return WatchedRun(recording, broken_rule=rule)
-            if report is None:  # Only the whole check can find a repair.
-                report = check_function(self.puzzle, task, self.code)
-                self.report = report
+            if self.report is None:  # Only the whole check can find a repair.
+                self.report = check_function(self.puzzle, self.task, self.code)
             # A function that passes is not blamed for an input outside the contest's rules.
-            if report.passed and (rule := task.broken_rule(input)):
+            if self.report.passed and (rule := self.task.broken_rule(input)):
                 return WatchedRun(recording, broken_rule=rule)
             with warning_of_our_faults():
-                finding = find_wrong_line(runner, input, recording, report.repairs)
+                finding = find_wrong_line(runner, input, recording, self.report.repairs)
                 return WatchedRun(recording, finding)
             return WatchedRun(recording)
 

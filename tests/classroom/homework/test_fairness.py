@@ -244,3 +244,11 @@ def test_code_that_uses_random_gets_the_same_rows_twice(tmp_path):
     assert [row["verdict"] for row in first] == ["wrong-format", "exception"]
     assert all("0.84442" in row["why"] for row in first)
     assert mark("duo", tmp_path) == first
+
+
+@pytest.mark.slow
+def test_with_no_time_left_for_the_line_the_score_stays_and_the_row_says_why(tmp_path, monkeypatch):
+    monkeypatch.setattr(marker, "with_wrong_line", Mock(side_effect=marker.MarkingEnded))
+    row = marked(tmp_path, {"a.py": TIE})["a.py"]
+    assert (row["score"], row["line"]) == ("85", "")
+    assert row["why"].endswith("Our search for the line with the mistake ran out of time.")
