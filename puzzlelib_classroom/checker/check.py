@@ -52,11 +52,11 @@ def with_wrong_line(puzzle: Puzzle, runner: FunctionRunner, report: Report) -> R
         report = replace(report, recording=recording)
         if same_result(report.task, recording.result, report.result):
             inputs = [input, *inputs_to_try(puzzle, report.task, None)]
-            repairs, out_of_time = find_repairs(runner, recording, inputs, lesson_solutions(puzzle))
-            if out_of_time and not repairs:
+            solutions = lesson_solutions(puzzle)
+            report.repairs, out_of_time = find_repairs(runner, recording, inputs, solutions)
+            if out_of_time and not report.repairs:
                 report.note = f"{report.note} {OUT_OF_TIME}".strip()
-            finding = find_wrong_line(runner, input, recording, repairs)
-            report = replace(report, repairs=repairs, finding=finding)
+            report.finding = find_wrong_line(runner, input, recording, report.repairs)
     return report
 
 

@@ -121,7 +121,8 @@ class Section(NamedTuple):
             html += code_block([escape(line) for line in self.lines])
         if self.change and not MODE.is_homework:  # It may be a line of our solution.
             summary = '<summary style="cursor: pointer; margin: 0 0 8px">Show the change</summary>'
-            html += f"<details>{summary}{Section('', self.change).html()}</details>"
+            change = Section("Your code is shown here with Python's usual spacing.", self.change)
+            html += f"<details>{summary}{change.html()}</details>"
         return html
 
 

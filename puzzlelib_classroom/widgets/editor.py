@@ -195,6 +195,7 @@ class Editor(LiveBox):
         self._show_form()
 
     def _use_preset(self) -> None:
+        self._values_after_paste = []  # The next paste corrects nothing.
         name = self._history.menu.value
         if name in self._history.own:
             self._form.restore(self._history.own[name])

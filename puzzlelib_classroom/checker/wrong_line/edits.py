@@ -91,8 +91,8 @@ def statement_edits(lines: list[str], node: ast.AST, variables: Variables) -> It
     last = node.end_lineno or first
     old_lines = lines[first - 1 : last]
     old_indent = indent_of(old_lines[0])
-    for width in sorted({len(indent_of(line)) for line in lines} - {0}):
-        new_lines = [" " * width + line.removeprefix(old_indent) for line in old_lines]
+    for indent in sorted({indent_of(line) for line in lines} - {""}):
+        new_lines = [indent + line.removeprefix(old_indent) for line in old_lines]
         yield Edit(first, last, "".join(new_lines))
     if not hasattr(node, "body"):
         yield replace_node(lines, node, "")

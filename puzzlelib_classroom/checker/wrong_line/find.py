@@ -50,11 +50,12 @@ def repaired_line(
 ) -> Finding:
     lines = recording.code.lines(repair.file)
     place = SourceLine.within(lines, repair.line, function_at(lines, repair.line))
-    line = f"line {place.number}"
-    if place.text.count("(") > place.text.count(")"):
-        line = f"the code that starts on {line}"
     change = describe_change(repair, lines)
-    if any(row.startswith(LABELS["-"]) for row in change):
+    removed = sum(row.startswith(LABELS["-"]) for row in change)
+    line = f"line {place.number}"
+    if removed > 1 or place.text.count("(") > place.text.count(")"):
+        line = f"the code that starts on {line}"
+    if removed:
         sentence = f"One small change to {line} makes every test pass."
     else:
         sentence = f"One more line, next to {line}, makes every test pass."
@@ -104,15 +105,12 @@ def first_gap(recording: Recording) -> Finding | None:
 
 
 def lines_with_gaps(function: ast.FunctionDef) -> list[int]:
-    found = []
-    for node in ast.walk(function):
-        if isinstance(node, ast.Expr) and node in function.body:
-            continue  # Students often leave the exercise's own `...` above their code.
-        if isinstance(node, ast.Expr | ast.If | ast.While | ast.BoolOp | ast.Assign | ast.Return):
-            for part in ast.iter_child_nodes(node):
-                if isinstance(part, ast.Constant) and part.value is Ellipsis:
-                    found.append(part.lineno)
-    return found
+    """Students often leave the exercise's own `...`. That is no gap, and nor is tuple[int, ...]."""
+    nodes = list(ast.walk(function))
+    not_gaps = [node.value for node in function.body if isinstance(node, ast.Expr)]
+    not_gaps += [item for node in nodes if isinstance(node, ast.Tuple) for item in node.elts]
+    constants = [node for node in nodes if isinstance(node, ast.Constant)]
+    return [node.lineno for node in constants if node.value is Ellipsis and node not in not_gaps]
 
 
 def line_that_raised(recording: Recording, place: SourceLine) -> Finding:

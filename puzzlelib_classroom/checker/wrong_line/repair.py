@@ -18,6 +18,7 @@ from puzzlelib_classroom.model.puzzle import Puzzle
 from puzzlelib_classroom.model.steps import source_of
 
 MOST_EDITS = 1500
+NEEDLESS_SIGNS = r" [-+] 0(?! ?[*/%.\w])|(?<== )\+"  # An edit can leave n - 0, or n += +1.
 LABELS = {"-": "Remove:", "+": "Add:", " ": ""}  # In place of difflib's signs.
 
 
@@ -87,7 +88,7 @@ def size_of_change(old: str, new: str) -> int:
     >>> size_of_change("if a > b:", "if a + 1 >= b:")
     3
     """
-    pattern = re.compile(rf"^[ \t]+|{WORD_OR_SIGN}", re.MULTILINE)
+    pattern = re.compile(rf"^[ \t]+|:|{WORD_OR_SIGN}", re.MULTILINE)
     before = Counter(pattern.findall(re.sub("#.*", "", old)))
     after = Counter(pattern.findall(re.sub("#.*", "", new)))
     return max((before - after).total(), (after - before).total())
@@ -97,7 +98,7 @@ def describe_change(repair: Patch, lines: list[str]) -> list[str]:
     """The lines to remove and to add, with the line above them and the line below."""
     old = "".join(lines[number - 1] for number in repair.old_lines)
     before = plain_text(ast.parse(old).body[0]).splitlines()
-    after = plain_text(ast.parse(repair.text).body[0]).splitlines()
+    after = re.sub(NEEDLESS_SIGNS, "", plain_text(ast.parse(repair.text).body[0])).splitlines()
     rows = list(unified_diff(before, after, n=1))[2:]  # The first two are for names of files.
     return [f"{LABELS[row[0]]:8}{row[1:]}" for row in rows if row[0] in LABELS]
 
@@ -153,10 +154,10 @@ class Comparison:
 
     def same_lines(self) -> set[int]:
         """The numbers of the student's lines that are the lesson's own."""
-        same: set[int] = set()
+        same = set(self.numbers.values())
         for kind, start, end, _, _ in self.blocks:
-            if kind == "equal":
-                same.update(self.numbers[i] for i in range(start, end) if i in self.numbers)
+            if kind != "equal":  # One line can hold two statements, as in `if a: b`.
+                same -= {self.numbers.get(i) for i in range(start, end)}
         return same
 
     def patches(self, file: str) -> Iterator[Patch]:

@@ -62,6 +62,54 @@ def test_a_needless_line_is_shown_as_removed():
     assert change[1:] == ["Remove:     words.missing()"]
 
 
+COUNT = """def f(card, top):
+    count = 0
+    for k in range(len(card)):
+        if card[k] == top[k]:
+            count += 1
+    return count == 2"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "added"),
+    [
+        ("len(card)", "len(card) - 1", "for k in range(len(card)):"),
+        ("+= 1", "=+ 1", "count += 1"),
+        ("    return", "        return", "return count == 2"),
+    ],
+)
+@pytest.mark.parametrize("indent", ["    ", "\t"])
+def test_the_change_is_the_line_that_a_person_would_write(old, new, added, indent):
+    report = duo.check_fits(cell(COUNT.replace(old, new).replace("    ", indent), "f"))
+    assert [row[4:].strip() for row in change_in(report) if row.startswith("Add:")] == [added]
+
+
+@pytest.mark.slow
+def test_a_slip_beside_the_lesson_s_own_condition_is_named():
+    report = report_on("duo", "my_fits", ":\n            same += 1", ": same = 1", "my_fits")
+    assert report.line == "if card[i] == top[i]: same = 1"
+
+
+@pytest.mark.slow
+def test_a_block_that_must_move_is_not_called_a_line():
+    block = (
+        "        if count == 2:\n            return True\n        else:\n            return False"
+    )
+    report = duo.check_fits(cell(COUNT.replace("    return count == 2", block), "f"))
+    assert "One small change to the code that starts on line 6" in str(report)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new"), [("len(card)", "len(...)"), ("top[k]", "..."), ("1", "...")]
+)
+def test_a_gap_inside_a_line_comes_first_too_but_an_annotation_is_no_gap(old, new):
+    source = COUNT.replace("card, top", "card: tuple[str, ...], top").replace(old, new)
+    number = source[: source.rindex("...")].count("\n") + 1
+    assert str(duo.check_fits(cell(source, "f"))).startswith(f"Line {number}, in f, still has ...")
+
+
 def hints(name):
     """The code of each Hint 2, by the name of its function."""
     cells = read_lesson(ROOT / "notebooks" / PUZZLES[name].notebook)["cells"]

@@ -77,6 +77,16 @@ def test_the_reminder_names_a_mended_input_and_goes_once_that_is_kept(first_try)
     assert editor._player_state.unsaved == []
 
 
+def test_a_paste_does_not_replace_an_earlier_paste_that_was_chosen_again():
+    editor = duo.explore()
+    control(editor, "Contest text").value = "R1X\nR1O"
+    control(editor, "Preset").value = "Nothing can be played"
+    control(editor, "Hand").value = "R2O"
+    control(editor, "Preset").value = "Your earlier input 1"
+    control(editor, "Contest text").value = "R1X\nR3O"
+    assert sorted(hand for _, hand in editor._player_state.unsaved) == ["R1O", "R2O", "R3O"]
+
+
 def test_keep_follows_the_code_button():
     editor = duo.explore(code=False)
     assert "code=False" in kept_cell(editor)
