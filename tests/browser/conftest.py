@@ -12,6 +12,8 @@ NOT_OURS = "/static/lab/", "[anywidget] Failed to initialize model", "/static/fa
 
 @pytest.fixture(scope="package")
 def browsers(need):
+    need(CHROMIUM or FIREFOX, "a browser, which must be on PATH,")  # Before Playwright starts.
+
     @cache
     def browser(name):
         need({"chromium": CHROMIUM, "firefox": FIREFOX}[name], f"{name}, which must be on PATH,")
