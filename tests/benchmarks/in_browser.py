@@ -126,7 +126,8 @@ def browser():
             usual = "a step of `interact`"
             yield time_row(f"{name}: Next", usual, ours, baseline)
             yield time_row(f"{name}: an edit", usual, edit(page, name), baseline)
-            _, keyword, function = next(rule for rule in RULES if rule[0] == name)
+            rules = [rule for rule in RULES if rule[0] == name and inspect.isfunction(rule[2])]
+            _, keyword, function = rules[0]
             rule = f"{keyword}={function.__name__}"
             show(OWN_RULE, name, sample, SVG, source=inspect.getsource(function), rule=rule)
             yield time_row(f"{name}, your own rule: an edit", usual, edit(page, name), baseline)
