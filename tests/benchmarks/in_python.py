@@ -43,15 +43,15 @@ PATTERNS = {
 }
 
 
-def race(*functions, rounds=7, summary=min):
-    """Time functions in turns, so that they meet the same noise."""
+def race(*functions, rounds=7):
+    """Each function's median time. They are timed in turns, so that they meet the same noise."""
     times = [[] for _ in functions]
     for _ in range(rounds):
         for function, own in zip(functions, times, strict=True):
             start = time.perf_counter()
             function()
             own.append(time.perf_counter() - start)
-    return [summary(own) for own in times]
+    return [median(own) for own in times]
 
 
 def textbook(a, b, p):
@@ -94,15 +94,15 @@ def peak_memory(function):
     return peak / 1e6
 
 
-def slowest(times):
-    """The case with the highest ratio."""
-    return max(times, key=lambda case: times[case][0] / times[case][1])
+def highest_ratio(figures):
+    """The case in which our figure is largest, compared with its baseline."""
+    return max(figures, key=lambda case: figures[case][0] / figures[case][1])
 
 
 def solver():
     times = {}
     growth = {}
-    peaks = []
+    peaks = {}
     for pattern, p in product(PATTERNS, (50, 500, 950)):
         input = (*lists(pattern, 500), p)
         assert entrance.solve(*input) == textbook(*input)
@@ -110,14 +110,15 @@ def solver():
         big = partial(entrance.solve, *lists(pattern, 5000), 10 * p)
         times[f"{pattern}, P = {p}"] = race(small, partial(textbook, *input))
         growth[f"{pattern}, P = {10 * p}"] = race(big, small, rounds=3)
-        peaks.append((peak_memory(big), peak_memory(small)))
+        peaks[pattern, p] = peak_memory(big), peak_memory(small)
     means = [geometric_mean(column) for column in zip(*times.values(), strict=True)]
     yield time_row("`entrance.solve`, 500 + 500 digits", "the usual method", *means)
-    case = slowest(times)
-    yield time_row(f"its worst case ({case})", "the usual method", *times[case])
-    case = slowest(growth)
-    yield time_row(f"5,000 + 5,000 digits, worst growth ({case})", "500 + 500", *growth[case])
-    yield memory_row("5,000 + 5,000 digits, most memory", "500 + 500", *max(peaks))
+    case = highest_ratio(times)
+    yield time_row(f"its highest ratio ({case})", "the usual method", *times[case])
+    case = highest_ratio(growth)
+    yield time_row(f"5,000 + 5,000 digits, highest growth ({case})", "500 + 500", *growth[case])
+    case = highest_ratio(peaks)
+    yield memory_row("5,000 + 5,000 digits, highest growth of memory", "500 + 500", *peaks[case])
 
 
 def poems():
@@ -137,7 +138,7 @@ def start_up():
     run = partial(subprocess.run, input=text.encode(), capture_output=True, check=True)
     ours = partial(run, [script, "solve", "duo"])
     baseline = partial(run, [sys.executable, "-c", "pass"])
-    times = race(ours, baseline, rounds=21, summary=median)
+    times = race(ours, baseline, rounds=21)
     yield time_row("`puzzlelib solve duo`", "`python -c pass`", *times)
 
 
@@ -156,7 +157,6 @@ def checks():
             partial(expect_check, MODULES[name], wrong, passes=False),
             partial(MODULES[name].watch, wrong),
             rounds=3,
-            summary=median,
         )
         yield time_row(f"`{name}.check`, a wrong solution", "a right one", failing, passing)
         yield time_row(f"`{name}.watch` of that solution", "its check", watching, failing)
@@ -186,7 +186,6 @@ def comparing():
             partial(Tally, puzzle, puzzle.sampling, options_of(**{keyword: function})),
             partial(bare_loop, MODULES[name].plain, inputs, keyword, function),
             partial(MODULES[name].compare, **{keyword: function}),
-            summary=median,
         )
         what = f"`{name}.compare` of `{function_name}` ({ms(whole)} with drawing)"
         yield time_row(what, "a loop over `plain.py`", ours, baseline)
