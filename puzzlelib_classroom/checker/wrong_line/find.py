@@ -7,9 +7,10 @@ from puzzlelib_classroom.checker.function_runner import FunctionRunner
 from puzzlelib_classroom.checker.recording import Moment, Recording, lines_of, syntax_tree
 from puzzlelib_classroom.checker.results import FATAL_FAULTS, SourceLine
 from puzzlelib_classroom.checker.worker.requests import Patch
-from puzzlelib_classroom.checker.wrong_line.repair import LABELS, describe_change
+from puzzlelib_classroom.checker.wrong_line.repair import diff_of
 
 LONG_RUN = 500  # Moments. A run that is stopped sooner was not going round an endless loop.
+LABELS = {"-": "Remove:", "+": "Add:", " ": ""}  # In place of difflib's signs.
 
 
 class Finding(NamedTuple):
@@ -50,8 +51,9 @@ def repaired_line(
 ) -> Finding:
     lines = recording.code.lines(repair.file)
     place = SourceLine.within(lines, repair.line, function_at(lines, repair.line))
-    change = describe_change(repair, lines)
-    removed = sum(row.startswith(LABELS["-"]) for row in change)
+    diff = diff_of(repair, lines)
+    change = [f"{LABELS[row[0]]:8}{row[1:]}" for row in diff if row[0] in LABELS]
+    removed = sum(row.startswith("-") for row in diff)
     line = f"line {place.number}"
     if removed > 1 or place.text.count("(") > place.text.count(")"):
         line = f"the code that starts on {line}"

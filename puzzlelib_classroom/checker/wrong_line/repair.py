@@ -19,7 +19,6 @@ from puzzlelib_classroom.model.steps import source_of
 
 MOST_EDITS = 1500
 NEEDLESS_SIGNS = r" [-+] 0(?! ?[*/%.\w])|(?<== )\+"  # An edit can leave n - 0, or n += +1.
-LABELS = {"-": "Remove:", "+": "Add:", " ": ""}  # In place of difflib's signs.
 
 
 def find_repairs(
@@ -94,13 +93,12 @@ def size_of_change(old: str, new: str) -> int:
     return max((before - after).total(), (after - before).total())
 
 
-def describe_change(repair: Patch, lines: list[str]) -> list[str]:
-    """The lines to remove and to add, with the line above them and the line below."""
+def diff_of(repair: Patch, lines: list[str]) -> list[str]:
+    """The lines to remove (-) and to add (+), with the line above them and the line below."""
     old = "".join(lines[number - 1] for number in repair.old_lines)
     before = plain_text(ast.parse(old).body[0]).splitlines()
     after = re.sub(NEEDLESS_SIGNS, "", plain_text(ast.parse(repair.text).body[0])).splitlines()
-    rows = list(unified_diff(before, after, n=1))[2:]  # The first two are for names of files.
-    return [f"{LABELS[row[0]]:8}{row[1:]}" for row in rows if row[0] in LABELS]
+    return list(unified_diff(before, after, n=1))[2:]  # The first two are for names of files.
 
 
 def variables_by_line(recording: Recording) -> dict[tuple[str, int], dict[str, Any]]:
