@@ -23,7 +23,7 @@ from threading import Event
 
 from puzzlelib.core.errors import InputError
 from puzzlelib.core.wording import join_with_and, shorten
-from puzzlelib_classroom.checker.check import OUT_OF_TIME, with_wrong_line
+from puzzlelib_classroom.checker.check import with_wrong_line
 from puzzlelib_classroom.checker.confinement import REFUSED_LOG, USED_LOG
 from puzzlelib_classroom.checker.packing import PackedFunction, pack
 from puzzlelib_classroom.checker.report import Report
@@ -176,8 +176,8 @@ class Marker:
             try:
                 with best.runner:
                     best.report = with_wrong_line(self.puzzle, best.runner, best.report)
-            except MarkingEnded:  # The score is already known.
-                best.add_note(OUT_OF_TIME)
+            except MarkingEnded as reason:  # The score is already known.
+                best.add_note(f"We did not finish looking for the line with the mistake. {reason}")
         return with_doubts(self.puzzle, best, self.found)
 
     def mark_attempts(self, task: Task, limits: MarkingLimits) -> Iterator[Mark]:

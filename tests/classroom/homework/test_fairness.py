@@ -247,8 +247,11 @@ def test_code_that_uses_random_gets_the_same_rows_twice(tmp_path):
 
 
 @pytest.mark.slow
-def test_with_no_time_left_for_the_line_the_score_stays_and_the_row_says_why(tmp_path, monkeypatch):
-    monkeypatch.setattr(marker, "with_wrong_line", Mock(side_effect=marker.MarkingEnded))
+@pytest.mark.parametrize("reason", ["It used up its time.", "We stopped it after it wrote 200 MB."])
+def test_if_the_search_for_the_line_is_ended_the_score_stays_and_the_row_says_why(
+    tmp_path, monkeypatch, reason
+):
+    monkeypatch.setattr(marker, "with_wrong_line", Mock(side_effect=marker.MarkingEnded(reason)))
     row = marked(tmp_path, {"a.py": TIE})["a.py"]
     assert (row["score"], row["line"]) == ("85", "")
-    assert row["why"].endswith("Our search for the line with the mistake ran out of time.")
+    assert row["why"].endswith(f"did not finish looking for the line with the mistake. {reason}")
