@@ -35,32 +35,38 @@ function keepInNotebook(source, widgetId, manager) {
 }
 
 // An editor's unsaved inputs outlast its kernel: it leaves them on its cell's element, and the next
-// editor of that puzzle in that cell lists them. Gives the function that leaves them.
+// editor of that puzzle in that cell lists them. Its Contest text is passed on in the same way.
+// Gives the function that leaves them.
 function passOnInputs(el, state, puzzle) {
   let leftBehind = {}; // By puzzle.
   let boxes = [];
+  let pasteBox = null;
 
   const timer = setInterval(() => {
     if (!el.isConnected) return; // It has no cell until it is put in the page.
     clearInterval(timer);
     const cell = el.closest(".jp-Cell") ?? document.body;
-    const form = el.closest(".puzzlelib-editor").querySelector(".puzzlelib-inputs > div");
+    const editor = el.closest(".puzzlelib-editor");
+    const form = editor.querySelector(".puzzlelib-inputs > div");
     boxes = [...form.querySelectorAll("input, textarea")];
+    pasteBox = editor.querySelector(".puzzlelib-paste textarea");
     leftBehind = cell.puzzlelibInputs ??= {};
     if (!leftBehind[puzzle]) return;
-    state.set("unsaved", [...state.get("unsaved"), ...leftBehind[puzzle]]);
+    state.set("unsaved", [...state.get("unsaved"), ...leftBehind[puzzle].inputs]);
+    state.set("earlier_paste", leftBehind[puzzle].pasted);
     if (state.comm_live) state.save_changes();
     delete leftBehind[puzzle];
   }, 50);
 
   return () => {
     clearInterval(timer);
-    const inputs = [...(leftBehind[puzzle] ?? []), ...state.get("unsaved")];
+    const earlier = leftBehind[puzzle] ?? { inputs: [], pasted: "" };
+    const inputs = [...earlier.inputs, ...state.get("unsaved")];
     // The user may have typed more while Python was busy, or not running.
     const known = state.get("form_values");
     const typed = known.map((value, i) => boxes[i]?.value ?? value);
     if (typed.some((value, i) => value !== known[i])) inputs.push(typed);
-    leftBehind[puzzle] = inputs;
+    leftBehind[puzzle] = { inputs, pasted: pasteBox?.value || earlier.pasted };
   };
 }
 

@@ -67,6 +67,7 @@ class Editor(LiveBox):
         self._paste.observe(self._callback(self._use_paste), "value")
         self._player_state.observe(self._callback(self._follow_practice), "practice")
         self._player_state.observe(self._callback(self._list_earlier_inputs), "unsaved")
+        self._player_state.observe(self._callback(self._restore_paste), "earlier_paste")
         self._run_action(self._follow_practice)
 
     def _make_controls(self) -> Any:
@@ -79,6 +80,7 @@ class Editor(LiveBox):
         export_button = drawer("Export", self._exporter.widget)
         set_visible(export_button, not self._subject.is_students_run)  # It saves only our steps.
         self._paste = labelled(widgets.Textarea, "Contest text", "1 1 300px", rows=5)
+        self._paste.add_class("puzzlelib-paste")
         pasting = row(self._paste, button("Use this text", self._callback(self._use_paste)))
         self._seed = labelled(widgets.IntText, "Seed", "0 0 120px")
         random = button("Random", self._callback(self._use_next_seed))
@@ -219,6 +221,10 @@ class Editor(LiveBox):
             if values not in self._history.own.values():
                 self._history.add_earlier(values)
         self._history.select(self._history.menu.value)
+
+    def _restore_paste(self) -> None:
+        """The text may have an error, and so be in no input. The picture does not change."""
+        self._paste.value = self._player_state.earlier_paste
 
     def _follow_practice(self) -> None:
         self._history.hide_names(self._player_state.practice or bool(self._subject.rules))

@@ -44,6 +44,7 @@ class PlayerState(widgets.Label):  # type: ignore[misc]
     # The page keeps these two when the kernel restarts. Each input is a list of a form's values.
     unsaved: Any = List().tag(sync=True)
     form_values: Any = List().tag(sync=True)
+    earlier_paste = Unicode().tag(sync=True)  # From the page: the last editor's Contest text.
 
 
 class Player(AnyWidget):

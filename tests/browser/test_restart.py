@@ -84,6 +84,24 @@ def test_what_is_typed_with_no_kernel_outlasts_two_restarts(lab, page):
     expect(digits).to_have_value("3 1 4 x")
 
 
+def test_pasted_text_with_an_error_outlasts_two_restarts_and_can_be_mended(lab, page):
+    lab.open(page, lab.write("from puzzlelib import duo\nduo.explore()"))
+    text = page.get_by_role("textbox", name="Contest text")
+    press(page, "More")
+    press(page, "Paste text")
+    text.fill("R1X\nR4X B9")
+    expect(page.locator(".pl-stale")).to_be_visible()
+    for _ in range(2):
+        restart(page)
+        run_all(page)
+        press(page, "More")
+        press(page, "Paste text")
+        expect(text).to_have_value("R1X\nR4X B9")
+        expect(page.locator(".pl-stale")).to_have_count(0)
+    text.fill("R1X\nR4X B4O")
+    expect(page.get_by_role("textbox", name="Hand")).to_have_value("R4X B4O")
+
+
 def test_an_input_typed_into_a_report_s_watch_goes_on_to_its_player(lab, page):
     lab.open(page, lab.write("from puzzlelib import duo\nduo.check(lambda face_up, hand: hand)"))
     press(page, "Watch your code run")
